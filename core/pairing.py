@@ -1,0 +1,35 @@
+"""Who plays whom in one round."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.seats import Side
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """Two teams, by id, at a table."""
+
+    table: int
+    ns: int
+    ew: int
+
+    def team(self, side: Side) -> int:
+        return self.ns if side is Side.NS else self.ew
+
+    def side_of(self, team: int) -> Side:
+        return Side.NS if team == self.ns else Side.EW
+
+
+@dataclass(frozen=True)
+class Pairing:
+    matches: tuple[Match, ...] = ()
+    byes: tuple[int, ...] = ()
+
+    @cached_property
+    def by_table(self) -> dict[int, Match]:
+        return {match.table: match for match in self.matches}
+
+    @cached_property
+    def by_team(self) -> dict[int, Match]:
+        return {team: match for match in self.matches for team in (match.ns, match.ew)}

@@ -1,0 +1,111 @@
+"""Every way in which a request can be turned down, each with the stable code that clients see."""
+
+from typing import ClassVar
+
+
+class Refusal(Exception):
+    """`detail` says what to do about it; `facts` are for programs."""
+
+    code: ClassVar[str]
+
+    def __init__(self, detail: str, **facts: object) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.facts = facts
+
+
+class Invalid(Refusal):
+    """The request could not be right in any state of the tournament."""
+
+    code = "invalid_request"
+
+
+class InvalidField(Invalid):
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(f"{field}: {message}", errors=[{"field": field, "message": message}])
+
+
+class InvalidHand(Invalid):
+    code = "invalid_hand"
+
+
+class IllegalPlay(Invalid):
+    code = "illegal_play"
+
+
+class TooFewTeams(Invalid):
+    code = "too_few_teams"
+
+
+class KeyReused(Invalid):
+    code = "key_reused"
+
+
+class InvalidCursor(Invalid):
+    code = "invalid_cursor"
+
+
+class WrongState(Refusal):
+    """The request does not fit how things stand."""
+
+    code = "wrong_state"
+
+
+class DuplicateTeam(WrongState):
+    code = "duplicate_team"
+
+
+class GamesUnfinished(WrongState):
+    code = "games_unfinished"
+
+
+class WrongGame(WrongState):
+    code = "wrong_game"
+
+
+class HandConflict(WrongState):
+    code = "hand_conflict"
+
+
+class HandOutOfOrder(WrongState):
+    code = "hand_out_of_order"
+
+
+class RoundNotStarted(WrongState):
+    code = "round_not_started"
+
+
+class RoundClosed(WrongState):
+    code = "round_closed"
+
+
+class GameOver(WrongState):
+    code = "game_over"
+
+
+class TimeNotUp(WrongState):
+    code = "time_not_up"
+
+
+class Unreadable(Refusal):
+    code = "unreadable"
+
+
+class InvalidToken(Refusal):
+    code = "invalid_token"
+
+
+class Forbidden(Refusal):
+    code = "forbidden"
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class TooLarge(Refusal):
+    code = "too_large"
+
+
+class Busy(Refusal):
+    code = "busy"

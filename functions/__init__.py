@@ -1,0 +1,1 @@
+"""The use cases, and the entry points that call them."""

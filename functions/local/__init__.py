@@ -1,0 +1,1 @@
+"""The `spadeboard` command and the one-machine server."""

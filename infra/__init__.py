@@ -1,0 +1,1 @@
+"""Adapters to the outside world: stores, timers, the event bus and secrets."""

@@ -1,0 +1,1 @@
+"""One narrow storage port, implemented on DynamoDB and on SQLite."""

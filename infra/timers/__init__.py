@@ -1,0 +1,1 @@
+"""Wake-up calls, by SQS delay or from a SQLite table."""
