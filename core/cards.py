@@ -24,7 +24,7 @@ class Suit(StrEnum):
 
 def card_name(card: Card) -> str:
     """As a player would say it: "queen of hearts"."""
-    suit, rank = card
+    suit, rank = card[0], card[1]
     return f"{_RANK_NAMES.get(rank, rank)} of {Suit(suit).label}"
 
 
