@@ -1,0 +1,1 @@
+"""The draw: who meets whom, in which round, at which table."""

@@ -1,0 +1,56 @@
+"""Who is to be drawn, and what they have played so far."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.draw.lineup import Pair, pair
+from core.pairing import Match, Pairing
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    id: int
+
+
+@dataclass(frozen=True)
+class Field:
+    """The teams to be drawn, and the rounds already started, which may name teams that have left."""
+
+    entrants: tuple[Entrant, ...]
+    played: tuple[Pairing, ...] = ()
+
+    @cached_property
+    def teams(self) -> tuple[int, ...]:
+        """Ids, lowest first, so that no draw depends on the order in which entrants are listed."""
+        return tuple(sorted(entrant.id for entrant in self.entrants))
+
+    @cached_property
+    def met(self) -> Mapping[int, Set[int]]:
+        """For each entrant, the entrants that it has played."""
+        met: dict[int, set[int]] = {team: set() for team in self.teams}
+        for pairing in self.played:
+            for match in pairing.matches:
+                if match.ns in met and match.ew in met:
+                    met[match.ns].add(match.ew)
+                    met[match.ew].add(match.ns)
+        return met
+
+    def meetings(self) -> Counter[Pair]:
+        return Counter(pair(match.ns, match.ew) for pairing in self.played for match in pairing.matches)
+
+    def byes(self) -> Counter[int]:
+        return Counter(team for pairing in self.played for team in pairing.byes)
+
+    def rematches_in(self, pairings: Iterable[Pairing]) -> list[tuple[int, Match]]:
+        """Each game of the coming rounds whose teams will have met before, with its round's index."""
+        meetings = self.meetings()
+        rematches = []
+        for index, pairing in enumerate(pairings):
+            for match in pairing.matches:
+                teams = pair(match.ns, match.ew)
+                if teams in meetings:
+                    rematches.append((index, match))
+                meetings[teams] += 1
+        return rematches
