@@ -33,28 +33,30 @@ def _fit(
         return [Lineup((), bye) for bye in byes]
     if (strangers, byes, wanted) in dead_ends or _ceiling(strangers, byes) < wanted:
         return None
-    for index, lineup in _fullest_rounds(strangers, byes, wanted):
-        still_strangers = tuple(game for game in strangers if game not in lineup.games)
-        rest = _fit(still_strangers, byes[:index] + byes[index + 1 :], wanted - len(lineup.games), dead_ends)
+    for games in _next_rounds(strangers, byes, wanted):
+        still_strangers = tuple(game for game in strangers if game not in games)
+        rest = _fit(still_strangers, byes[1:], wanted - len(games), dead_ends)
         if rest is not None:
-            return [*rest[:index], lineup, *rest[index:]]
+            return [Lineup(games, byes[0]), *rest]
     dead_ends.add((strangers, byes, wanted))
     return None
 
 
 def _ceiling(strangers: tuple[Pair, ...], byes: Byes) -> int:
+    """A team needs a round and a stranger for each game."""
     to_meet = Counter(chain(*strangers))
     return sum(min(count, len(byes) - byes.count(team)) for team, count in to_meet.items()) // 2
 
 
-def _fullest_rounds(strangers: tuple[Pair, ...], byes: Byes, wanted: int) -> Iterator[tuple[int, Lineup]]:
-    """Whatever the fullest round might be. It has at least its share of games, and room for no other."""
-    for bye in dict.fromkeys(byes):
-        possible = [game for game in strangers if bye not in game]
-        for games in _ways_to_pair(possible):
-            playing = set(chain(*games))
-            if len(games) * len(byes) >= wanted and not any(map(playing.isdisjoint, possible)):
-                yield byes.index(bye), Lineup(games, bye)
+def _next_rounds(strangers: tuple[Pair, ...], byes: Byes, wanted: int) -> Iterator[tuple[Pair, ...]]:
+    """The ways to pair the next round that are worth trying: those with no room for another game."""
+    possible = [game for game in strangers if byes[0] not in game]
+    for games in _ways_to_pair(possible):
+        # Rounds without byes can come in any order, so let the fullest come first.
+        if byes[0] is None and len(games) * len(byes) < wanted:
+            continue
+        if not any(map(set(chain(*games)).isdisjoint, possible)):
+            yield games
 
 
 def _ways_to_pair(possible: list[Pair]) -> Iterator[tuple[Pair, ...]]:
