@@ -1,0 +1,86 @@
+"""What the rules announce. An event is stored by the write that causes it, and published from there."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from core.result import GameStatus, Result
+from core.round import Round
+from core.seats import Side
+
+RoundEventType = Literal[
+    "round.drawn",
+    "round.started",
+    "round.paused",
+    "round.resumed",
+    "round.extended",
+    "round.warning",
+    "round.expired",
+    "round.closed",
+]
+GameEventType = Literal["hand.recorded", "game.penalized", "game.finished"]
+TeamEventType = Literal["team.disqualified", "teams.changed"]
+TournamentEventType = Literal["tournament.changed", "tournament.finished"]
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEvent:
+    type: RoundEventType
+    at: datetime
+    round: int
+    version: int
+    ends_at: datetime | None
+
+    @staticmethod
+    def of(type: RoundEventType, round: Round, at: datetime) -> "RoundEvent":
+        return RoundEvent(type, at, round.number, round.version, round.ends_at)
+
+
+@dataclass(frozen=True, slots=True)
+class TeamScore:
+    team: int
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameEvent:
+    type: GameEventType
+    at: datetime
+    round: int
+    table: int
+    version: int
+    status: GameStatus
+    winner: Side | None
+    ns: TeamScore
+    ew: TeamScore
+
+    @staticmethod
+    def of(type: GameEventType, round: Round, result: Result, at: datetime) -> "GameEvent":
+        ns, ew = (TeamScore(result[side].team, result[side].score) for side in Side)
+        status = round.status_of(result, at)
+        return GameEvent(type, at, round.number, result.table, result.version, status, result.winner, ns, ew)
+
+
+@dataclass(frozen=True, slots=True)
+class TeamName:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class TeamEvent:
+    type: TeamEventType
+    at: datetime
+    # None when several teams changed at once.
+    team: TeamName | None
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentEvent:
+    type: TournamentEventType
+    at: datetime
+
+
+Event = Annotated[RoundEvent | GameEvent | TeamEvent | TournamentEvent, Field(discriminator="type")]

@@ -1,0 +1,1 @@
+"""One game: a log of what was done, and the sheet that the log adds up to."""

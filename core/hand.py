@@ -1,0 +1,66 @@
+"""One deal: what each side bid and took."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from core.referee import referee
+from core.refusals import InvalidHand
+from core.seats import PARTNERS, Seat, Side
+
+TRICKS = 13
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """One side's part of a hand. Each list has a figure for each partner, or one for the side."""
+
+    bids: tuple[int, ...]
+    # Empty until the cards have been counted.
+    tricks: tuple[int, ...] = ()
+    # Empty when nobody bid blind.
+    blind: tuple[bool, ...] = ()
+
+    @property
+    def bid(self) -> int:
+        return sum(self.bids)
+
+    @property
+    def taken(self) -> int:
+        return sum(self.tricks)
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    number: int
+    ns: Figures
+    ew: Figures
+    dealer: Seat | None = None
+    plays: tuple[str, ...] | None = None
+    played_at: datetime | None = None
+
+    def __getitem__(self, side: Side) -> Figures:
+        return self.ns if side is Side.NS else self.ew
+
+    def refereed(self, dealer: Seat | None) -> "Hand":
+        """The hand with its tricks counted from its cards, if it has any. `dealer` is whose turn it was."""
+        if self.plays is None:
+            return self
+        dealer = self.dealer or dealer
+        if dealer is None:
+            raise InvalidHand("The cards cannot be followed without knowing who dealt: give `dealer`.")
+        winners = referee(self.plays, dealer)
+        return replace(self, ns=self._counted(Side.NS, winners), ew=self._counted(Side.EW, winners))
+
+    def _counted(self, side: Side, winners: tuple[Seat, ...]) -> Figures:
+        figures = self[side]
+        by_partner = tuple(winners.count(seat) for seat in PARTNERS[side])
+        if figures.tricks not in ((), by_partner, (sum(by_partner),)):
+            raise InvalidHand(
+                f"By the cards, {side.label.lower()} took {_spoken(by_partner)} tricks, "
+                f"not {_spoken(figures.tricks)}."
+            )
+        return replace(figures, tricks=figures.tricks or by_partner)
+
+
+def _spoken(figures: tuple[int, ...]) -> str:
+    return " + ".join(map(str, figures))

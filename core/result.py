@@ -1,0 +1,84 @@
+"""A game in brief: all that rounds and standings need to know of it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from core.pairing import Match
+from core.seats import Side
+
+
+class GameStatus(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    TIME_UP = "time_up"
+    FINAL = "final"
+
+
+class EndedBy(StrEnum):
+    TARGET = "target"
+    TIME = "time"
+    FORFEIT = "forfeit"
+    ORGANIZER = "organizer"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    ended_by: EndedBy
+    winner: Side | None
+
+
+@dataclass(frozen=True, slots=True)
+class SideResult:
+    team: int
+    score: int = 0
+    penalty_points: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    table: int
+    ns: SideResult
+    ew: SideResult
+    version: int = 0
+    hands: int = 0
+    outcome: Outcome | None = None
+    monitor: bool = False
+    held_count: int = 0
+
+    @staticmethod
+    def unplayed(match: Match) -> "Result":
+        return Result(match.table, SideResult(match.ns), SideResult(match.ew))
+
+    def __getitem__(self, side: Side) -> SideResult:
+        return self.ns if side is Side.NS else self.ew
+
+    @property
+    def winner(self) -> Side | None:
+        return self.outcome.winner if self.outcome else None
+
+    def is_of(self, match: Match) -> bool:
+        return (self.ns.team, self.ew.team) == (match.ns, match.ew)
+
+
+@dataclass(frozen=True)
+class Results:
+    """Of one round's games."""
+
+    games: tuple[Result, ...] = ()
+
+    @cached_property
+    def by_table(self) -> dict[int, Result]:
+        return {result.table: result for result in self.games}
+
+    def of(self, match: Match) -> Result:
+        result = self.by_table.get(match.table)
+        return result if result and result.is_of(match) else Result.unplayed(match)
+
+    def updated(self, *results: Result) -> "Results":
+        """These results with the given ones in place, except where a later version is already here."""
+        games = dict(self.by_table)
+        for result in results:
+            if result.table not in games or games[result.table].version <= result.version:
+                games[result.table] = result
+        return Results(tuple(games[table] for table in sorted(games)))

@@ -1,0 +1,77 @@
+"""One round: its pairing, its clock and, once closed, its results."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from core.clock import Clock
+from core.pairing import Match, Pairing
+from core.refusals import NotFound
+from core.result import EndedBy, GameStatus, Result, Results
+from core.settings import Rules
+
+
+class RoundStatus(StrEnum):
+    DRAWN = "drawn"
+    RUNNING = "running"
+    PAUSED = "paused"
+    EXPIRED = "expired"
+    CLOSED = "closed"
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    at: datetime
+    ended_by: EndedBy
+    forced: bool = False
+    break_ends_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    version: int
+    seed: str | None
+    pairing: Pairing
+    # They follow the tournament's until the round starts, and never change after.
+    rules: Rules
+    clock: Clock | None = None
+    close: Close | None = None
+    results: Results | None = None
+
+    @property
+    def has_started(self) -> bool:
+        return self.clock is not None
+
+    @property
+    def is_open(self) -> bool:
+        return self.clock is not None and self.close is None
+
+    @property
+    def ends_at(self) -> datetime | None:
+        return self.clock.ends_at if self.clock else None
+
+    def status(self, now: datetime) -> RoundStatus:
+        if self.clock is None:
+            return RoundStatus.DRAWN
+        if self.close:
+            return RoundStatus.CLOSED
+        if self.clock.paused:
+            return RoundStatus.PAUSED
+        return RoundStatus.EXPIRED if self.clock.has_expired(now) else RoundStatus.RUNNING
+
+    def match(self, table: int) -> Match:
+        if match := self.pairing.by_table.get(table):
+            return match
+        raise NotFound(f"Round {self.number} has no game at table {table}.")
+
+    def deadline_of(self, result: Result) -> datetime | None:
+        return self.ends_at
+
+    def status_of(self, result: Result, now: datetime) -> GameStatus:
+        if not self.has_started:
+            return GameStatus.WAITING
+        if result.outcome:
+            return GameStatus.FINAL
+        deadline = self.deadline_of(result)
+        return GameStatus.TIME_UP if deadline and now >= deadline else GameStatus.PLAYING

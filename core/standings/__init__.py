@@ -1,0 +1,1 @@
+"""Standings, worked out afresh from the results each time."""

@@ -1,0 +1,28 @@
+"""What a bye is worth.
+
+Worth nothing, it would put a team out of the running; worth the team's own mean, it would magnify its luck.
+So it is the midpoint of the team's mean and the field's.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from core.standings.card import Card
+
+
+def totals(card: Card, win_bonus: int) -> list[int]:
+    """What the team earned at the cards: penalties are put back, and forfeits left out."""
+    return [game.total(win_bonus) + game.penalty_points for game in card.games if not game.by_forfeit]
+
+
+def mean(figures: Sequence[int]) -> Fraction:
+    return Fraction(sum(figures), len(figures) or 1)
+
+
+def bye_value(own: Sequence[int], field_mean: Fraction) -> int:
+    return _rounded_away_from_zero((mean(own) + field_mean) / 2 if own else field_mean)
+
+
+def _rounded_away_from_zero(value: Fraction) -> int:
+    whole = int(abs(value) + Fraction(1, 2))
+    return whole if value >= 0 else -whole

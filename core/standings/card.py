@@ -1,0 +1,72 @@
+"""A team's card: how each of its rounds went."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from core.result import EndedBy, Result, Results
+from core.seats import Side
+from core.tournament.tournament import Tournament
+
+
+class Verdict(Enum):
+    WIN = auto()
+    TIE = auto()
+    LOSS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A final game, from one team's side."""
+
+    round: int
+    opponent: int
+    verdict: Verdict
+    score: int
+    penalty_points: int
+    by_forfeit: bool
+
+    def total(self, win_bonus: int) -> int:
+        return self.score + (win_bonus if self.verdict is Verdict.WIN else 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    team: int
+    games: tuple[Played, ...]
+    # The rounds, once closed, in which it had a bye.
+    byes: tuple[int, ...]
+    live_score: int | None
+
+    def count(self, verdict: Verdict) -> int:
+        return sum(game.verdict is verdict for game in self.games)
+
+    @property
+    def wins(self) -> int:
+        return self.count(Verdict.WIN) + len(self.byes)
+
+
+def cards(tournament: Tournament, live: Results) -> list[Card]:
+    """`live` has the open round's games."""
+    games: dict[int, list[Played]] = {team: [] for team in tournament.roster.by_id}
+    byes: dict[int, list[int]] = {team: [] for team in games}
+    live_scores: dict[int, int] = {}
+    for round in tournament.started_rounds:
+        for result in map((round.results or live).of, round.pairing.matches):
+            for side in Side:
+                if result.outcome:
+                    games[result[side].team].append(_played(round.number, result, side))
+                else:
+                    live_scores[result[side].team] = result[side].score
+        for team in round.pairing.byes if round.close else ():
+            byes[team].append(round.number)
+    return [Card(team, tuple(games[team]), tuple(byes[team]), live_scores.get(team)) for team in games]
+
+
+def _played(round: int, result: Result, side: Side) -> Played:
+    by_forfeit = result.outcome is not None and result.outcome.ended_by is EndedBy.FORFEIT
+    if result.winner is side:
+        verdict = Verdict.WIN
+    else:
+        verdict = Verdict.LOSS if result.winner or by_forfeit else Verdict.TIE
+    own = result[side]
+    return Played(round, result[side.other].team, verdict, own.score, own.penalty_points, by_forfeit)

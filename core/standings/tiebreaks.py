@@ -1,0 +1,31 @@
+"""The ranking keys. Each gives a figure for every team that is still level; higher is better."""
+
+from collections.abc import Callable, Sequence
+
+from core.standings.card import Verdict
+from core.standings.points import Contender
+
+RankingKey = Callable[[Sequence[Contender]], list[int]]
+
+# Counted in halves, so that a tie is a whole number.
+HALF_WINS = {Verdict.WIN: 2, Verdict.TIE: 1, Verdict.LOSS: 0}
+
+
+def points(level: Sequence[Contender]) -> list[int]:
+    return [team.points for team in level]
+
+
+def wins(level: Sequence[Contender]) -> list[int]:
+    return [2 * team.card.wins + team.card.count(Verdict.TIE) for team in level]
+
+
+def head_to_head(level: Sequence[Contender]) -> list[int]:
+    """Wins among these teams, but only if all of them have met."""
+    ids = {team.card.team for team in level}
+    among = [[game for game in team.card.games if game.opponent in ids] for team in level]
+    if any(len({game.opponent for game in games}) < len(ids) - 1 for games in among):
+        return [0] * len(level)
+    return [sum(HALF_WINS[game.verdict] for game in games) for games in among]
+
+
+RANKING_KEYS: dict[str, RankingKey] = {"points": points, "wins": wins, "head_to_head": head_to_head}

@@ -1,0 +1,102 @@
+"""From one round to the next: starting, closing, and the end of the tournament."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from core.clock import Clock
+from core.events import GameEvent, TournamentEvent
+from core.game.game import Game
+from core.notice import Notice
+from core.refusals import GamesUnfinished, TooFewTeams, WrongState
+from core.result import EndedBy, Results
+from core.round import Close, Round
+from core.tournament.drawing import draw
+from core.tournament.timing import require_open
+from core.tournament.tournament import Tournament
+
+
+def needs_starting(tournament: Tournament, number: int) -> bool:
+    """False if the round is already under way; refuses one whose turn it is not."""
+    tournament.require_planned(number)
+    if tournament.open_round and tournament.open_round.number == number:
+        return False
+    tournament.require_unfinished()
+    following = len(tournament.started_rounds) + 1
+    if number < following:
+        raise WrongState(f"Round {number} is closed.")
+    if number > following:
+        raise WrongState(f"Round {following} comes before round {number}.")
+    return True
+
+
+def start(tournament: Tournament, number: int, seed: str, now: datetime) -> Tournament:
+    """Start the next round, the one before it being closed. `seed` serves if it is not drawn yet."""
+    if tournament.find_round(number) is None:
+        tournament = draw(tournament, seed, now)
+    round = tournament.round(number)
+    if number == 1 and not round.pairing.matches:
+        raise TooFewTeams("Round 1 has no games. Register more teams.")
+    clock = Clock.started(now, round.rules.seconds)
+    return tournament.with_changed_round(replace(round, clock=clock), "round.started", now)
+
+
+def plan_close(
+    tournament: Tournament,
+    number: int,
+    now: datetime,
+    *,
+    force: bool = False,
+    break_seconds: int | None = None,
+) -> Close:
+    _, clock = require_open(tournament, number)
+    return Close(
+        at=now,
+        ended_by=EndedBy.TIME if clock.has_expired(now) else EndedBy.ORGANIZER,
+        forced=force,
+        break_ends_at=None if break_seconds is None else now + timedelta(seconds=break_seconds),
+    )
+
+
+def check_closable(games: Sequence[Game], close: Close) -> None:
+    unfinished = [game.table for game in games if not game.is_final]
+    if unfinished and not close.forced:
+        raise GamesUnfinished(
+            f"Play has not finished at {_tables(unfinished)}. Wait for it, or close the round with `force`.",
+            tables=unfinished,
+        )
+
+
+def close_round(tournament: Tournament, number: int, games: Sequence[Game], close: Close) -> Tournament:
+    """End every game as it stands, and keep the results."""
+    round = replace(tournament.round(number), close=close)
+    results = Results(tuple(Game(round, game.log).result for game in games))
+    ended = [results.by_table[game.table] for game in games if not game.is_final]
+    tournament = tournament.announcing(
+        *(GameEvent.of("game.finished", round, each, close.at) for each in ended)
+    )
+    tournament = tournament.with_changed_round(replace(round, results=results), "round.closed", close.at)
+    return finish_if_played_out(tournament, close.at)
+
+
+def finish_if_played_out(tournament: Tournament, now: datetime) -> Tournament:
+    last = tournament.find_round(tournament.settings.rounds)
+    if tournament.finished or not (last and last.close):
+        return tournament
+    return replace(tournament, finished=True).announcing(TournamentEvent("tournament.finished", now))
+
+
+def close_warnings(round: Round) -> tuple[Notice, ...]:
+    games = round.results.games if round.results else ()
+    return tuple(
+        Notice("game_without_hands", f"Table {game.table} recorded no hand.")
+        for game in games
+        if not game.hands and game.outcome and game.outcome.ended_by is not EndedBy.FORFEIT
+    )
+
+
+def _tables(numbers: Sequence[int], shown: int = 10) -> str:
+    listed = ", ".join(map(str, numbers[:shown]))
+    if len(numbers) > shown:
+        return f"tables {listed} and {len(numbers) - shown} more"
+    return f"table {listed}" if len(numbers) == 1 else f"tables {listed}"

@@ -1,0 +1,64 @@
+"""The teams."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.events import TeamName
+from core.limits import MAX_TEAMS
+from core.refusals import DuplicateTeam, InvalidField, NotFound
+
+
+@dataclass(frozen=True, slots=True)
+class Signup:
+    name: str
+    players: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    id: int
+    name: str
+    players: tuple[str, ...] = ()
+
+    @property
+    def named(self) -> TeamName:
+        return TeamName(self.id, self.name)
+
+
+@dataclass(frozen=True)
+class Roster:
+    teams: tuple[Team, ...] = ()
+    # An id is never used twice.
+    last_id: int = 0
+
+    @cached_property
+    def by_id(self) -> dict[int, Team]:
+        return {team.id: team for team in self.teams}
+
+    def team(self, id: int) -> Team:
+        if team := self.by_id.get(id):
+            return team
+        raise NotFound(f"There is no team {id}.")
+
+    def entering(self, signups: Sequence[Signup]) -> "Roster":
+        total = len(self.teams) + len(signups)
+        if total > MAX_TEAMS:
+            raise InvalidField("teams", f"That would make {total:,} teams; a tournament holds {MAX_TEAMS:,}.")
+        new = (Team(id, signup.name, signup.players) for id, signup in enumerate(signups, self.last_id + 1))
+        return Roster(_distinct((*self.teams, *new)), self.last_id + len(signups))
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or Unicode form."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return "".join(char for char in folded if not char.isspace() and unicodedata.category(char) != "Cf")
+
+
+def _distinct(teams: tuple[Team, ...]) -> tuple[Team, ...]:
+    seen: dict[str, Team] = {}
+    for team in teams:
+        if (first := seen.setdefault(name_key(team.name), team)) is not team:
+            raise DuplicateTeam(f'"{team.name}" is the same name as "{first.name}". Each team needs its own.')
+    return teams

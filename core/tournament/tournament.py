@@ -1,0 +1,94 @@
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import StrEnum
+
+from core.events import Event, RoundEvent, RoundEventType
+from core.refusals import NotFound, WrongState
+from core.round import Round
+from core.settings import Settings
+from core.tournament.roster import Roster, Team
+from core.tournament.rulings import RulingBook
+
+
+class TournamentStatus(StrEnum):
+    REGISTERING = "registering"
+    RUNNING = "running"
+    FINISHED = "finished"
+
+
+class TeamStatus(StrEnum):
+    ACTIVE = "active"
+    DISQUALIFIED = "disqualified"
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """Everything but the games' logs."""
+
+    id: str
+    name: str
+    created_at: datetime
+    settings: Settings
+    roster: Roster = field(default_factory=Roster)
+    rulings: RulingBook = field(default_factory=RulingBook)
+    # Those drawn, in order.
+    rounds: tuple[Round, ...] = ()
+    finished: bool = False
+    # Announced since the tournament was loaded, to be stored with the change.
+    news: tuple[Event, ...] = ()
+
+    @property
+    def status(self) -> TournamentStatus:
+        if self.finished:
+            return TournamentStatus.FINISHED
+        return TournamentStatus.RUNNING if self.current_round else TournamentStatus.REGISTERING
+
+    @property
+    def started_rounds(self) -> list[Round]:
+        return [round for round in self.rounds if round.has_started]
+
+    @property
+    def current_round(self) -> Round | None:
+        """The latest started."""
+        return next((round for round in reversed(self.rounds) if round.has_started), None)
+
+    @property
+    def open_round(self) -> Round | None:
+        current = self.current_round
+        return current if current and current.is_open else None
+
+    @property
+    def active_teams(self) -> list[Team]:
+        return [team for team in self.roster.teams if self.status_of(team.id) is TeamStatus.ACTIVE]
+
+    def status_of(self, team: int) -> TeamStatus:
+        return TeamStatus.DISQUALIFIED if team in self.rulings.disqualified else TeamStatus.ACTIVE
+
+    def find_round(self, number: int) -> Round | None:
+        return next((round for round in self.rounds if round.number == number), None)
+
+    def round(self, number: int) -> Round:
+        if round := self.find_round(number):
+            return round
+        self.require_planned(number)
+        raise NotFound(f"Round {number} has not been drawn yet.")
+
+    def require_planned(self, number: int) -> None:
+        if not 1 <= number <= self.settings.rounds:
+            raise NotFound(f"There is no round {number}; the last is round {self.settings.rounds}.")
+
+    def require_unfinished(self) -> None:
+        if self.finished:
+            raise WrongState("The tournament has finished.")
+
+    def announcing(self, *events: Event) -> "Tournament":
+        return replace(self, news=(*self.news, *events))
+
+    def with_round(self, round: Round) -> "Tournament":
+        others = (other for other in self.rounds if other.number != round.number)
+        return replace(self, rounds=tuple(sorted((*others, round), key=lambda round: round.number)))
+
+    def with_changed_round(self, round: Round, event: RoundEventType, at: datetime) -> "Tournament":
+        """With the next version of that round, and the event that says so."""
+        round = replace(round, version=round.version + 1)
+        return self.with_round(round).announcing(RoundEvent.of(event, round, at))
