@@ -57,7 +57,9 @@ class Store(Protocol):
     def read(self, keys: Iterable[Key]) -> dict[Key, Item]:
         """The items that exist, of any number of keys."""
 
-    def query(self, partition: str, prefix: str = "", after: str = "", limit: int | None = None) -> list[Item]:
+    def query(
+        self, partition: str, prefix: str = "", after: str = "", limit: int | None = None
+    ) -> list[Item]:
         """The partition's items whose sort key starts with `prefix` and is above `after`, in order."""
 
     def write(self, changes: Sequence[Change]) -> None:

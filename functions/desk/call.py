@@ -1,0 +1,34 @@
+"""A request, as the desk sees it."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from core.actor import Role
+
+ADMIN = frozenset({Role.ADMIN})
+ORGANIZER = ADMIN | {Role.ORGANIZER}
+TABLE = ORGANIZER | {Role.TABLE}
+ANYONE = TABLE | {Role.PUBLIC}
+
+
+@dataclass(frozen=True, slots=True)
+class RetryKey:
+    """Hashes of an idempotency key with its method and path, and of what the request said."""
+
+    key: str
+    content: str
+
+    @staticmethod
+    def of(key: str, content: bytes) -> "RetryKey":
+        return RetryKey(sha256(key.encode()).hexdigest()[:24], sha256(content).hexdigest()[:16])
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    allowed: frozenset[Role]
+    token: str | None = None
+    retry: RetryKey | None = None
+    tournament: str = ""
+    # What else the address names, or 0.
+    round: int = 0
+    table: int = 0

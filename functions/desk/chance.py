@@ -1,0 +1,18 @@
+"""Names that nobody can guess."""
+
+from secrets import choice
+
+# No letter that could be misread as a digit.
+_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+
+
+def new_tournament_id() -> str:
+    return _random_text(16)
+
+
+def new_seed() -> str:
+    return _random_text(8)
+
+
+def _random_text(length: int) -> str:
+    return "".join(choice(_ALPHABET) for _ in range(length))

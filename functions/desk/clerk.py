@@ -1,0 +1,138 @@
+"""The routine that every use case follows: load, admit, decide, commit, and on a conflict start again."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import count
+from typing import TypeVar
+
+from core.actor import Actor
+from core.game.game import Game
+from core.refusals import Busy, NotFound, Refusal
+from core.tournament.timing import catch_up
+from functions.desk import closing, keys
+from functions.desk.access import Access, tournament_named_in
+from functions.desk.call import Call
+from functions.desk.keys import Seating
+from functions.desk.patience import Patience
+from functions.desk.receipts import Done, Receipt, Ticket
+from functions.desk.roots import Roots
+from functions.desk.session import GameFile, Session
+from functions.desk.shelf import Shelf
+from infra.failures import Conflict
+from infra.store.port import Key, Store
+
+T = TypeVar("T")
+
+_TOURNAMENT_ID = re.compile(r"[a-z0-9]{16}")
+
+
+@dataclass(frozen=True)
+class Clerk:
+    store: Store
+    access: Access
+    now: Callable[[], datetime]
+    patience: Patience
+    roots: Roots = field(default_factory=Roots)
+
+    def open(self, id: str, also: Iterable[Key] = ()) -> Session | None:
+        """A session on the tournament, deleted or not. `also` is read in the same call as its root."""
+        if not _TOURNAMENT_ID.fullmatch(id):
+            return None
+        shelf = Shelf(self.store, [keys.root(id), *also])
+        loaded = self.roots.load(shelf, id)
+        return Session(shelf, self.roots, loaded, self.now()) if loaded else None
+
+    def admit(self, call: Call) -> Actor:
+        """Check the token alone. Outside any tournament, it is checked against the one that it names."""
+        if call.tournament:
+            return self.read(call, lambda session: session.caller)
+        if call.token is None or self.access.is_admin_key(call.token):
+            return self.access.admit(call, None)
+        id = tournament_named_in(call.token)
+        session = self.patience.keep_trying(lambda: self.open(id))
+        return self.access.admit(call, session.root if session and not session.root.deletion else None)
+
+    def read(self, call: Call, look: Callable[[Session], T], also: Iterable[Key] = ()) -> T:
+        def attempt() -> T:
+            session = self._existing(call, also)
+            session.caller = self.access.admit(call, session.root)
+            return look(session)
+
+        return self.patience.keep_trying(attempt)
+
+    def change(
+        self, call: Call, decide: Callable[[Session], Done | None], show: Callable[[Session, Done], T]
+    ) -> T:
+        """A change to the tournament. No two interleave, since each commits on the root's version."""
+
+        def settle_and_decide(session: Session) -> Done | None:
+            self.settle(session)
+            return decide(session)
+
+        return self._write(call, settle_and_decide, show, game=None)
+
+    def change_game(
+        self, call: Call, decide: Callable[[Session, Game], Done | None], show: Callable[[Session, Done], T]
+    ) -> T:
+        """A change to the game that the call names: one read, and one write."""
+
+        def decide_unless_closing(session: Session) -> Done | None:
+            if session.root.closing:
+                raise Busy("A round is being closed. Send the same request again in a moment.")
+            return decide(session, session.game(call.round, call.table))
+
+        game = keys.game(call.tournament, Seating(call.round, call.table))
+        return self._write(call, decide_unless_closing, show, game)
+
+    def settle(self, session: Session) -> None:
+        """Do what is overdue: a close that was cut short, and a deadline that has passed unrecorded."""
+        if session.root.closing:
+            closing.take_up(session, session.root.closing)
+            raise Conflict("The games have changed under this session.")
+        session.tournament = catch_up(session.tournament, session.now)
+
+    def _write(
+        self,
+        call: Call,
+        decide: Callable[[Session], Done | None],
+        show: Callable[[Session, Done], T],
+        game: Key | None,
+    ) -> T:
+        ticket, attempts = Ticket(call), count()
+
+        def attempt() -> T:
+            may_have_receipt = next(attempts) > 0 or call.retry is not None
+            session = self._existing(call, [key for key in (game, may_have_receipt and ticket.key) if key])
+            receipt = _receipt(session, ticket, game) if may_have_receipt else None
+            # Its own earlier attempt was admitted, and may have replaced the very token that it carries.
+            if not (receipt and receipt.request == ticket.request):
+                session.caller = self.access.admit(call, session.root)
+            if receipt:
+                return show(session, ticket.answer_from(receipt))
+            try:
+                done = decide(session) or Done()
+            except Refusal:
+                # A batch read is no snapshot: this may be refused only because its twin has just succeeded.
+                if may_have_receipt and self.store.read([ticket.key]):
+                    raise Conflict("The receipt arrived during the read.") from None
+                raise
+            session.commit(ticket, done)
+            return show(session, done)
+
+        return self.patience.keep_trying(attempt)
+
+    def _existing(self, call: Call, also: Iterable[Key]) -> Session:
+        session = self.open(call.tournament, also)
+        if session is None or session.root.deletion:
+            raise NotFound("There is no such tournament.")
+        return session
+
+
+def _receipt(session: Session, ticket: Ticket, game: Key | None) -> Receipt | None:
+    file = session.shelf.value(game, GameFile) if game else None
+    in_game = (
+        receipt for receipt in (file.receipts if file else ()) if receipt.retry.key == ticket.retry.key
+    )
+    return next(in_game, None) or session.shelf.value(ticket.key, Receipt)

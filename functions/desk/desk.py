@@ -1,0 +1,37 @@
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.actor import Actor
+from functions.desk.call import Call
+from functions.desk.clerk import Clerk
+from functions.desk.clock import Timekeeper
+from functions.desk.feed import Feed
+from functions.desk.games import Games
+from functions.desk.relay import Relay
+from functions.desk.rounds import Rounds
+from functions.desk.standings import Scoreboard
+from functions.desk.tables import Tables
+from functions.desk.teams import Teams
+from functions.desk.tournaments import Tournaments
+
+
+@dataclass(frozen=True, eq=False)
+class Desk:
+    """Everything that an entry point can ask for."""
+
+    clerk: Clerk
+    tournaments: Tournaments
+    teams: Teams
+    rounds: Rounds
+    tables: Tables
+    games: Games
+    scoreboard: Scoreboard
+    feed: Feed
+    relay: Relay
+    clock: Timekeeper
+
+    def now(self) -> datetime:
+        return self.clerk.now()
+
+    def admit(self, call: Call) -> Actor:
+        return self.clerk.admit(call)

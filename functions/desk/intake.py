@@ -1,0 +1,128 @@
+"""One step of the relay: the events not yet in the feed, and the transaction that puts them there."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from core.events import Event
+from core.game.game import Game
+from functions.desk import keys
+from functions.desk.board import NO_RESULTS, Board, board_of
+from functions.desk.cloud_events import cloud_event
+from functions.desk.feed import EVENTS_A_PAGE, FeedPage, head_of
+from functions.desk.keys import Seating
+from functions.desk.packing import item_of
+from functions.desk.root import News
+from functions.desk.session import Session
+from infra.failures import Conflict
+from infra.store.port import Key, Put
+
+# With the one item that crosses this line, the pages still fit in a transaction.
+EVENTS_A_STEP = 2_000
+NEWS_A_READ = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """For one round, how many of each table's events the feed holds."""
+
+    counts: dict[int, int] = field(default_factory=dict)
+
+
+def keys_to_read(tournament: str, seatings: Iterable[Seating]) -> list[Key]:
+    of_games = (
+        key for each in seatings for key in (keys.game(tournament, each), keys.seen(tournament, each.round))
+    )
+    return [
+        keys.feed_head(tournament),
+        keys.board(tournament),
+        keys.published(tournament),
+        *dict.fromkeys(of_games),
+    ]
+
+
+class Intake:
+    """Counts what it has taken from each item, so a replay adds nothing and a gap is filled."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._id = session.tournament.id
+        self._found: list[tuple[str, Event]] = []
+        self._seen: dict[int, dict[int, int]] = {}
+        self._games: list[Game] = []
+        self.head = head_of(session)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._found) >= EVENTS_A_STEP
+
+    def take_news(self) -> None:
+        shelf = self._session.shelf
+        numbers = range(self.head.news + 1, self._session.root.news + 1)
+        for index, number in enumerate(numbers):
+            if self.is_full:
+                return
+            if index % NEWS_A_READ == 0:
+                shelf.fetch(keys.news(self._id, each) for each in numbers[index : index + NEWS_A_READ])
+            news = shelf.value(keys.news(self._id, number), News)
+            if news is None:
+                raise Conflict("The root was read before its news was there.")
+            self._found += [(f"t{number}-{place}", event) for place, event in enumerate(news.events, 1)]
+            self.head = replace(self.head, news=number)
+
+    def take_game(self, game: Game) -> None:
+        round, table, events = game.round.number, game.table, game.log.events
+        if round not in self._seen:
+            self._seen[round] = self._stored_seen(round).counts
+        taken = self._seen[round].get(table, 0)
+        self._found += [
+            (f"r{round}-g{table}-{n}", event) for n, event in enumerate(events[taken:], taken + 1)
+        ]
+        self._seen[round][table] = max(taken, len(events))
+        self._games.append(game)
+
+    def commit(self) -> None:
+        shelf = self._session.shelf
+        pages = self._pages()
+        puts = [*pages, *self._seen_changes(), *self._board_changes()]
+        head = replace(self.head, pages=self.head.pages + len(pages), armed=self._session.root.wakeups)
+        if puts or head != head_of(self._session):
+            puts.append(shelf.put(keys.feed_head(self._id), head))
+            shelf.store.write(puts)
+            shelf.note(puts)
+
+    def _pages(self) -> list[Put]:
+        in_order = sorted(self._found, key=lambda found: found[1].at)
+        events = [cloud_event(self._session.tournament, serial, event) for serial, event in in_order]
+        starts = range(0, len(events), EVENTS_A_PAGE)
+        return [
+            Put(
+                item_of(
+                    keys.feed_page(self._id, number),
+                    1,
+                    FeedPage(tuple(events[start : start + EVENTS_A_PAGE])),
+                )
+            )
+            for number, start in enumerate(starts, self.head.pages + 1)
+        ]
+
+    def _stored_seen(self, round: int) -> Seen:
+        return self._session.shelf.value(keys.seen(self._id, round), Seen) or Seen()
+
+    def _seen_changes(self) -> list[Put]:
+        changed = {round: Seen(counts) for round, counts in self._seen.items()}
+        put = self._session.shelf.put
+        return [
+            put(keys.seen(self._id, round), seen)
+            for round, seen in changed.items()
+            if seen != self._stored_seen(round)
+        ]
+
+    def _board_changes(self) -> Sequence[Put]:
+        live = [game for game in self._games if game.round.is_open]
+        before = board_of(self._session)
+        if not live or before.round > live[0].round.number:
+            return []
+        round = live[0].round.number
+        results = before.results if before.round == round else NO_RESULTS
+        board = Board(round, results.updated(*(game.result for game in live)))
+        return [] if board == before else [self._session.shelf.put(keys.board(self._id), board)]

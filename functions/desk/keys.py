@@ -1,0 +1,69 @@
+"""Where each item lives in the store. These names are part of the stored format."""
+
+from typing import NamedTuple
+
+from infra.store.port import Key
+
+DIRECTORY = "tournaments"
+
+
+class Seating(NamedTuple):
+    """Which game of a tournament."""
+
+    round: int
+    table: int
+
+
+def partition(tournament: str) -> str:
+    return f"T#{tournament}"
+
+
+def root(tournament: str) -> Key:
+    return Key(partition(tournament), "root")
+
+
+def chunk(tournament: str, name: str, part: int) -> Key:
+    return Key(partition(tournament), f"chunk#{name}#{part}")
+
+
+def news(tournament: str, number: int) -> Key:
+    return Key(partition(tournament), f"news#{number}")
+
+
+def receipt(tournament: str | None, key: str) -> Key:
+    return Key(partition(tournament), f"receipt#{key}") if tournament else Key(f"R#{key}", "receipt")
+
+
+def feed_head(tournament: str) -> Key:
+    return Key(partition(tournament), "feed")
+
+
+def feed_page(tournament: str, number: int) -> Key:
+    return Key(partition(tournament), f"page#{number}")
+
+
+def published(tournament: str) -> Key:
+    return Key(partition(tournament), "published")
+
+
+def board(tournament: str) -> Key:
+    return Key(partition(tournament), "board")
+
+
+def seen(tournament: str, round: int) -> Key:
+    return Key(partition(tournament), f"seen#{round}")
+
+
+def game(tournament: str, seating: Seating) -> Key:
+    # A partition of its own, so that a thousand tables at the buzzer share no limit.
+    return Key(f"G#{tournament}#{seating.round}#{seating.table}", "game")
+
+
+def listing(tournament: str, created_ms: int) -> Key:
+    return Key(DIRECTORY, f"{created_ms:014d}-{tournament}")
+
+
+def owner(key: Key) -> tuple[str, Seating | None]:
+    """The tournament that a root or a game belongs to, and which game it is."""
+    _, tournament, *seating = key.partition.split("#")
+    return tournament, Seating(*map(int, seating)) if seating else None

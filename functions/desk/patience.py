@@ -1,0 +1,32 @@
+"""Trying again after a conflict or an outage, for as long as a gateway will wait."""
+
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from core.refusals import Busy
+from infra.failures import Conflict, Unavailable
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Patience:
+    attempts: int = 12
+    seconds: float = 10
+    sleep: Callable[[float], None] = time.sleep
+
+    def keep_trying(self, attempt: Callable[[], T]) -> T:
+        give_up_at = time.monotonic() + self.seconds
+        for failures in range(self.attempts):
+            try:
+                return attempt()
+            except (Conflict, Unavailable) as failure:
+                cause = failure
+            if time.monotonic() > give_up_at:
+                break
+            # At random, so that those who collided do not collide again.
+            self.sleep(random.uniform(0, min(0.01 * 2**failures, 0.5)))
+        raise Busy("The service is busy. Send the same request again in a moment.") from cause

@@ -1,0 +1,94 @@
+"""From stored changes to timers, the feed, the public's results and the bus.
+
+A stream record is only a hint that an item changed: the relay reads the item itself. So records may come
+late, twice or out of order, and one that is lost is made good by the next.
+"""
+
+import logging
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+
+from functions.desk import keys
+from functions.desk.clerk import Clerk
+from functions.desk.feed import head_of, pages
+from functions.desk.intake import Intake, keys_to_read
+from functions.desk.keys import Seating
+from functions.desk.session import Session
+from infra.bus import Bus
+from infra.failures import Conflict
+from infra.store.port import Key
+from infra.timers.port import Timer, Timers
+
+GAMES_A_STEP = 1_024
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Published:
+    """How many of the feed's pages have gone out."""
+
+    pages: int = 0
+
+
+@dataclass(frozen=True)
+class Relay:
+    clerk: Clerk
+    timers: Timers
+    bus: Bus
+    # The longest that a function may still be writing after it last read the root.
+    in_flight: timedelta
+
+    def follow(self, changed: Iterable[Key]) -> set[Key]:
+        """Gives back the keys to try again. One tournament's failure holds up no other."""
+        by_tournament: dict[str, dict[Key, Seating | None]] = {}
+        for key in changed:
+            id, seating = keys.owner(key)
+            by_tournament.setdefault(id, {})[key] = seating
+        failed: set[Key] = set()
+        for id, hints in by_tournament.items():
+            try:
+                self.catch_up(id, [seating for seating in hints.values() if seating])
+            except Exception:
+                log.exception("Could not relay tournament %s", id)
+                failed |= hints.keys()
+        return failed
+
+    def catch_up(self, id: str, seatings: Sequence[Seating]) -> None:
+        """Relay the root and these games."""
+        left: Sequence[Seating] | None = seatings
+        while left is not None:
+            left = self.clerk.patience.keep_trying(partial(self._step, id, left))
+
+    def _step(self, id: str, seatings: Sequence[Seating]) -> Sequence[Seating] | None:
+        """Gives the games left for another step, or None when all is done."""
+        session = self.clerk.open(id, keys_to_read(id, seatings[:GAMES_A_STEP]))
+        if session is None:
+            return None
+        if deletion := session.root.deletion:
+            self.timers.arm(Timer(id, deletion.at + self.in_flight), session.now)
+            return None
+        intake = Intake(session)
+        intake.take_news()
+        taken = 0
+        while taken < min(len(seatings), GAMES_A_STEP) and not intake.is_full:
+            intake.take_game(session.game(*seatings[taken]))
+            taken += 1
+        # Timers before the commit and the bus after it: a crash anywhere repeats work, and loses none.
+        for due in set(session.root.wakeups) - set(intake.head.armed):
+            self.timers.arm(Timer(id, due), session.now)
+        intake.commit()
+        self._publish(session)
+        return seatings[taken:] if intake.is_full or taken < len(seatings) else None
+
+    def _publish(self, session: Session) -> None:
+        key = keys.published(session.tournament.id)
+        sent, last = (session.shelf.value(key, Published) or Published()).pages, head_of(session).pages
+        if sent < last:
+            self.bus.publish([event for _, page in pages(session, sent, last) for event in page.events])
+            # If another relay moved the mark, the worst that follows is an event sent twice.
+            with suppress(Conflict):
+                session.shelf.store.write([session.shelf.put(key, Published(last))])

@@ -1,0 +1,116 @@
+"""Drawing rounds, and running them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.result import Results
+from core.round import Round
+from core.tournament import timing
+from core.tournament.drawing import draw, rematch_warnings
+from core.tournament.progress import close_warnings, needs_starting, plan_close, start
+from core.tournament.tournament import Tournament
+from functions.desk import closing, keys
+from functions.desk.answer import Answer
+from functions.desk.board import NO_RESULTS, live_results
+from functions.desk.call import Call
+from functions.desk.chance import new_seed
+from functions.desk.clerk import Clerk
+from functions.desk.receipts import Done
+from functions.desk.session import Session
+
+
+@dataclass(frozen=True, slots=True)
+class RoundReport:
+    round: Round
+    results: Results
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    seed: str
+    rounds: list[RoundReport]
+
+
+@dataclass(frozen=True)
+class Rounds:
+    clerk: Clerk
+
+    def draw(self, call: Call, seed: str | None) -> Answer[Drawn]:
+        chosen = seed or new_seed()
+
+        def decide(session: Session) -> Done:
+            tournament = session.tournament = draw(session.tournament, chosen, session.now)
+            drawn = tuple(round.number for round in tournament.rounds if not round.has_started)
+            return Done(drawn, chosen, rematch_warnings(tournament))
+
+        def show(session: Session, done: Done) -> Answer[Drawn]:
+            rounds = [
+                _report(session, round) for round in session.tournament.rounds if round.number in done.ids
+            ]
+            return Answer.of(session, Drawn(done.name, rounds), done)
+
+        return self.clerk.change(call, decide, show)
+
+    def all(self, call: Call) -> Answer[list[RoundReport]]:
+        def look(session: Session) -> Answer[list[RoundReport]]:
+            return Answer.of(session, [_report(session, round) for round in session.tournament.rounds])
+
+        return self.clerk.read(call, look, also=[keys.board(call.tournament)])
+
+    def get(self, call: Call) -> Answer[RoundReport]:
+        return self.clerk.read(call, lambda session: _show(session, call), also=[keys.board(call.tournament)])
+
+    def start(self, call: Call) -> Answer[RoundReport]:
+        def decide(session: Session) -> None:
+            if not needs_starting(session.tournament, call.round):
+                return
+            if before := session.tournament.open_round:
+                closing.close(
+                    session, before.number, plan_close(session.tournament, before.number, session.now)
+                )
+            session.tournament = start(session.tournament, call.round, new_seed(), session.now)
+
+        return self._change(call, decide)
+
+    def close(self, call: Call, force: bool, break_seconds: int | None) -> Answer[RoundReport]:
+        def decide(session: Session) -> Done:
+            round = session.tournament.find_round(call.round)
+            if not (round and round.close):
+                terms = plan_close(
+                    session.tournament, call.round, session.now, force=force, break_seconds=break_seconds
+                )
+                closing.close(session, call.round, terms)
+            return Done(warnings=close_warnings(session.tournament.round(call.round)))
+
+        return self._change(call, decide)
+
+    def pause(self, call: Call) -> Answer[RoundReport]:
+        return self._move_clock(call, timing.pause)
+
+    def resume(self, call: Call) -> Answer[RoundReport]:
+        return self._move_clock(call, timing.resume)
+
+    def extend(self, call: Call, seconds: int) -> Answer[RoundReport]:
+        return self._move_clock(
+            call, lambda tournament, round, now: timing.extend(tournament, round, seconds, now)
+        )
+
+    def _move_clock(
+        self, call: Call, move: Callable[[Tournament, int, datetime], Tournament]
+    ) -> Answer[RoundReport]:
+        def decide(session: Session) -> None:
+            session.tournament = move(session.tournament, call.round, session.now)
+
+        return self._change(call, decide)
+
+    def _change(self, call: Call, decide: Callable[[Session], Done | None]) -> Answer[RoundReport]:
+        return self.clerk.change(call, decide, lambda session, done: _show(session, call, done))
+
+
+def _show(session: Session, call: Call, done: Done | None = None) -> Answer[RoundReport]:
+    return Answer.of(session, _report(session, session.tournament.round(call.round)), done)
+
+
+def _report(session: Session, round: Round) -> RoundReport:
+    return RoundReport(round, live_results(session) if round.is_open else round.results or NO_RESULTS)

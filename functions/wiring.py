@@ -1,0 +1,74 @@
+"""The one place where settings, adapters and the time are put together."""
+
+import os
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from functools import cache
+
+from functions.desk.access import Access
+from functions.desk.clerk import Clerk
+from functions.desk.clock import Timekeeper
+from functions.desk.desk import Desk
+from functions.desk.feed import Feed
+from functions.desk.games import Games
+from functions.desk.patience import Patience
+from functions.desk.relay import Relay
+from functions.desk.rounds import Rounds
+from functions.desk.standings import Scoreboard
+from functions.desk.tables import Tables
+from functions.desk.teams import Teams
+from functions.desk.tournaments import Tournaments
+from infra.aws import client
+from infra.bus import Bus, EventBridgeBus
+from infra.secrets import Secrets, SecretsManagerSecrets
+from infra.store.dynamo import DynamoStore
+from infra.store.port import Store
+from infra.timers.port import Timers
+from infra.timers.sqs import SqsTimers
+
+# Longer than any function's time-out in the template.
+IN_FLIGHT_ON_AWS = timedelta(minutes=5)
+
+
+def utc_now() -> datetime:
+    now = datetime.now(UTC)
+    return now.replace(microsecond=now.microsecond // 1000 * 1000)
+
+
+def wire(
+    *,
+    store: Store,
+    timers: Timers,
+    bus: Bus,
+    secrets: Callable[[], Secrets],
+    now: Callable[[], datetime] = utc_now,
+    patience: Patience | None = None,
+    in_flight: timedelta = timedelta(),
+) -> Desk:
+    """`in_flight` is how long another process may still be writing to a tournament after it is deleted."""
+    clerk = Clerk(store, Access(secrets), now, patience or Patience())
+    return Desk(
+        clerk=clerk,
+        tournaments=Tournaments(clerk),
+        teams=Teams(clerk),
+        rounds=Rounds(clerk),
+        tables=Tables(clerk),
+        games=Games(clerk),
+        scoreboard=Scoreboard(clerk),
+        feed=Feed(clerk),
+        relay=Relay(clerk, timers, bus, in_flight),
+        clock=Timekeeper(clerk, timers, in_flight),
+    )
+
+
+@cache
+def on_aws() -> Desk:
+    env = os.environ
+    return wire(
+        store=DynamoStore(client("dynamodb"), env["TABLE_NAME"]),
+        timers=SqsTimers(client("sqs"), env["TIMER_QUEUE_URL"]),
+        bus=EventBridgeBus(client("events"), env["EVENT_BUS_NAME"]),
+        secrets=SecretsManagerSecrets(client("secretsmanager"), env["ADMIN_KEY_ARN"], env["SIGNING_KEY_ARN"]),
+        now=lambda: utc_now(),
+        in_flight=IN_FLIGHT_ON_AWS,
+    )
