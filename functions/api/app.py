@@ -1,0 +1,75 @@
+"""From a gateway's event to its reply. Both homes come through here."""
+
+import logging
+from functools import cache
+from typing import Any
+
+from core.refusals import NotFound, Refusal
+from functions.api.incoming import Incoming
+from functions.api.problems import Fault, problem
+from functions.api.replies import Reply, preflight
+from functions.api.resolver import Resolved, Resolver
+from functions.api.router import Site
+from functions.api.routes import games, rounds, service, standings, tables, teams, tournaments
+from functions.desk.call import Call
+from functions.desk.desk import Desk
+
+# The busiest first, since they are tried in order.
+ROUTERS = [module.route for module in (games, standings, tables, rounds, teams, tournaments, service)]
+
+log = logging.getLogger(__name__)
+
+
+class Api:
+    def __init__(self, desk: Desk, url: str | None = None) -> None:
+        """`url` is the address for tables' links, where it is not the one that each request came to."""
+        self._desk = desk
+        self._url = url
+        self._resolver = Resolver(ROUTERS)
+
+    def handle(self, event: dict[str, Any]) -> dict[str, Any]:
+        try:
+            reply = self._answer(Incoming.of(event))
+        except Refusal as refusal:
+            reply = problem(refusal)
+        except Exception:
+            log.exception("A request failed.")
+            reply = problem(Fault())
+        return reply.for_gateway(self._desk.now())
+
+    def _answer(self, request: Incoming) -> Reply:
+        if request.method == "OPTIONS":
+            return preflight()
+        request.check_size()
+        resolved = self._resolver.resolve(request)
+        if isinstance(resolved.fault, NotFound):
+            raise resolved.fault
+        call = _call(resolved, request)
+        # Within a tournament, the desk checks the token in the same read as everything else.
+        if resolved.fault or not call.tournament:
+            self._desk.admit(call)
+        if resolved.fault:
+            raise resolved.fault
+        site = Site(self._url or request.base_url, openapi)
+        handed_in = {Desk: self._desk, Call: call, Site: site, Incoming: request}
+        return resolved.route.run(handed_in, resolved.arguments).to(request)
+
+
+@cache
+def openapi() -> str:
+    # Imported here, so that no cold start pays for it.
+    from functions.api.openapi import document
+
+    return document(ROUTERS)
+
+
+def _call(resolved: Resolved, request: Incoming) -> Call:
+    round, table = (str(resolved.arguments.get(name, 0)) for name in ("round", "table"))
+    return Call(
+        resolved.route.allowed,
+        request.token,
+        request.retry_key,
+        tournament=resolved.arguments.get("tournament", ""),
+        round=int(round) if round.isdecimal() and len(round) < 10 else 0,
+        table=int(table) if table.isdecimal() and len(table) < 10 else 0,
+    )

@@ -1,0 +1,51 @@
+"""The kinds of field that requests share."""
+
+import re
+import unicodedata
+from datetime import UTC, datetime
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from core.limits import MAX_NAME, MAX_REASON
+from core.tournament.roster import name_key
+
+_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)", re.ASCII)
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+def _on_one_line(text: object) -> object:
+    return " ".join(text.split()) if isinstance(text, str) else text
+
+
+def _legible(text: str) -> str:
+    if any(unicodedata.category(char) == "Cc" for char in text):
+        raise ValueError("This may not hold control characters.")
+    return _not_blank(text)
+
+
+def _not_blank(text: str) -> str:
+    if not name_key(text):
+        raise ValueError("This may not be blank.")
+    return text
+
+
+def _utc(text: object) -> datetime:
+    if not (isinstance(text, str) and _RFC_3339.fullmatch(text)):
+        raise ValueError('This must be an RFC 3339 time with its offset, such as "2027-03-06T18:20:00Z".')
+    try:
+        return datetime.fromisoformat(text.upper()).astimezone(UTC)
+    except OverflowError:
+        raise ValueError("This time is out of range.") from None
+
+
+Name = Annotated[
+    str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_on_one_line), AfterValidator(_legible)
+]
+Reason = Annotated[str, Field(min_length=1, max_length=MAX_REASON), AfterValidator(_not_blank)]
+Time = Annotated[datetime, BeforeValidator(_utc)]
+# An id, or the number of a round, a table or a hand.
+Number = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]

@@ -1,0 +1,72 @@
+"""Hands as posted. These hold a hand to its shape; the rules judge its figures."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, StrictBool, model_validator
+
+from core.hand import Figures, Hand
+from core.limits import MAX_HANDS
+from core.presets import preset
+from core.seats import Seat, Sides
+from core.settings import Rules, Settings
+from functions.api.bodies.fields import Body, Name, Number, Reason, Time
+
+Counts = Annotated[tuple[Annotated[int, Field(strict=True, ge=-999, le=999)], ...], Field(max_length=4)]
+Cards = Annotated[tuple[Annotated[str, Field(max_length=8)], ...], Field(max_length=104)]
+
+
+class PostedSide(Body):
+    bids: Counts = Field((), description="One figure for each partner, or one for the side.")
+    tricks: Counts | None = Field(None, description="As `bids`. With `plays`, it may be left out.")
+    blind: Annotated[tuple[StrictBool, ...], Field(max_length=4)] | None = None
+    team: Number | None = Field(None, description="The team that the tablet takes to be sitting here.")
+
+    @model_validator(mode="after")
+    def _a_flag_for_each_bid(self) -> Self:
+        if self.blind is not None and len(self.blind) != len(self.bids):
+            raise ValueError("`blind` must be as long as `bids`.")
+        return self
+
+    def figures(self) -> Figures:
+        return Figures(self.bids, self.tricks or (), self.blind if self.blind and any(self.blind) else ())
+
+
+class HandFields(Body):
+    ns: PostedSide
+    ew: PostedSide
+    dealer: Seat | None = None
+    plays: Cards | None = Field(None, description='The 52 cards in the order played, such as "SA" and "HT".')
+    played_at: Time | None = Field(None, description="When its last trick was taken; by default, now.")
+    reason: Reason | None = None
+
+    def numbered(self, number: int) -> Hand:
+        return Hand(number, self.ns.figures(), self.ew.figures(), self.dealer, self.plays, self.played_at)
+
+    @property
+    def teams(self) -> Sides[int | None]:
+        return Sides(self.ns.team, self.ew.team)
+
+
+class PostedHand(HandFields):
+    number: Number
+
+    def hand(self) -> Hand:
+        return self.numbered(self.number)
+
+
+class HandInPlace(HandFields):
+    """A hand whose place already says its number."""
+
+    number: Number | None = None
+
+
+class HandsToScore(Body):
+    preset: Name = "base"
+    rules: Rules | None = None
+    hands: Annotated[list[HandInPlace], Field(max_length=MAX_HANDS)]
+
+    def settings(self) -> Settings:
+        return preset(self.preset).changed(self.rules, None, None)
+
+    def in_order(self) -> list[Hand]:
+        return [hand.numbered(hand.number or place) for place, hand in enumerate(self.hands, 1)]

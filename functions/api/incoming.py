@@ -1,0 +1,79 @@
+"""An HTTP request, out of the gateway's event."""
+
+import json
+from base64 import b64decode
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import from_json
+
+from core.refusals import InvalidField, InvalidToken, TooLarge, Unreadable
+from functions.desk.call import RetryKey
+
+MAX_BODY_BYTES = 1024 * 1024
+MAX_KEY_LENGTH = 255
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    method: str
+    path: str
+    query: dict[str, str]
+    headers: dict[str, str]
+    body: bytes
+
+    @staticmethod
+    def of(event: dict[str, Any]) -> "Incoming":
+        text = event.get("body") or ""
+        return Incoming(
+            method=event["requestContext"]["http"]["method"].upper(),
+            path=event["rawPath"],
+            query=event.get("queryStringParameters") or {},
+            headers={name.lower(): value for name, value in (event.get("headers") or {}).items()},
+            body=b64decode(text) if event.get("isBase64Encoded") else text.encode(errors="surrogatepass"),
+        )
+
+    @property
+    def is_read(self) -> bool:
+        return self.method in ("GET", "HEAD")
+
+    @property
+    def token(self) -> str | None:
+        if "authorization" not in self.headers:
+            return None
+        scheme, _, token = self.headers["authorization"].strip().partition(" ")
+        if scheme.lower() != "bearer" or not token.strip():
+            raise InvalidToken("Send the token as `Authorization: Bearer TOKEN`.")
+        return token.strip()
+
+    @property
+    def retry_key(self) -> RetryKey | None:
+        key = self.headers.get("idempotency-key")
+        if not key or self.is_read:
+            return None
+        if len(key) > MAX_KEY_LENGTH:
+            raise InvalidField("Idempotency-Key", f"A key has at most {MAX_KEY_LENGTH} characters.")
+        return RetryKey.of(json.dumps([self.method, self.path, key]), self._content())
+
+    @property
+    def base_url(self) -> str:
+        return f"{self.headers.get('x-forwarded-proto', 'https')}://{self.headers.get('host', 'localhost')}"
+
+    def check_size(self) -> None:
+        if len(self.body) > MAX_BODY_BYTES:
+            raise TooLarge("The request is over 1 MB. Send it in parts.")
+
+    def json(self) -> Any:
+        """The body, whatever its content type says, since curl's default is a form. No body is `{}`."""
+        try:
+            return from_json(self.body.removeprefix(b"\xef\xbb\xbf").strip() or b"{}", allow_inf_nan=False)
+        except ValueError as error:
+            raise Unreadable(f"The body is not JSON in UTF-8: {error}.") from None
+
+    def _content(self) -> bytes:
+        """The same for a retry that spaces or orders its JSON differently."""
+        query = json.dumps(self.query, sort_keys=True).encode()
+        try:
+            return query + json.dumps(self.json(), sort_keys=True).encode()
+        except (Unreadable, ValueError):
+            return query + self.body

@@ -1,0 +1,75 @@
+"""The OpenAPI document: what Powertools reads from the routes, and the conventions that they all share."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from aws_lambda_powertools.event_handler.openapi.types import OpenAPIResponse
+
+from core.actor import Role
+from functions.api.problems import PROBLEM
+from functions.api.replies import JSON
+from functions.api.resolver import Resolver
+from functions.api.router import Route, Router
+from functions.api.views.problem import Problem
+
+DESCRIPTION = (
+    "Scoring for Spades tournaments. Clients must tolerate new fields, event types, codes and roles. "
+    "Every reply has `Server-Time`; every refusal is an RFC 9457 problem with a stable `code`."
+)
+
+_PROBLEMS = {
+    400: "The body is unreadable.",
+    401: "No valid token for this tournament.",
+    403: "The token's role may not do this.",
+    404: "There is no such thing.",
+    409: "The request does not fit how things stand.",
+    413: "Past a limit of size.",
+    422: "A field or a rule is broken.",
+    503: "Busy: retry with the same Idempotency-Key, after Retry-After seconds.",
+}
+_ONLY_ON_WRITES = (400, 409)
+
+
+def document(routers: Sequence[Router]) -> str:
+    app = Resolver(routers, _responses).app
+    spec = json.loads(app.get_openapi_json_schema(title="Spadeboard", version="1", description=DESCRIPTION))
+    components = spec["components"]
+    components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    for router in routers:
+        for route in router.routes:
+            _add_conventions(
+                spec["paths"][route.template][route.method.lower()], route, components["schemas"]
+            )
+    # Powertools' own shape for a 422, which this API never sends.
+    for unused in ("HTTPValidationError", "ValidationError"):
+        components["schemas"].pop(unused, None)
+    return json.dumps(spec, separators=(",", ":"))
+
+
+def _responses(route: Route) -> dict[int, OpenAPIResponse]:
+    content: Any = {JSON: {"model": route.view} if route.view else {"schema": {"type": "object"}}}
+    responses: dict[int, OpenAPIResponse] = {200: {"description": "Done.", "content": content}}
+    if route.makes:
+        responses[200] = {"description": "It was there already.", "content": content}
+        responses[201] = {"description": "Made.", "content": content}
+    if route.method == "GET":
+        responses[304] = {"description": "Unchanged since the ETag in If-None-Match."}
+    for status, meaning in _PROBLEMS.items():
+        if route.method != "GET" or status not in _ONLY_ON_WRITES:
+            responses[status] = {"description": meaning, "content": {PROBLEM: {"model": Problem}}}
+    return responses
+
+
+def _add_conventions(operation: dict[str, Any], route: Route, schemas: dict[str, Any]) -> None:
+    is_public = Role.PUBLIC in route.allowed
+    operation["security"] = [{}, {"token": []}] if is_public else [{"token": []}]
+    operation["x-roles"] = sorted(route.allowed)
+    header = "If-None-Match" if route.method == "GET" else "Idempotency-Key"
+    operation.setdefault("parameters", []).append(
+        {"name": header, "in": "header", "schema": {"type": "string"}}
+    )
+    if body := operation.get("requestBody"):
+        # A POST with nothing to say may have no body.
+        model = schemas.get(body["content"][JSON]["schema"].get("$ref", "").rpartition("/")[2], {})
+        body["required"] = "required" in model or "oneOf" in model

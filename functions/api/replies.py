@@ -1,0 +1,77 @@
+"""Replies, and the headers that every one of them carries."""
+
+import re
+from base64 import b64encode
+from dataclasses import dataclass, field
+from datetime import datetime
+from hashlib import blake2b
+from http import HTTPStatus
+from typing import Any
+
+from functions.api.incoming import Incoming
+
+JSON = "application/json"
+
+_CORS = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "Age, ETag, Retry-After, Server-Time",
+}
+_PREFLIGHT = {
+    "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE, OPTIONS",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match",
+    "Access-Control-Max-Age": "7200",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    body: str | bytes = ""
+    status: int = HTTPStatus.OK
+    content_type: str | None = JSON
+    etag: str | None = None
+    headers: dict[str, str] = field(default_factory=dict)
+
+    def to(self, request: Incoming) -> "Reply":
+        """As the answer to that request: cacheable if it is a public read, and 304 if the caller has it."""
+        if not request.is_read or self.status != HTTPStatus.OK:
+            return self
+        etag = self.etag or f'"{digest(self.body)}"'
+        headers = {"Vary": "Authorization", **self.headers}
+        if "authorization" not in request.headers:
+            headers.setdefault("Cache-Control", "public, max-age=0, s-maxage=1")
+        if matches(request.headers.get("if-none-match", ""), etag):
+            return Reply("", HTTPStatus.NOT_MODIFIED, None, etag, headers)
+        return Reply(
+            "" if request.method == "HEAD" else self.body, self.status, self.content_type, etag, headers
+        )
+
+    def for_gateway(self, now: datetime) -> dict[str, Any]:
+        headers = {
+            "Server-Time": now.isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+            "Cache-Control": "no-store",
+            "X-Content-Type-Options": "nosniff",
+            **_CORS,
+            **({"Content-Type": self.content_type} if self.content_type else {}),
+            **({"ETag": self.etag} if self.etag else {}),
+            **self.headers,
+        }
+        body = b64encode(self.body).decode() if isinstance(self.body, bytes) else self.body
+        return {
+            "statusCode": int(self.status),
+            "headers": headers,
+            "body": body,
+            "isBase64Encoded": isinstance(self.body, bytes),
+        }
+
+
+def preflight() -> Reply:
+    return Reply(status=HTTPStatus.NO_CONTENT, content_type=None, headers=_PREFLIGHT)
+
+
+def digest(content: str | bytes) -> str:
+    return blake2b(content.encode() if isinstance(content, str) else content, digest_size=9).hexdigest()
+
+
+def matches(condition: str, etag: str) -> bool:
+    """Weak tags match too, since compression on the way weakens them."""
+    return condition.strip() == "*" or etag in re.findall(r'"[^"]*"', condition)

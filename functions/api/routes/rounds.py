@@ -1,0 +1,54 @@
+from functions.api.bodies.rounds import CloseRequest, DrawRequest, Extension
+from functions.api.router import TOURNAMENT, Router
+from functions.api.views.rounds import ChangedRound, DrawView, RoundList, RoundView
+from functions.desk.call import ANYONE, ORGANIZER, Call
+from functions.desk.desk import Desk
+
+route = Router("Rounds", TOURNAMENT)
+
+
+@route("POST /draw", "Draw afresh every round not started", ORGANIZER)
+def draw(desk: Desk, call: Call, request: DrawRequest) -> DrawView:
+    answer = desk.rounds.draw(call, request.seed)
+    rounds = [RoundView.of(report, answer) for report in answer.value.rounds]
+    return DrawView(seed=answer.value.seed, rounds=rounds, warnings=answer.warnings)
+
+
+@route("GET /rounds", "List the rounds drawn", ANYONE)
+def list_rounds(desk: Desk, call: Call) -> RoundList:
+    answer = desk.rounds.all(call)
+    return RoundList(rounds=[RoundView.of(report, answer) for report in answer.value])
+
+
+@route("GET /rounds/<round>", "Read a round", ANYONE)
+def get_round(desk: Desk, call: Call) -> RoundView:
+    answer = desk.rounds.get(call)
+    return RoundView.of(answer.value, answer)
+
+
+@route("POST /rounds/<round>/start", "Start a round's clock", ORGANIZER)
+def start_round(desk: Desk, call: Call) -> ChangedRound:
+    """Draws the round if it is not drawn, and closes the one before if all its games are final."""
+    return ChangedRound.after(desk.rounds.start(call))
+
+
+@route("POST /rounds/<round>/pause", "Pause the clock", ORGANIZER)
+def pause_round(desk: Desk, call: Call) -> ChangedRound:
+    return ChangedRound.after(desk.rounds.pause(call))
+
+
+@route("POST /rounds/<round>/resume", "Resume the clock", ORGANIZER)
+def resume_round(desk: Desk, call: Call) -> ChangedRound:
+    return ChangedRound.after(desk.rounds.resume(call))
+
+
+@route("POST /rounds/<round>/extend", "Add time, or take some off", ORGANIZER)
+def extend_round(desk: Desk, call: Call, extension: Extension) -> ChangedRound:
+    """Added to `ends_at`, or to now if that has passed. A game that is already final stays so."""
+    return ChangedRound.after(desk.rounds.extend(call, extension.seconds))
+
+
+@route("POST /rounds/<round>/close", "Close a round", ORGANIZER)
+def close_round(desk: Desk, call: Call, request: CloseRequest) -> ChangedRound:
+    """Closing the last round finishes the tournament."""
+    return ChangedRound.after(desk.rounds.close(call, request.force, request.break_seconds))

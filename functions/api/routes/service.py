@@ -1,0 +1,33 @@
+"""Routes that belong to no tournament."""
+
+from typing import Literal
+
+from core.game.play import record_of
+from functions.api.bodies.hands import HandsToScore
+from functions.api.replies import Reply
+from functions.api.router import Router, Site
+from functions.api.views.games import SheetView
+from functions.api.views.view import View
+from functions.desk.call import ANYONE
+
+route = Router("Service")
+
+
+class Health(View):
+    status: Literal["ok"]
+
+
+@route("POST /v1/score", "Add up some hands, storing nothing", ANYONE)
+def score(request: HandsToScore) -> SheetView:
+    settings = request.settings()
+    return SheetView.scored(record_of(request.in_order(), settings.rules), settings)
+
+
+@route("GET /v1/openapi.json", "Read this document", ANYONE)
+def get_openapi(site: Site) -> Reply:
+    return Reply(site.openapi())
+
+
+@route("GET /health", "See that the service is up", ANYONE)
+def get_health() -> Health:
+    return Health(status="ok")

@@ -1,0 +1,29 @@
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from core.standings.ranking import Standings
+from functions.api.replies import Reply, digest
+from functions.api.router import TOURNAMENT, Router
+from functions.api.views.standings import FeedView, StandingsView
+from functions.desk.call import ANYONE, Call
+from functions.desk.desk import Desk
+
+route = Router("Standings and events", TOURNAMENT)
+
+# Each lasts as long as the desk keeps those standings, so a poll renders nothing.
+_rendered: WeakKeyDictionary[Standings, Reply] = WeakKeyDictionary()
+
+
+@route("GET /standings", "Read the standings", ANYONE, shows=StandingsView)
+def get_standings(desk: Desk, call: Call) -> Reply:
+    standings = desk.scoreboard.standings(call)
+    if standings not in _rendered:
+        reply = StandingsView.of(standings).reply()
+        _rendered[standings] = replace(reply, etag=f'"{digest(reply.body)}"')
+    return _rendered[standings]
+
+
+@route("GET /events", "Follow the events", ANYONE)
+def get_events(desk: Desk, call: Call, after: str | None = None) -> FeedView:
+    """Following `cursor` gives every event once. No `after` starts at the start, `latest` at the end."""
+    return FeedView.model_validate(desk.feed.read(call, after), from_attributes=True)

@@ -1,0 +1,148 @@
+from datetime import datetime
+from typing import Any
+
+from core.events import TeamName
+from core.game.game import Game
+from core.game.record import Record
+from core.game.sheet import Line, Sheet, add_up
+from core.notice import Notice
+from core.result import EndedBy, GameStatus
+from core.seats import Seat, Side
+from core.settings import Settings
+from functions.api.replies import digest
+from functions.api.views.view import View, named
+from functions.desk.answer import Answer
+
+
+class HandSideView(View):
+    bids: tuple[int, ...]
+    blind: tuple[bool, ...]
+    tricks: tuple[int, ...]
+    points: int
+    score: int
+
+    @staticmethod
+    def of(line: Line, side: Side) -> "HandSideView":
+        figures = line.hand[side]
+        return HandSideView(
+            bids=figures.bids,
+            blind=figures.blind or (False,) * len(figures.bids),
+            tricks=figures.tricks,
+            points=line.points[side],
+            score=line.tallies[side].score,
+        )
+
+
+class HandView(View):
+    number: int
+    counted: bool
+    ns: HandSideView
+    ew: HandSideView
+    dealer: Seat | None
+    played_at: datetime | None
+    plays: tuple[str, ...] | None
+
+    @staticmethod
+    def of(line: Line, record: Record) -> "HandView":
+        hand = line.hand
+        return HandView(
+            number=hand.number,
+            counted=line.counted,
+            ns=HandSideView.of(line, Side.NS),
+            ew=HandSideView.of(line, Side.EW),
+            dealer=hand.dealer or record.turn_to_deal(hand.number),
+            played_at=hand.played_at,
+            plays=hand.plays,
+        )
+
+
+class SideView(View):
+    team: TeamName | None
+    score: int
+    bags: int
+    sets: int
+    penalty_points: int
+    bonus: int
+
+    @staticmethod
+    def of(sheet: Sheet, side: Side, team: TeamName | None, settings: Settings) -> "SideView":
+        tally, has_won = sheet.tallies[side], sheet.outcome and sheet.outcome.winner is side
+        return SideView(
+            team=team,
+            score=tally.score,
+            bags=tally.bags,
+            sets=tally.sets,
+            penalty_points=tally.penalty_points,
+            bonus=settings.standings.win_bonus if has_won else 0,
+        )
+
+
+class SheetView(View):
+    """A game with no teams or clock."""
+
+    status: GameStatus
+    ended_by: EndedBy | None
+    winner: Side | None
+    next_hand: int
+    next_dealer: Seat | None
+    ns: SideView
+    ew: SideView
+    hands: list[HandView]
+
+    @staticmethod
+    def scored(record: Record, settings: Settings) -> "SheetView":
+        sheet = add_up(record, settings.rules)
+        return SheetView(
+            status=GameStatus.FINAL if sheet.outcome else GameStatus.PLAYING,
+            ns=SideView.of(sheet, Side.NS, None, settings),
+            ew=SideView.of(sheet, Side.EW, None, settings),
+            **_sheet_fields(record, sheet),
+        )
+
+
+class GameView(SheetView):
+    round: int
+    table: int
+    version: int
+    monitor: bool
+    ends_at: datetime | None
+    current_hand: None
+    held: tuple[()]
+    warnings: tuple[Notice, ...]
+
+    @staticmethod
+    def of(answer: Answer[Game]) -> "GameView":
+        game, tournament = answer.value, answer.tournament
+        ns, ew = (
+            SideView.of(game.sheet, side, named(tournament, game.log.match.team(side)), tournament.settings)
+            for side in Side
+        )
+        return GameView(
+            round=game.round.number,
+            table=game.table,
+            version=game.log.version,
+            status=game.status(answer.now),
+            monitor=game.result.monitor,
+            ends_at=game.deadline,
+            current_hand=None,
+            held=(),
+            ns=ns,
+            ew=ew,
+            warnings=answer.warnings,
+            **_sheet_fields(game.record, game.sheet),
+        )
+
+    def etag(self) -> str:
+        """The version, then a digest of what can change without a write: the clock and the teams."""
+        unwritten = self.model_dump_json(include={"status", "ended_by", "ends_at", "ns", "ew"})
+        return f'"{self.version}-{digest(unwritten)}"'
+
+
+def _sheet_fields(record: Record, sheet: Sheet) -> dict[str, Any]:
+    return {
+        "ended_by": sheet.outcome.ended_by if sheet.outcome else None,
+        "winner": sheet.outcome.winner if sheet.outcome else None,
+        "next_hand": record.next_hand,
+        "next_dealer": record.turn_to_deal(record.next_hand),
+        "hands": [HandView.of(line, record) for line in sheet.lines],
+    }

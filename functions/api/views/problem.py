@@ -1,0 +1,26 @@
+from pydantic import Field
+
+from core.seats import Seat
+from functions.api.views.games import GameView
+from functions.api.views.view import View
+
+
+class FieldFault(View):
+    field: str
+    message: str
+
+
+class Problem(View):
+    """A refusal, as RFC 9457 has it."""
+
+    type: str
+    title: str
+    status: int
+    code: str = Field(description="Stable, for programs.")
+    detail: str = Field(description="What to do about it, for people.")
+    errors: list[FieldFault] | None = None
+    game: GameView | None = Field(None, description="With `hand_conflict`.")
+    tables: list[int] | None = Field(None, description="With `games_unfinished`.")
+    trick: int | None = Field(None, description="With `illegal_play`, as are `seat` and `card`.")
+    seat: Seat | None = None
+    card: str | None = None

@@ -1,0 +1,98 @@
+from datetime import datetime
+from math import ceil
+
+from core.events import TeamName
+from core.notice import Notice
+from core.result import GameStatus, Result
+from core.round import Round, RoundStatus
+from core.seats import Side
+from core.settings import Rules
+from core.tournament.tournament import Tournament
+from functions.api.views.view import View, named
+from functions.desk.answer import Answer
+from functions.desk.rounds import RoundReport
+
+
+class SideInBrief(View):
+    team: TeamName
+    score: int
+
+
+class GameInBrief(View):
+    table: int
+    version: int
+    status: GameStatus
+    winner: Side | None
+    monitor: bool
+    held_count: int
+    ns: SideInBrief
+    ew: SideInBrief
+
+    @staticmethod
+    def of(tournament: Tournament, round: Round, result: Result, now: datetime) -> "GameInBrief":
+        ns, ew = (
+            SideInBrief(team=named(tournament, side.team), score=side.score)
+            for side in (result.ns, result.ew)
+        )
+        return GameInBrief(
+            table=result.table,
+            version=result.version,
+            status=round.status_of(result, now),
+            winner=result.winner,
+            monitor=result.monitor,
+            held_count=result.held_count,
+            ns=ns,
+            ew=ew,
+        )
+
+
+class RoundView(View):
+    number: int
+    version: int
+    seed: str | None
+    rules: Rules
+    status: RoundStatus
+    started_at: datetime | None
+    ends_at: datetime | None
+    paused_seconds_left: int | None
+    break_ends_at: datetime | None
+    byes: list[TeamName]
+    games: list[GameInBrief]
+
+    @staticmethod
+    def of(report: RoundReport, answer: Answer[object]) -> "RoundView":
+        round, tournament, now = report.round, answer.tournament, answer.now
+        left = round.clock.left if round.clock and round.is_open else None
+        return RoundView(
+            number=round.number,
+            version=round.version,
+            seed=round.seed,
+            rules=round.rules,
+            status=round.status(now),
+            started_at=round.clock.started_at if round.clock else None,
+            ends_at=round.ends_at,
+            paused_seconds_left=None if left is None else ceil(left.total_seconds()),
+            break_ends_at=round.close.break_ends_at if round.close else None,
+            byes=[named(tournament, team) for team in round.pairing.byes],
+            games=[
+                GameInBrief.of(tournament, round, report.results.of(match), now)
+                for match in round.pairing.matches
+            ],
+        )
+
+
+class ChangedRound(RoundView):
+    warnings: tuple[Notice, ...]
+
+    @staticmethod
+    def after(answer: Answer[RoundReport]) -> "ChangedRound":
+        return ChangedRound(**dict(RoundView.of(answer.value, answer)), warnings=answer.warnings)
+
+
+class RoundList(View):
+    rounds: list[RoundView]
+
+
+class DrawView(RoundList):
+    seed: str
+    warnings: tuple[Notice, ...]

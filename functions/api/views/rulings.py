@@ -1,0 +1,100 @@
+"""Rulings, which only officials see."""
+
+from datetime import datetime
+from typing import Any
+
+from core.actor import Actor, Role
+from core.events import TeamName
+from core.game.game import Game
+from core.game.log import GameTerms, Penalty
+from core.notice import Notice
+from core.seats import Side
+from core.tournament.rulings import Ruling, TeamTerms
+from core.tournament.tournament import Tournament
+from functions.api.views.games import GameView
+from functions.api.views.teams import ScheduledTeam
+from functions.api.views.view import View, named
+from functions.desk.answer import Answer
+
+
+class ActorView(View):
+    role: Role
+    name: str | None
+
+    @staticmethod
+    def of(actor: Actor) -> "ActorView":
+        return ActorView(role=actor.role, name=actor.name)
+
+
+class RulingView(View):
+    id: int
+    kind: str
+    reason: str | None
+    at: datetime
+    by: ActorView
+    team: TeamName | None
+    round: int | None
+    table: int | None
+    side: Side | None = None
+    hand: int | None = None
+    offence: str | None = None
+    points: int | None = None
+    monitor: bool | None = None
+    monitor_name: str | None = None
+
+    @staticmethod
+    def of(tournament: Tournament, ruling: Ruling) -> "RulingView":
+        return RulingView(
+            id=ruling.id,
+            kind=ruling.terms.kind,
+            reason=ruling.stamp.reason,
+            at=ruling.stamp.at,
+            by=ActorView.of(ruling.stamp.by),
+            team=named(tournament, ruling.team) if ruling.team else None,
+            round=ruling.round,
+            table=ruling.table,
+            **_particulars(ruling.terms),
+        )
+
+
+class GameRuling(View):
+    ruling: RulingView
+    game: GameView
+
+    @staticmethod
+    def of(answer: Answer[tuple[Ruling, Game]]) -> "GameRuling":
+        ruling, game = answer.value
+        return GameRuling(
+            ruling=RulingView.of(answer.tournament, ruling), game=GameView.of(answer.about(game))
+        )
+
+    def etag(self) -> str:
+        return self.game.etag()
+
+
+class TeamRuling(View):
+    ruling: RulingView
+    team: ScheduledTeam
+    warnings: tuple[Notice, ...]
+
+    @staticmethod
+    def of(answer: Answer[Ruling], team: int) -> "TeamRuling":
+        return TeamRuling(
+            ruling=RulingView.of(answer.tournament, answer.value),
+            team=ScheduledTeam.with_id(answer.tournament, team),
+            warnings=answer.warnings,
+        )
+
+
+def _particulars(terms: TeamTerms | GameTerms) -> dict[str, Any]:
+    match terms:
+        case Penalty(side, hand, step, offence, monitor_name):
+            return {
+                "side": side,
+                "hand": hand,
+                "offence": offence,
+                "monitor_name": monitor_name,
+                **dict(step),
+            }
+        case _:
+            return {}

@@ -1,0 +1,73 @@
+from typing import Any
+
+from pydantic import Field
+
+from core.events import TeamName
+from core.standings.card import Verdict
+from core.standings.ranking import Place, Standings
+from core.tournament.tournament import TeamStatus, Tournament
+from functions.api.views.view import View, named
+
+
+class PlaceView(View):
+    rank: int | None
+    team: TeamName
+    status: TeamStatus
+    points: int = Field(description="From final games and byes.")
+    live_score: int | None = Field(description="In its unfinished game.")
+    wins: int = Field(description="Byes included.")
+    losses: int
+    ties: int
+    byes: int
+    decided_by: str | None = Field(description="The ranking key that puts the team above the next.")
+    round_points: list[int | None]
+
+    @staticmethod
+    def of(tournament: Tournament, place: Place, rounds: range) -> "PlaceView":
+        card = place.team.card
+        return PlaceView(
+            rank=place.rank,
+            team=named(tournament, card.team),
+            status=tournament.status_of(card.team),
+            points=place.team.points,
+            live_score=card.live_score,
+            wins=card.wins,
+            losses=card.count(Verdict.LOSS),
+            ties=card.count(Verdict.TIE),
+            byes=len(card.byes),
+            decided_by=place.decided_by,
+            round_points=[place.team.by_round.get(round) for round in rounds],
+        )
+
+
+class StandingsView(View):
+    final: bool
+    winners: list[TeamName]
+    standings: list[PlaceView]
+
+    @staticmethod
+    def of(standings: Standings) -> "StandingsView":
+        tournament = standings.tournament
+        rounds = range(1, tournament.settings.rounds + 1)
+        return StandingsView(
+            final=tournament.finished,
+            winners=[named(tournament, team) for team in standings.winners],
+            standings=[PlaceView.of(tournament, place, rounds) for place in standings.places],
+        )
+
+
+class EventView(View):
+    """A CloudEvent."""
+
+    specversion: str
+    id: str
+    source: str
+    type: str
+    time: str
+    data: dict[str, Any]
+
+
+class FeedView(View):
+    events: list[EventView]
+    cursor: str = Field(description="Pass it as `after` next time.")
+    more: bool = Field(description="Fetch again now.")

@@ -1,0 +1,64 @@
+from core.events import TeamName
+from core.notice import Notice
+from core.seats import Side
+from core.tournament.entries import Fixture, schedule
+from core.tournament.roster import Team
+from core.tournament.tournament import TeamStatus, Tournament
+from functions.api.views.view import View, named
+from functions.desk.answer import Answer
+
+
+class TeamView(View):
+    id: int
+    name: str
+    players: tuple[str, ...]
+    status: TeamStatus
+
+    @staticmethod
+    def of(tournament: Tournament, team: Team) -> "TeamView":
+        return TeamView(
+            id=team.id, name=team.name, players=team.players, status=tournament.status_of(team.id)
+        )
+
+
+class FixtureView(View):
+    round: int
+    table: int | None
+    side: Side | None
+    opponent: TeamName | None
+    bye: bool
+
+    @staticmethod
+    def of(tournament: Tournament, fixture: Fixture) -> "FixtureView":
+        opponent = named(tournament, fixture.opponent) if fixture.opponent else None
+        return FixtureView(
+            round=fixture.round,
+            table=fixture.table,
+            side=fixture.side,
+            opponent=opponent,
+            bye=opponent is None,
+        )
+
+
+class ScheduledTeam(TeamView):
+    schedule: list[FixtureView]
+
+    @staticmethod
+    def with_id(tournament: Tournament, id: int) -> "ScheduledTeam":
+        team = TeamView.of(tournament, tournament.roster.team(id))
+        return ScheduledTeam(
+            **dict(team), schedule=[FixtureView.of(tournament, each) for each in schedule(tournament, id)]
+        )
+
+
+class TeamList(View):
+    teams: list[TeamView]
+
+
+class EnteredTeams(TeamList):
+    warnings: tuple[Notice, ...]
+
+    @staticmethod
+    def of(answer: Answer[list[Team]]) -> "EnteredTeams":
+        teams = [TeamView.of(answer.tournament, team) for team in answer.value]
+        return EnteredTeams(teams=teams, warnings=answer.warnings)

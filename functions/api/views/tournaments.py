@@ -1,0 +1,56 @@
+from datetime import datetime
+from typing import Any
+
+from core.notice import Notice
+from core.settings import Rules, Stage, StandingsRules
+from core.tournament.tournament import Tournament, TournamentStatus
+from functions.api.views.view import View
+from functions.desk.answer import Answer
+
+
+class TournamentView(View):
+    id: str
+    name: str
+    status: TournamentStatus
+    created_at: datetime
+    current_round: int | None
+    rules: Rules
+    standings: StandingsRules
+    stages: tuple[Stage, ...]
+
+    @staticmethod
+    def of(tournament: Tournament) -> "TournamentView":
+        return TournamentView(**_fields(tournament))
+
+
+class ChangedTournament(TournamentView):
+    warnings: tuple[Notice, ...]
+
+    @staticmethod
+    def after(answer: Answer[None]) -> "ChangedTournament":
+        return ChangedTournament(**_fields(answer.tournament), warnings=answer.warnings)
+
+
+class OwnedTournament(TournamentView):
+    organizer_token: str
+
+    @staticmethod
+    def after(answer: Answer[str]) -> "OwnedTournament":
+        return OwnedTournament(**_fields(answer.tournament), organizer_token=answer.value)
+
+
+class TournamentList(View):
+    tournaments: list[TournamentView]
+    next: str | None
+
+
+def _fields(tournament: Tournament) -> dict[str, Any]:
+    current = tournament.current_round
+    return {
+        "id": tournament.id,
+        "name": tournament.name,
+        "status": tournament.status,
+        "created_at": tournament.created_at,
+        "current_round": current.number if current else None,
+        **dict(tournament.settings),
+    }

@@ -1,0 +1,174 @@
+"""The whole product in one process, on a clock that the test moves."""
+
+import json
+from base64 import b64decode
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from functions.api.app import Api
+from functions.desk.patience import Patience
+from functions.local.pump import Pump
+from functions.wiring import wire
+from infra.secrets import Secrets
+from infra.store.sqlite import SqliteStore
+from infra.timers.sqlite import SqliteTimers
+from tests.support.aws import http_event
+
+ADMIN_KEY = "the-admin-key"
+START = datetime(2027, 3, 6, 18, tzinfo=UTC)
+
+
+def hand(number, ns, ew, **more):
+    """Each side is (bid, tricks); either may be a list, by partner."""
+
+    def side(bids, tricks):
+        return {
+            "bids": bids if isinstance(bids, list) else [bids],
+            "tricks": tricks if isinstance(tricks, list) else [tricks],
+        }
+
+    return {"number": number, "ns": side(*ns), "ew": side(*ew), **more}
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: dict
+    content: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.content)
+
+    def __getitem__(self, field):
+        return self.json[field]
+
+    @property
+    def refusal(self):
+        return self.status, self.json.get("code")
+
+    def ok(self):
+        assert self.status in (200, 201), self.content
+        return self
+
+
+class Client:
+    """Requests under one path, with one token."""
+
+    def __init__(self, api, path="", token=None):
+        self.api, self.path, self.token = api, path, token
+
+    def at(self, path):
+        return Client(self.api, self.path + path, self.token)
+
+    def using(self, token):
+        return Client(self.api, self.path, token)
+
+    def send(self, method, path="", body=None, *, key=None, headers=None):
+        sent = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        sent |= ({"Idempotency-Key": key} if key else {}) | (headers or {})
+        content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
+        reply = self.api.handle(http_event(method, f"https://spades.test{self.path}{path}", sent, content))
+        content = b64decode(reply["body"]) if reply["isBase64Encoded"] else reply["body"].encode()
+        return Reply(reply["statusCode"], reply["headers"], content)
+
+    def get(self, path="", **options):
+        return self.send("GET", path, **options)
+
+    def post(self, path="", body=None, **options):
+        return self.send("POST", path, body, **options)
+
+    def put(self, path="", body=None, **options):
+        return self.send("PUT", path, body, **options)
+
+    def patch(self, path="", body=None, **options):
+        return self.send("PATCH", path, body, **options)
+
+    def delete(self, path="", **options):
+        return self.send("DELETE", path, **options)
+
+
+class Organizer(Client):
+    """A tournament, as its organizer sees it."""
+
+    def __init__(self, hall, id, token):
+        super().__init__(hall.api, f"/v1/tournaments/{id}", token)
+        self.hall, self.id = hall, id
+
+    @property
+    def public(self):
+        """Anyone, once the relay is idle."""
+        self.hall.settle()
+        return self.using(None)
+
+    def game(self, round=1, table=1):
+        return self.at(f"/rounds/{round}/games/{table}")
+
+    def tablet(self, round=1, table=1):
+        return self.game(round, table).using(self.get(f"/tables?count={table}").ok()["tables"][-1]["token"])
+
+    def standings(self):
+        return {row["team"]["id"]: row for row in self.get("/standings").ok()["standings"]}
+
+    def events(self, *types):
+        """From the feed; `types` leave out "spadeboard."."""
+        events, page = [], {"more": True, "cursor": ""}
+        while page["more"]:
+            page = self.public.get(f"/events?after={page['cursor']}").ok().json
+            events += page["events"]
+        return [event for event in events if not types or event["type"].removeprefix("spadeboard.") in types]
+
+
+class RecordingBus:
+    def __init__(self):
+        self.events = []
+
+    def publish(self, events):
+        self.events += events
+
+
+class Hall:
+    def __init__(self, path=":memory:"):
+        self.now = START
+        self.store, self.timers, self.bus = SqliteStore(path), SqliteTimers(path), RecordingBus()
+        self.desk = self.another_desk(self.store)
+        self.api = Api(self.desk)
+        self.pump = Pump(self.desk, self.store, self.timers)
+        self.anyone = Client(self.api)
+        self.admin = self.anyone.using(ADMIN_KEY)
+
+    def another_desk(self, store):
+        """As a second Lambda function would have: the same data, and caches of its own."""
+        return wire(
+            store=store,
+            timers=self.timers,
+            bus=self.bus,
+            secrets=lambda: Secrets(ADMIN_KEY, "the-signing-key"),
+            now=lambda: self.now,
+            patience=Patience(sleep=lambda seconds: None),
+        )
+
+    def settle(self):
+        self.pump.run_until_idle()
+
+    def wait(self, seconds):
+        """Move the clock. Timers ring only on `settle`, so a test can beat them."""
+        self.now += timedelta(seconds=seconds)
+
+    def tournament(self, teams=6, **settings):
+        made = self.admin.post("/v1/tournaments", {"name": "Spring Open", **settings}).ok()
+        organizer = Organizer(self, made["id"], made["organizer_token"])
+        if teams:
+            organizer.post("/teams", {"teams": [{"name": f"Team {n}"} for n in range(1, teams + 1)]}).ok()
+        return organizer
+
+    def started(self, teams=6, **settings):
+        """A tournament in its first round."""
+        organizer = self.tournament(teams, **settings)
+        organizer.post("/draw", {"seed": "spring"}).ok()
+        organizer.post("/rounds/1/start").ok()
+        return organizer
+
+    def close(self):
+        self.store.close()
+        self.timers.close()
