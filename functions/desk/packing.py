@@ -1,6 +1,7 @@
 """Values to items and back: JSON, compressed, and marked with the version of its format."""
 
 import zlib
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -17,9 +18,8 @@ class NewerFormat(Exception):
     """Reading it would drop what this release does not know, and writing it back would lose that."""
 
 
-@cache
-def adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+# Building one is slow, so each waits for its first use.
+adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def pack(value: object) -> bytes:
