@@ -1,0 +1,3 @@
+from functions.local.command import main
+
+main(prog_name="spadeboard")

@@ -1,0 +1,80 @@
+"""The `spadeboard` command. Each subcommand imports what it needs, so that `--help` answers at once."""
+
+import os
+import secrets
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from functions.local.failures import CannotGoOn
+
+ADMIN_KEY = "SPADEBOARD_ADMIN_KEY"
+
+
+@click.group(context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="spadeboard")
+def main() -> None:
+    """Score a Spades tournament."""
+    # A service manager's request to stop gets the same orderly ending as Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
+@click.option("--data", default="spadeboard-data", type=Path, metavar="DIR", help="Where everything is kept.")
+def serve(host: str, port: int, data: Path) -> None:
+    """Run the API on this machine.
+
+    The admin key is SPADEBOARD_ADMIN_KEY if that is set, or else one made on first start and kept in DIR.
+    """
+    from functions.local.listener import listen, url_of
+    from functions.local.server import Server
+    from functions.local.venue import open_venue
+    from infra.secrets import ADMIN_KEY_FILE
+
+    admin_key = _admin_key()
+    with suppress(KeyboardInterrupt), listen(host, port) as listener, open_venue(data, admin_key) as venue:
+        server = Server(venue)
+        click.echo(f"Spadeboard is serving at {url_of(listener)}")
+        click.echo(f"Its data is kept in {data.resolve()}")
+        click.echo(f"The admin key is in {ADMIN_KEY if admin_key else data.resolve() / ADMIN_KEY_FILE}")
+        click.echo("Press Ctrl-C to stop.")
+        server.run([listener])
+    click.echo("Stopped.")
+
+
+@main.command()
+@click.option("--url", help=f"A running server to play against, with its key in {ADMIN_KEY}.")
+@click.option("--teams", default=8, type=click.IntRange(5, 2048), help="How many teams enter.")
+@click.option("--seed", help="The same seed gives the same draw, cards and champion.")
+def demo(url: str | None, teams: int, seed: str | None) -> None:
+    """Play a whole tournament over HTTP, on a shortened clock.
+
+    Without --url it starts a server of its own, and leaves nothing behind.
+    """
+    from functions.local.demo.client import connect
+    from functions.local.demo.own_server import own_server
+    from functions.local.demo.tournament import play_tournament
+
+    def play(url: str, admin_key: str) -> None:
+        with connect(url, admin_key) as admin:
+            play_tournament(admin, teams, seed or secrets.token_hex(2))
+
+    if url is None:
+        admin_key = secrets.token_urlsafe()
+        with own_server(admin_key) as own_url:
+            play(own_url, admin_key)
+    elif their_key := _admin_key():
+        play(url, their_key)
+    else:
+        raise CannotGoOn(f"With --url, set {ADMIN_KEY} to that server's admin key.")
+
+
+def _admin_key() -> str | None:
+    key = os.environ.get(ADMIN_KEY, "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise CannotGoOn(f"{ADMIN_KEY} has to fit in an HTTP header: use ASCII letters, digits and signs.")
+    return key or None

@@ -1,0 +1,111 @@
+"""Stands in for API Gateway: an ASGI application that speaks its events and replies, version 2."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import parse_qsl
+from uuid import uuid4
+
+from core.refusals import TooLarge
+from functions.api.problems import problem_reply
+
+Json = dict[str, Any]
+
+# The most that any route takes. The API holds each route to its own limit.
+MAX_BODY_BYTES = 4 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Gateway:
+    handle: Callable[[Json], Json]
+    now: Callable[[], datetime]
+
+    async def __call__(self, scope: Json, receive: Callable[[], Any], send: Callable[[Json], Any]) -> None:
+        headers = _joined(
+            (name.decode("latin-1"), value.decode("latin-1")) for name, value in scope["headers"]
+        )
+        try:
+            body = await _read_body(receive, declared=int(headers.get("content-length", 0)))
+        except ConnectionAbortedError:
+            return
+        except TooLarge as refusal:
+            reply = problem_reply(refusal, self.now())
+        else:
+            # Not in a thread: Powertools keeps the current request where every thread would see it.
+            reply = self.handle(_event(scope, headers, body, self.now()))
+        for message in _messages(reply):
+            await send(message)
+
+
+async def _read_body(receive: Callable[[], Any], declared: int) -> bytes:
+    body = bytearray()
+    more = True
+    while max(declared, len(body)) <= MAX_BODY_BYTES:
+        if not more:
+            return bytes(body)
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+    raise TooLarge("The request is over 4 MB, which is more than any route takes.")
+
+
+def _event(scope: Json, headers: dict[str, str], body: bytes, now: datetime) -> Json:
+    query = scope["query_string"].decode("latin-1")
+    source_ip, _ = scope["client"] or ("", 0)
+    domain = headers.get("host") or "{}:{}".format(*scope["server"])
+    event = {
+        "version": "2.0",
+        "routeKey": "$default",
+        "rawPath": scope["raw_path"].decode("latin-1"),
+        "rawQueryString": query,
+        "headers": {**headers, "host": domain, "x-forwarded-for": source_ip, "x-forwarded-proto": "http"},
+        "requestContext": {
+            "accountId": "local",
+            "apiId": "local",
+            "domainName": domain,
+            "domainPrefix": domain.partition(".")[0],
+            "http": {
+                "method": scope["method"],
+                "path": scope["path"],
+                "protocol": f"HTTP/{scope['http_version']}",
+                "sourceIp": source_ip,
+                "userAgent": headers.get("user-agent", ""),
+            },
+            "requestId": str(uuid4()),
+            "routeKey": "$default",
+            "stage": "$default",
+            "time": now.strftime("%d/%b/%Y:%H:%M:%S %z"),
+            "timeEpoch": int(now.timestamp() * 1000),
+        },
+        "body": b64encode(body).decode(),
+        "isBase64Encoded": True,
+    }
+    if query:
+        event["queryStringParameters"] = _joined(parse_qsl(query, keep_blank_values=True))
+    return event
+
+
+def _messages(reply: Json) -> tuple[Json, Json]:
+    text = reply.get("body") or ""
+    body = b64decode(text) if reply.get("isBase64Encoded") else text.encode()
+    headers = {name.lower(): value for name, value in reply["headers"].items()}
+    if reply["statusCode"] not in (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_MODIFIED):
+        headers["content-length"] = str(len(body))
+    encoded = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers.items()]
+    return (
+        {"type": "http.response.start", "status": int(reply["statusCode"]), "headers": encoded},
+        {"type": "http.response.body", "body": body},
+    )
+
+
+def _joined(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """The values of a repeated name joined by commas, as the gateway gives them."""
+    joined: dict[str, str] = {}
+    for name, value in pairs:
+        joined[name] = f"{joined[name]},{value}" if name in joined else value
+    return joined

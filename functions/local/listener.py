@@ -1,0 +1,26 @@
+"""The server's socket, opened before anything else so that a busy port is reported plainly."""
+
+import errno
+import socket
+
+from functions.local.failures import CannotGoOn
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CannotGoOn(
+                f"Port {port} is in use. Stop what is using it, or give another --port."
+            ) from error
+        raise CannotGoOn(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+    # Or each reply's body would wait some 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,34 @@
+"""Keeps the pump running on the event loop that also answers requests."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+
+REST_SECONDS = 0.05
+REST_AFTER_FAILURE_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
+
+
+class Pacer:
+    def __init__(self, work: Callable[[], None], seconds: Callable[[], float] = time.monotonic) -> None:
+        self._work = work
+        self._seconds = seconds
+        self._next_run = seconds()
+
+    def run_if_due(self) -> None:
+        if self._seconds() < self._next_run:
+            return
+        try:
+            self._work()
+            rest = REST_SECONDS
+        except Exception:
+            log.exception("Timers and events are held up; trying again shortly.")
+            rest = REST_AFTER_FAILURE_SECONDS
+        self._next_run = self._seconds() + rest
+
+    async def run_forever(self) -> None:
+        while True:
+            self.run_if_due()
+            await asyncio.sleep(self._next_run - self._seconds())

@@ -1,0 +1,41 @@
+"""The API and the pump taking turns on uvicorn's event loop."""
+
+import asyncio
+import socket
+
+import uvicorn
+
+from functions.local.gateway import Gateway, Json
+from functions.local.pacer import Pacer
+from functions.local.venue import Venue
+
+
+class Server(uvicorn.Server):
+    def __init__(self, venue: Venue) -> None:
+        self._api = venue.api
+        self._pacer = Pacer(venue.pump.run_until_idle)
+        config = uvicorn.Config(
+            Gateway(self._answer, venue.desk.now),
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_level="warning",
+            access_log=False,  # A URL holds a tournament's id, and by mistake may hold a token.
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+
+    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+        pumping = asyncio.create_task(self._pacer.run_forever())
+        try:
+            await super().serve(sockets)
+        finally:
+            pumping.cancel()
+
+    def _answer(self, event: Json) -> Json:
+        # The loop answers every waiting request before it wakes a sleeper, so a rush would hold up a timer.
+        self._pacer.run_if_due()
+        return self._api.handle(event)

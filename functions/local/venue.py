@@ -1,0 +1,43 @@
+"""The whole product wired to one folder, in place of the services that it has on AWS."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from functions.api.app import Api
+from functions.desk.desk import Desk
+from functions.local.failures import CannotGoOn
+from functions.local.pump import Pump
+from functions.wiring import wire
+from infra.bus import NoBus
+from infra.database import UnusableDatabase
+from infra.failures import Unavailable
+from infra.secrets import secrets_in
+from infra.store.sqlite import SqliteStore
+from infra.timers.sqlite import SqliteTimers
+
+DATABASE = "spadeboard.db"
+
+
+@dataclass(frozen=True)
+class Venue:
+    desk: Desk
+    api: Api
+    pump: Pump
+
+
+@contextmanager
+def open_venue(folder: Path, admin_key: str | None) -> Iterator[Venue]:
+    with ExitStack() as opened:
+        try:
+            secrets = secrets_in(folder, admin_key)
+            store = opened.enter_context(closing(SqliteStore(folder / DATABASE)))
+            timers = opened.enter_context(closing(SqliteTimers(folder / DATABASE)))
+        except OSError as error:
+            cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+            raise CannotGoOn(f"Cannot keep data in {folder}: {cause}. Give another --data.") from error
+        except (UnusableDatabase, Unavailable, ValueError) as error:
+            raise CannotGoOn(str(error)) from error
+        desk = wire(store=store, timers=timers, bus=NoBus(), secrets=lambda: secrets)
+        yield Venue(desk, Api(desk), Pump(desk, store, timers))

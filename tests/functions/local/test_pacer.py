@@ -1,0 +1,24 @@
+from functions.local.pacer import Pacer
+
+
+def times_run(asked_at, failing=False):
+    now, runs = 0, []
+
+    def work():
+        runs.append(now)
+        if failing:
+            raise OSError("The disk is full.")
+
+    pacer = Pacer(work, seconds=lambda: now)
+    for moment in asked_at:
+        now = moment
+        pacer.run_if_due()
+    return runs
+
+
+def test_a_rush_of_requests_runs_the_pump_only_when_it_is_overdue():
+    assert times_run(asked_at=[0, 0.01, 0.04, 0.06, 0.07, 0.12]) == [0, 0.06, 0.12]
+
+
+def test_a_failure_rests_the_pump_for_a_second_and_does_not_stop_it():
+    assert times_run(asked_at=[0, 0.5, 1, 1.5, 2], failing=True) == [0, 1, 2]
