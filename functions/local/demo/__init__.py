@@ -1,0 +1,1 @@
+"""A whole tournament played over HTTP, as tablets and an organizer would play it."""

@@ -1,0 +1,38 @@
+"""What the demo shows of rounds and standings."""
+
+from collections.abc import Iterator
+
+from functions.local.demo.client import Json
+
+TABLES_SHOWN = 8
+TEAMS_SHOWN = 32
+NAME_WIDTH = 24
+
+
+def round_results(round_: Json) -> Iterator[str]:
+    games = round_["games"]
+    for game in games[:TABLES_SHOWN]:
+        yield f"  Table {game['table']}  {_side(game, 'ns')}   {_side(game, 'ew')}".rstrip()
+    if len(games) > TABLES_SHOWN:
+        yield f"  ... {len(games)} tables in all"
+    for team in round_["byes"]:
+        yield f"  Bye      {team['name']}"
+
+
+def final_standings(standings: Json) -> Iterator[str]:
+    rows = standings["standings"]
+    yield f"Rank  {'Team':<{NAME_WIDTH}} Points  W-L-T  By round"
+    for row in rows[:TEAMS_SHOWN]:
+        record = f"{row['wins']}-{row['losses']}-{row['ties']}"
+        by_round = " ".join(f"{points:>4}" for points in row["round_points"])
+        name = row["team"]["name"]
+        yield f"{row['rank']:>4}  {name:<{NAME_WIDTH}} {row['points']:>6}  {record}  {by_round}"
+    if len(rows) > TEAMS_SHOWN:
+        yield f"      ... {len(rows)} teams in all"
+    yield ""
+    yield "Champion: " + " and ".join(team["name"] for team in standings["winners"])
+
+
+def _side(game: Json, side: str) -> str:
+    outcome = "won" if game["winner"] == side else ""
+    return f"{game[side]['team']['name']:<{NAME_WIDTH}} {game[side]['score']:>4} {outcome:<3}"
