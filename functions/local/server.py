@@ -9,6 +9,8 @@ from functions.local.gateway import Gateway, Json
 from functions.local.pacer import Pacer
 from functions.local.venue import Venue
 
+GRACE_SECONDS = 1
+
 
 class Server(uvicorn.Server):
     def __init__(self, venue: Venue) -> None:
@@ -24,7 +26,6 @@ class Server(uvicorn.Server):
             proxy_headers=False,
             server_header=False,
             timeout_keep_alive=30,
-            timeout_graceful_shutdown=2,
         )
         super().__init__(config)
 
@@ -34,6 +35,15 @@ class Server(uvicorn.Server):
             await super().serve(sockets)
         finally:
             pumping.cancel()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # A tablet that lost its signal in mid-request would be waited for without end.
+        asyncio.get_running_loop().call_later(GRACE_SECONDS, self._hang_up)
+        await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
     def _answer(self, event: Json) -> Json:
         # The loop answers every waiting request before it wakes a sleeper, so a rush would hold up a timer.

@@ -35,10 +35,11 @@ def test_sixteen_teams_play_to_a_champion_through_the_lambda_handlers():
 def play_and_check_a_tournament(http, admin_key, wait):
     tournament = Tournament.drawn(http, teams=16, admin_key=admin_key, rules={"seconds": 1})
     random = Random(3)
-    points, met = defaultdict(list), set()
+    points, met, reached_target = defaultdict(list), set(), set()
     for number in range(1, 6):
         for teams, scores in play_round(tournament, number, random, wait):
             met.add(frozenset(teams.values()))
+            reached_target.add(is_won(scores))
             for side, other in OPPONENTS.items():
                 points[teams[side]].append(scores[side] + (50 if scores[side] > scores[other] else 0))
 
@@ -48,6 +49,7 @@ def play_and_check_a_tournament(http, admin_key, wait):
     assert [row["points"] for row in standings["standings"]] == sorted(totals.values(), reverse=True)
     assert [team["id"] for team in standings["winners"]] == [max(totals, key=totals.get)]
     assert len(met) == 5 * 8
+    assert reached_target == {True, False}
 
     eventually(lambda: tournament.events("tournament.finished"), wait)
     assert [event["data"]["round"] for event in tournament.events("round.expired")] == [1, 2, 3, 4, 5]

@@ -1,4 +1,5 @@
 import signal
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
@@ -63,6 +64,15 @@ def test_it_stops_cleanly_having_printed_no_key_and_no_request(stop, tmp_path):
         assert server.stop(stop) == (0, "Stopped.\n")
     assert "SPADEBOARD_ADMIN_KEY" in server.banner
     assert ADMIN_KEY not in server.banner
+
+
+def test_a_request_left_half_sent_does_not_keep_it_from_stopping(tmp_path):
+    with serving(tmp_path) as server:
+        url = httpx.URL(server.url)
+        with socket.create_connection((url.host, url.port)) as tablet:
+            tablet.sendall(b"POST /v1/score HTTP/1.1\r\nHost: hall\r\nContent-Length: 50\r\n\r\n{")
+            assert server.http.get("/health").is_success
+            assert server.stop(signal.SIGINT) == (0, "Stopped.\n")
 
 
 def test_with_no_key_given_it_makes_one_and_says_where_it_is(tmp_path):
