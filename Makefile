@@ -20,13 +20,13 @@ serve demo: .venv/serve.installed
 	@$(BIN)/spadeboard $@ $(ARGS)
 
 test: .venv/dev.installed
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 check: lint test
 
