@@ -106,12 +106,10 @@ class Clerk:
             may_have_receipt = next(attempts) > 0 or call.retry is not None
             session = self._existing(call, [key for key in (game, may_have_receipt and ticket.key) if key])
             receipt = _receipt(session, ticket, game) if may_have_receipt else None
-            # Its own earlier attempt was admitted, and may have replaced the very token that it carries.
-            if not (receipt and receipt.request == ticket.request):
-                session.caller = self.access.admit(call, session.root)
             if receipt:
-                return show(session, ticket.answer_from(receipt))
+                return show(*self._replay(ticket, receipt, game))
             try:
+                session.caller = self.access.admit(call, session.root)
                 done = decide(session) or Done()
             except Refusal:
                 # A batch read is no snapshot: this may be refused only because its twin has just succeeded.
@@ -122,6 +120,14 @@ class Clerk:
             return show(session, done)
 
         return self.patience.keep_trying(attempt)
+
+    def _replay(self, ticket: Ticket, receipt: Receipt, game: Key | None) -> tuple[Session, Done]:
+        # Read again, since the root and the game that came with the receipt may be from before its write.
+        session = self._existing(ticket.call, [game] if game else [])
+        # Its own earlier attempt was admitted, and may have replaced the very token that it carries.
+        if receipt.request != ticket.request:
+            session.caller = self.access.admit(ticket.call, session.root)
+        return session, ticket.answer_from(receipt)
 
     def _existing(self, call: Call, also: Iterable[Key]) -> Session:
         session = self.open(call.tournament, also)

@@ -50,9 +50,7 @@ def _seal(session: Session, games: list[Game], closing: Closing) -> list[Game]:
         file = session.file(seating)
         if file.as_of < closing.attempt:
             game = game.sealed()
-            seals.append(
-                session.write_file(seating, replace(file, log=game.log, as_of=closing.attempt), watched=False)
-            )
+            seals.append(session.write_file(seating, replace(file, log=game.log, as_of=closing.attempt)))
         sealed.append(game)
     for batch in in_batches(seals):
         session.shelf.store.write(batch)

@@ -1,7 +1,8 @@
 """From stored changes to timers, the feed, the public's results and the bus.
 
 A stream record is only a hint that an item changed: the relay reads the item itself. So records may come
-late, twice or out of order, and one that is lost is made good by the next.
+late, twice or out of order, and one that is lost is made good by the item's next: for a game,
+by the close's seal at the latest.
 """
 
 import logging

@@ -96,8 +96,8 @@ class Session:
         elif ticket and ticket.call.retry:
             self.shelf.store.write(filed)
 
-    def write_file(self, seating: Seating, file: GameFile, *, watched: bool = True) -> Put:
-        return self.shelf.put(keys.game(self.tournament.id, seating), file, watched=watched)
+    def write_file(self, seating: Seating, file: GameFile) -> Put:
+        return self.shelf.put(keys.game(self.tournament.id, seating), file, watched=True)
 
     @property
     def _is_game_only(self) -> bool:
@@ -127,5 +127,9 @@ class Session:
         file = self.shelf.value(keys.game(self.tournament.id, seating), GameFile)
         if file and file.as_of > self.version:
             raise Conflict("The root changed while it and the game were being read.")
-        match = self.tournament.round(seating.round).match(seating.table)
-        return file or GameFile(GameLog(match))
+        round = self.tournament.round(seating.round)
+        match = round.match(seating.table)
+        file = file or GameFile(GameLog(match))
+        if round.results and round.results.of(match).version > file.log.version:
+            raise Conflict("The game changed while it and its closed round were being read.")
+        return file
