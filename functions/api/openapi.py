@@ -42,7 +42,7 @@ def document(routers: Sequence[Router]) -> str:
                 spec["paths"][route.template][route.method.lower()], route, components["schemas"]
             )
     # Powertools' own shape for a 422, which this API never sends.
-    for unused in ("HTTPValidationError", "ValidationError"):
+    for unused in ("HTTPValidationError", "ResponseValidationError", "ValidationError"):
         components["schemas"].pop(unused, None)
     return json.dumps(spec, separators=(",", ":"))
 

@@ -73,6 +73,8 @@ def invalid_fields(faults: Sequence[Mapping[str, Any]], request: Incoming) -> Re
         source, *place = fault["loc"]
         if source == "path":
             return refusals.NotFound(f"There is no such {place[0]}.")
+        if _is_echo(fault, faults):
+            continue
         if fault["type"] in ("union_tag_invalid", "union_tag_not_found"):
             place = [*_in(body, place), fault["ctx"]["discriminator"].strip("'")]
         elif source == "body":
@@ -80,6 +82,14 @@ def invalid_fields(faults: Sequence[Mapping[str, Any]], request: Incoming) -> Re
         errors.append({"field": _dotted(place) or "body", "message": _message(fault)})
     first = errors[0]
     return refusals.Invalid(f"{first['field']}: {first['message']}", errors=errors)
+
+
+def _is_echo(fault: Mapping[str, Any], faults: Sequence[Mapping[str, Any]]) -> bool:
+    """Pydantic drops a list's faulty items, and then finds the list too short."""
+    depth = len(fault["loc"])
+    return fault["type"] == "too_short" and any(
+        len(other["loc"]) > depth and other["loc"][:depth] == fault["loc"] for other in faults
+    )
 
 
 def _in(body: Any, place: Sequence[Any], is_missing: bool = False) -> list[str | int]:
