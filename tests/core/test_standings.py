@@ -1,0 +1,80 @@
+"""Ranking, byes and forfeits, from results written down by hand."""
+
+import pytest
+
+from tests.core.notation import forfeit, game, places
+
+
+def order(*rounds):
+    return [(id, at.rank, at.team.points, at.decided_by) for id, at in places(*rounds).items()]
+
+
+def test_points_rank_before_wins():
+    assert order([game(1, 2, 10, 0)], [game(1, 2, 10, 0)], [game(1, 2, 0, 300)]) == [
+        (2, 1, 350, "points"),
+        (1, 2, 120, None),
+    ]
+
+
+def test_wins_part_teams_level_on_points():
+    assert order([game(1, 3, 150, 200), game(2, 4, 100, 0)])[1:3] == [
+        (2, 2, 150, "wins"),
+        (1, 3, 150, "points"),
+    ]
+
+
+def test_a_tie_ranks_as_half_a_win():
+    ranked = order([game(1, 2, 150, 200), game(3, 4, 150, 150), game(5, 6, 100, 0)])
+    assert [(id, rank) for id, rank, *_ in ranked] == [(2, 1), (5, 2), (3, 3), (4, 3), (1, 5), (6, 6)]
+
+
+def test_head_to_head_parts_teams_level_on_points_and_wins():
+    ranked = order([game(2, 1, 100, 50)], [game(1, 3, 100, 0), game(2, 4, 50, 60)])
+    assert ranked[:2] == [(2, 1, 200, "head_to_head"), (1, 2, 200, "points")]
+
+
+def test_head_to_head_is_not_used_unless_all_the_level_teams_have_met():
+    first = [game(2, 1, 100, 50), game(3, 4, 100, 0)]
+    second = [game(1, 4, 100, 0), game(2, 5, 50, 60), game(3, 6, 50, 70)]
+    assert order(first, second)[:3] == [(1, 1, 200, None), (2, 1, 200, None), (3, 1, 200, "points")]
+
+
+def test_level_teams_share_a_rank_and_are_listed_by_id():
+    ranked = order([game(4, 1, 300, 0), game(3, 2, 100, 100)])
+    assert [(id, rank) for id, rank, *_ in ranked] == [(4, 1), (2, 2), (3, 2), (1, 4)]
+
+
+@pytest.mark.parametrize(
+    ("games", "worth"),
+    [
+        ([], 0),
+        ([game(2, 3, 150, 100)], 150),
+        ([game(1, 2, 150, 100)], 175),
+        ([game(1, 2, 150, 98)], 175),
+        ([game(1, 2, -200, -148)], -175),
+        ([game(1, 2, 150, 97)], 174),
+        ([game(1, 2, 50, -100, ns_penalty=100), game(3, 4, 150, 300)], 175),
+        ([game(2, 3, 150, 100), forfeit(1, 4, 300, 0)], 150),
+    ],
+    ids=[
+        "no games at all",
+        "no total of its own",
+        "the midpoint",
+        "a half goes up",
+        "a negative half goes down",
+        "rounded only once",
+        "penalties are put back",
+        "forfeits are left out",
+    ],
+)
+def test_a_bye_is_worth_the_midpoint_of_two_means(games, worth):
+    assert places(games, [1])[1].team.by_round[2] == worth
+
+
+@pytest.mark.parametrize(
+    ("winner", "points"), [({}, [70, 300]), ({"winner": None}, [20, 300])], ids=["one", "both"]
+)
+def test_a_side_that_forfeits_keeps_its_score_and_loses(winner, points):
+    table = places([forfeit(1, 2, 20, 300, **winner)])
+    assert [table[team].team.points for team in (1, 2)] == points
+    assert table[2].team.card.wins == 0

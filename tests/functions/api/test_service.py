@@ -1,0 +1,34 @@
+import re
+
+
+def test_health_is_for_anyone(hall):
+    assert hall.anyone.get("/health").json == {"status": "ok"}
+
+
+def test_scoring_stores_nothing_and_has_no_teams(hall):
+    game = hall.anyone.post("/v1/score", {"preset": "base", "hands": []})
+    assert (game.status, game["next_hand"], game["ns"]["team"]) == (200, 1, None)
+    assert hall.admin.get("/v1/tournaments")["tournaments"] == []
+
+
+def test_every_reference_in_the_openapi_document_leads_somewhere(hall):
+    document = hall.anyone.get("/v1/openapi.json")
+    assert document["openapi"].startswith("3.")
+    named = set(re.findall(r'"#/components/schemas/([^"]+)"', document.content.decode()))
+    assert named == set(document["components"]["schemas"])
+
+
+def test_the_openapi_document_declares_every_part_of_every_path(hall):
+    for path, operations in hall.anyone.get("/v1/openapi.json")["paths"].items():
+        for operation in operations.values():
+            declared = {each["name"] for each in operation["parameters"] if each["in"] == "path"}
+            assert declared == set(re.findall(r"{(\w+)}", path)), path
+
+
+def test_the_openapi_document_describes_posting_a_hand_as_it_is(hall, tablet):
+    document = hall.anyone.get("/v1/openapi.json")
+    posting = document["paths"]["/v1/tournaments/{tournament}/rounds/{round}/games/{table}/hands"]["post"]
+    assert posting["security"] == [{"token": []}]
+    assert list(posting["responses"]["409"]["content"]) == ["application/problem+json"]
+    view = posting["responses"]["201"]["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+    assert set(document["components"]["schemas"][view]["properties"]) == set(tablet.get().json)

@@ -1,0 +1,48 @@
+from tests.core.notation import written
+
+HAND = written(1, "7/7 6/6")
+
+
+def test_each_table_drawn_has_a_token_and_a_link_and_spares_can_be_printed(organizer):
+    cards = organizer.get("/tables")["tables"]
+    assert [card["table"] for card in cards] == [1, 2, 3]
+    token = cards[1]["token"]
+    assert cards[1]["url"] == f"https://spades.test/table#tournament={organizer.id}&table=2&token={token}"
+    spares = organizer.get("/tables?count=5")["tables"]
+    assert (spares[:3], len({card["token"] for card in spares})) == (cards, 5)
+
+
+def test_a_tables_token_lasts_all_day(organizer, tablet):
+    organizer.post("/rounds/1/close", {"force": True}).ok()
+    organizer.post("/rounds/2/start").ok()
+    assert organizer.game(round=2).using(tablet.token).post("/hands", HAND).status == 201
+
+
+def test_replacing_a_tables_token_stops_only_that_one(organizer, tablet):
+    neighbour = organizer.tablet(table=2)
+    token = organizer.post("/tables/1/token").ok()["token"]
+    assert tablet.post("/hands", HAND).refusal == (401, "invalid_token")
+    assert tablet.using(token).post("/hands", HAND).status == 201
+    assert neighbour.post("/hands", HAND).status == 201
+
+
+def test_a_table_shows_its_game_and_the_next(hall):
+    organizer = hall.tournament(stages=[{"draw": "random", "rounds": 2}])
+    seen = []
+    for path, body in [
+        ("/draw", None),
+        ("/rounds/1/start", None),
+        ("/rounds/1/close", {"force": True}),
+        ("/rounds/2/start", None),
+    ]:
+        organizer.post(path, body).ok()
+        table = organizer.public.get("/tables/1")
+        seen.append(tuple(table[key] and table[key]["round"] for key in ("game", "next_game")))
+    assert seen == [(None, 1), (1, 2), (1, 2), (2, None)]
+
+
+def test_a_table_sees_its_own_write_at_once(organizer, tablet):
+    table = organizer.at("/tables/1").using(tablet.token)
+    assert table.get()["game"]["ns"]["score"] == 0
+    tablet.post("/hands", HAND).ok()
+    assert table.get()["game"]["ns"]["score"] == 70
