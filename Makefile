@@ -40,6 +40,7 @@ lock: | $(BIN)/pip
 	@echo "Installing $< into .venv"
 	@$(INSTALL) --requirement $<
 	@$(INSTALL) --no-deps --editable .
+	@$(BIN)/pip check || { echo "The lock is behind pyproject.toml: run make lock."; exit 1; }
 	@touch $@
 
 $(BIN)/pip:
