@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool
 
 from core.limits import MAX_POINTS, MAX_ROUNDS, MAX_SECONDS
 
@@ -31,15 +31,24 @@ BASE_PENALTIES: dict[str, tuple[PenaltyStep, ...]] = {
 }
 
 
+BASE_RANKING = ("points", "wins", "head_to_head")
+
+
+def _only(base: object) -> AfterValidator:
+    def check(given: object) -> object:
+        if given != base:
+            raise ValueError("This setting can only have its base value.")
+        return given
+
+    return AfterValidator(check)
+
+
 class Rules(Setting):
     """How one game is played."""
 
     target: Target | None = Field(350, description="Reaching it wins; null plays out the clock.")
     seconds: Seconds | None = Field(1200, description="The round's clock; null for untimed.")
-
-    @property
-    def penalties(self) -> dict[str, tuple[PenaltyStep, ...]]:
-        return BASE_PENALTIES
+    penalties: Annotated[dict[str, tuple[PenaltyStep, ...]], _only(BASE_PENALTIES)] = BASE_PENALTIES
 
 
 class StandingsRules(Setting):
@@ -47,6 +56,10 @@ class StandingsRules(Setting):
 
     win_bonus: Points = 50
     bye: Literal["average"] = "average"
+    ranking: Annotated[tuple[str, ...], _only(BASE_RANKING)] = BASE_RANKING
+
+    def bonus(self, has_won: bool) -> int:
+        return self.win_bonus if has_won else 0
 
 
 class Stage(Setting):

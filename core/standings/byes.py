@@ -7,12 +7,13 @@ So it is the midpoint of the team's mean and the field's.
 from collections.abc import Sequence
 from fractions import Fraction
 
+from core.settings import StandingsRules
 from core.standings.card import Card
 
 
-def totals(card: Card, win_bonus: int) -> list[int]:
+def totals(card: Card, rules: StandingsRules) -> list[int]:
     """What the team earned at the cards: penalties are put back, and forfeits left out."""
-    return [game.total(win_bonus) + game.penalty_points for game in card.games if not game.by_forfeit]
+    return [game.total(rules) + game.penalty_points for game in card.games if not game.by_forfeit]
 
 
 def mean(figures: Sequence[int]) -> Fraction:

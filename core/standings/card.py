@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from core.result import EndedBy, Result, Results
 from core.seats import Side
+from core.settings import StandingsRules
 from core.tournament.tournament import Tournament
 
 
@@ -25,8 +26,8 @@ class Played:
     penalty_points: int
     by_forfeit: bool
 
-    def total(self, win_bonus: int) -> int:
-        return self.score + (win_bonus if self.verdict is Verdict.WIN else 0)
+    def total(self, rules: StandingsRules) -> int:
+        return self.score + rules.bonus(self.verdict is Verdict.WIN)
 
 
 @dataclass(frozen=True, slots=True)

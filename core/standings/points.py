@@ -17,15 +17,15 @@ class Contender:
 
 
 def contenders(cards: Sequence[Card], rules: StandingsRules) -> list[Contender]:
-    field_mean = mean([total for card in cards for total in totals(card, rules.win_bonus)])
+    field_mean = mean([total for card in cards for total in totals(card, rules)])
     return [_contender(card, rules, field_mean) for card in cards]
 
 
 def _contender(card: Card, rules: StandingsRules, field_mean: Fraction) -> Contender:
-    by_round = {game.round: game.total(rules.win_bonus) for game in card.games}
+    by_round = {game.round: game.total(rules) for game in card.games}
     walkovers = [game.round for game in card.games if game.by_forfeit and game.verdict is Verdict.WIN]
     if card.byes or walkovers:
-        bye = bye_value(totals(card, rules.win_bonus), field_mean)
+        bye = bye_value(totals(card, rules), field_mean)
         by_round |= dict.fromkeys(card.byes, bye)
         by_round |= {round: max(by_round[round], bye) for round in walkovers}
     return Contender(card, by_round, sum(by_round.values()))

@@ -30,7 +30,8 @@ def penalize(tournament: Tournament, game: Game, charge: Charge, stamp: Stamp) -
     step = _next_step(tournament, game, team, charge.offence)
     penalty = Penalty(charge.side, _hand_of(game, charge.hand), step, charge.offence, charge.monitor_name)
     ruling = Ruling(tournament.rulings.next_id, stamp, penalty, team, game.round.number, game.table)
-    return _booked(tournament, ruling), game.after(Ruled(ruling.id, penalty), stamp, "game.penalized")
+    game = game.after(Ruled(ruling.id, penalty), stamp, "game.penalized")
+    return _booked(tournament, ruling), without_leavers(tournament, game, stamp)
 
 
 def disqualify(
@@ -41,10 +42,18 @@ def disqualify(
     if tournament.status_of(team) is TeamStatus.DISQUALIFIED:
         raise WrongState(f"{named.name} is already disqualified.")
     ruling = Ruling(tournament.rulings.next_id, stamp, Disqualify(), team)
-    if game and not game.is_final:
-        game = game.after(Ruled(ruling.id, Forfeit((game.log.match.side_of(team),))), stamp)
     tournament = _booked(tournament, ruling).announcing(TeamEvent("team.disqualified", stamp.at, named))
-    return redraw(tournament, stamp.at), game
+    return redraw(tournament, stamp.at), game and without_leavers(tournament, game, stamp)
+
+
+def without_leavers(tournament: Tournament, game: Game, stamp: Stamp) -> Game:
+    """A team that has left forfeits an unfinished game, even one that a change has just opened again."""
+    if game.is_final:
+        return game
+    for side in Side:
+        if ruling := tournament.rulings.departures.get(game.log.match.team(side)):
+            game = game.after(Ruled(ruling.id, Forfeit((side,))), stamp)
+    return game
 
 
 def _booked(tournament: Tournament, ruling: Ruling) -> Tournament:
@@ -63,7 +72,11 @@ def _hand_of(game: Game, asked: int | None) -> int:
     """A penalty belongs to the hand being played or, in a finished game, the last."""
     counted = game.sheet.hands_counted
     if asked is None:
-        return max(counted, 1) if game.is_final else counted + 1
+        # A game stopped in mid-hand has that hand as its last, if a penalty shows that it was being played.
+        is_begun = (
+            any(penalty.hand > counted for penalty in game.record.penalties) and not game.sheet.played_out
+        )
+        return max(counted, 1) if game.is_final and not is_begun else counted + 1
     latest = counted if game.sheet.played_out else counted + 1
     if asked > latest:
         raise InvalidField("hand", f"This game has only got to hand {latest}.")

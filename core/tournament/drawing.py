@@ -18,8 +18,7 @@ def draw(tournament: Tournament, seed: str, now: datetime) -> Tournament:
     tournament.require_unfinished()
     if not _numbers_left(tournament):
         raise WrongState("Every round has started, so there is nothing left to draw.")
-    if not tournament.current_round:
-        _check_field_size(tournament)
+    check_field_size(tournament)
     for number, pairing in _pairings(tournament, seed).items():
         tournament = _with_pairing(tournament, number, pairing, seed, now)
     return tournament
@@ -77,11 +76,16 @@ def _pairings(tournament: Tournament, seed: str) -> dict[int, Pairing]:
 def _with_pairing(
     tournament: Tournament, number: int, pairing: Pairing, seed: str, now: datetime
 ) -> Tournament:
-    round = tournament.find_round(number) or Round(number, 0, seed, pairing, tournament.settings.rules)
+    round = tournament.find_round(number) or Round(
+        number, tournament.dropped_version, seed, pairing, tournament.settings.rules
+    )
     return tournament.with_changed_round(replace(round, pairing=pairing, seed=seed), "round.drawn", now)
 
 
-def _check_field_size(tournament: Tournament) -> None:
+def check_field_size(tournament: Tournament) -> None:
+    """Once play has begun, a draw never fails."""
+    if tournament.current_round:
+        return
     teams, stage = len(tournament.active_teams), tournament.settings.stages[0]
     if teams < 2:
         raise TooFewTeams(f"A draw needs at least 2 teams, and there are {teams}. Register more teams.")

@@ -53,5 +53,6 @@ class RulingBook:
         )
 
     @cached_property
-    def disqualified(self) -> frozenset[int | None]:
-        return frozenset(ruling.team for ruling in self.rulings if isinstance(ruling.terms, Disqualify))
+    def departures(self) -> dict[int | None, Ruling]:
+        """For each team that has left, the ruling that says so."""
+        return {ruling.team: ruling for ruling in self.rulings if isinstance(ruling.terms, Disqualify)}

@@ -6,7 +6,7 @@ from datetime import datetime
 from core.events import TournamentEvent
 from core.refusals import WrongState
 from core.settings import Settings
-from core.tournament.drawing import redraw
+from core.tournament.drawing import check_field_size, redraw
 from core.tournament.progress import finish_if_played_out
 from core.tournament.tournament import Tournament
 
@@ -32,5 +32,6 @@ def _restaged(tournament: Tournament, now: datetime) -> Tournament:
     planned, started = tournament.settings.rounds, len(tournament.started_rounds)
     if planned < started:
         raise WrongState(f"Round {started} has started, so the tournament cannot end with round {planned}.")
-    rounds = tuple(round for round in tournament.rounds if round.number <= planned)
-    return finish_if_played_out(redraw(replace(tournament, rounds=rounds), now), now)
+    if tournament.rounds:
+        check_field_size(tournament)
+    return finish_if_played_out(redraw(tournament.without_rounds_after(planned), now), now)

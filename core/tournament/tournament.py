@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from core.events import Event, RoundEvent, RoundEventType
 from core.refusals import NotFound, WrongState
+from core.result import Result
 from core.round import Round
 from core.settings import Settings
 from core.tournament.roster import Roster, Team
@@ -33,6 +34,8 @@ class Tournament:
     rulings: RulingBook = field(default_factory=RulingBook)
     # Those drawn, in order.
     rounds: tuple[Round, ...] = ()
+    # The highest version of any round since dropped, so that one drawn in its place never has a lower.
+    dropped_version: int = 0
     finished: bool = False
     # Announced since the tournament was loaded, to be stored with the change.
     news: tuple[Event, ...] = ()
@@ -62,7 +65,7 @@ class Tournament:
         return [team for team in self.roster.teams if self.status_of(team.id) is TeamStatus.ACTIVE]
 
     def status_of(self, team: int) -> TeamStatus:
-        return TeamStatus.DISQUALIFIED if team in self.rulings.disqualified else TeamStatus.ACTIVE
+        return TeamStatus.DISQUALIFIED if team in self.rulings.departures else TeamStatus.ACTIVE
 
     def find_round(self, number: int) -> Round | None:
         return next((round for round in self.rounds if round.number == number), None)
@@ -87,6 +90,18 @@ class Tournament:
     def with_round(self, round: Round) -> "Tournament":
         others = (other for other in self.rounds if other.number != round.number)
         return replace(self, rounds=tuple(sorted((*others, round), key=lambda round: round.number)))
+
+    def with_result(self, number: int, result: Result) -> "Tournament":
+        """A closed round's results are always those of its games."""
+        round = self.round(number)
+        return (
+            self.with_round(replace(round, results=round.results.updated(result))) if round.results else self
+        )
+
+    def without_rounds_after(self, last: int) -> "Tournament":
+        version = max((round.version for round in self.rounds if round.number > last), default=0)
+        rounds = tuple(round for round in self.rounds if round.number <= last)
+        return replace(self, rounds=rounds, dropped_version=max(version, self.dropped_version))
 
     def with_changed_round(self, round: Round, event: RoundEventType, at: datetime) -> "Tournament":
         """With the next version of that round, and the event that says so."""

@@ -66,14 +66,14 @@ class SideView(View):
 
     @staticmethod
     def of(sheet: Sheet, side: Side, team: TeamName | None, settings: Settings) -> "SideView":
-        tally, has_won = sheet.tallies[side], sheet.outcome and sheet.outcome.winner is side
+        tally, has_won = sheet.tallies[side], sheet.outcome is not None and sheet.outcome.winner is side
         return SideView(
             team=team,
             score=tally.score,
             bags=tally.bags,
             sets=tally.sets,
             penalty_points=tally.penalty_points,
-            bonus=settings.standings.win_bonus if has_won else 0,
+            bonus=settings.standings.bonus(has_won),
         )
 
 

@@ -1,0 +1,44 @@
+"""Rulings and settings that change what had been settled."""
+
+from tests.support.hall import hand
+
+
+def penalize(game, side):
+    return game.post("/rulings", {"kind": "penalty", "side": side, "reason": "Signalling"}).ok()["game"]
+
+
+def test_a_penalty_after_the_finish_does_not_wipe_out_one_from_the_hand_under_way(hall):
+    game = hall.started(rules={"target": 100}).game()
+    game.post("/hands", hand(1, (6, 7), (6, 6))).ok()
+    game.post("/hands", hand(2, (6, 6), (6, 7))).ok()
+    penalize(game, "ns")
+    game.post("/finish").ok()
+    after = penalize(game, "ew")
+    assert (after["ns"]["score"], after["ew"]["score"], after["winner"]) == (21, 21, None)
+
+
+def test_a_disqualified_team_forfeits_a_game_that_opens_again(hall):
+    organizer = hall.started(rules={"target": 70})
+    won = organizer.game().post("/hands", hand(1, (7, 7), (6, 6))).ok()
+    organizer.post(
+        f"/teams/{won['ns']['team']['id']}/rulings", {"kind": "disqualify", "reason": "Abuse"}
+    ).ok()
+    after = penalize(organizer.game(), "ns")
+    assert (after["status"], after["ended_by"], after["winner"]) == ("final", "forfeit", "ew")
+
+
+def test_a_round_dropped_and_drawn_again_has_a_higher_version(hall):
+    organizer = hall.started()
+    before = organizer.get("/rounds/5")["version"]
+    for rounds in (3, 5):
+        organizer.patch("", {"stages": [{"draw": "random", "rounds": rounds}]}).ok()
+    assert organizer.get("/rounds/5")["version"] > before
+
+
+def test_before_play_more_rounds_than_the_drawn_field_allows_are_refused(hall):
+    organizer = hall.tournament(6)
+    organizer.post("/draw").ok()
+    assert organizer.patch("", {"stages": [{"draw": "random", "rounds": 9}]}).refusal == (
+        422,
+        "too_few_teams",
+    )
