@@ -48,10 +48,10 @@ class Games:
             ruling = session.tournament.rulings.next_id
             session.tournament, game = penalize(session.tournament, game, charge, session.stamp(reason))
             session.save(game)
-            return Done((ruling,))
+            return Done(id=ruling)
 
         def show(session: Session, done: Done) -> Answer[tuple[Ruling, Game]]:
-            ruling = session.tournament.rulings.ruling(done.ids[0])
+            ruling = session.tournament.rulings.ruling(done.id)
             return Answer.of(session, (ruling, session.game(call.round, call.table)), done)
 
         return self.clerk.change_game(call, decide, show)

@@ -23,8 +23,12 @@ WARNINGS_KEPT = 20
 class Done:
     """What a write made: enough to answer it again."""
 
-    ids: tuple[int, ...] = ()
-    name: str = ""
+    tournament: str = ""
+    teams: tuple[int, ...] = ()
+    seed: str = ""
+    rounds: tuple[int, ...] = ()
+    # Of the ruling, the member of staff or the webhook.
+    id: int = 0
     warnings: tuple[Notice, ...] = ()
     # False for a replay, and for a write that found its work already done.
     is_new: bool = True

@@ -42,13 +42,13 @@ class Rounds:
         def decide(session: Session) -> Done:
             tournament = session.tournament = draw(session.tournament, chosen, session.now)
             drawn = tuple(round.number for round in tournament.rounds if not round.has_started)
-            return Done(drawn, chosen, rematch_warnings(tournament))
+            return Done(seed=chosen, rounds=drawn, warnings=rematch_warnings(tournament))
 
         def show(session: Session, done: Done) -> Answer[Drawn]:
             rounds = [
-                _report(session, round) for round in session.tournament.rounds if round.number in done.ids
+                _report(session, round) for round in session.tournament.rounds if round.number in done.rounds
             ]
-            return Answer.of(session, Drawn(done.name, rounds), done)
+            return Answer.of(session, Drawn(done.seed, rounds), done)
 
         return self.clerk.change(call, decide, show)
 

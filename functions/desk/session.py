@@ -80,11 +80,7 @@ class Session:
             return
         self._files[seating] = replace(file, log=game.log)
         self._saved[seating] = game
-        round = self.tournament.round(seating.round)
-        if round.results is not None:
-            # A closed round's results change in the same transaction as its games.
-            results = round.results.updated(game.result)
-            self.tournament = self.tournament.with_round(replace(round, results=results))
+        self.tournament = self.tournament.with_result(seating.round, game.result)
 
     def commit(self, ticket: Ticket | None = None, done: Done | None = None) -> None:
         """Write all that has changed, with the receipt, or raise `Conflict` and write none of it."""

@@ -24,11 +24,13 @@ class Teams:
         def decide(session: Session) -> Done:
             session.tournament = register(session.tournament, signups, session.now)
             entered = session.tournament.roster.teams[-len(signups) :]
-            return Done(tuple(team.id for team in entered), warnings=rematch_warnings(session.tournament))
+            return Done(
+                teams=tuple(team.id for team in entered), warnings=rematch_warnings(session.tournament)
+            )
 
         def show(session: Session, done: Done) -> Answer[list[Team]]:
             teams = session.tournament.roster.by_id
-            return Answer.of(session, [teams[id] for id in done.ids if id in teams], done)
+            return Answer.of(session, [teams[id] for id in done.teams if id in teams], done)
 
         return self.clerk.change(call, decide, show)
 
@@ -39,7 +41,7 @@ class Teams:
             session.tournament, game = disqualify(session.tournament, team, game, session.stamp(reason))
             if game:
                 session.save(game)
-            return Done((ruling,), warnings=rematch_warnings(session.tournament))
+            return Done(id=ruling, warnings=rematch_warnings(session.tournament))
 
         return self.clerk.change(call, decide, _show_ruling)
 
@@ -51,4 +53,4 @@ def _game_under_way(session: Session, team: int) -> Game | None:
 
 
 def _show_ruling(session: Session, done: Done) -> Answer[Ruling]:
-    return Answer.of(session, session.tournament.rulings.ruling(done.ids[0]), done)
+    return Answer.of(session, session.tournament.rulings.ruling(done.id), done)

@@ -35,13 +35,13 @@ class Tournaments:
         tournament = Tournament(new_tournament_id(), name, self.clerk.now(), settings)
         done = self.found(call, Root(tournament))
         return self.clerk.read(
-            replace(call, tournament=done.name), lambda session: self._token(session, done)
+            replace(call, tournament=done.tournament), lambda session: self._token(session, done)
         )
 
     def found(self, call: Call, root: Root) -> Done:
-        """Write a new root and list it, unless the call is a retry. `Done.name` is the tournament's id."""
+        """Write a new root and list it, unless the call is a retry."""
         self.clerk.admit(call)
-        ticket, done = Ticket(call), Done(name=root.tournament.id)
+        ticket, done = Ticket(call), Done(tournament=root.tournament.id)
 
         def attempt() -> Done:
             shelf = Shelf(self.clerk.store)
