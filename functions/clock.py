@@ -1,5 +1,6 @@
 """The Lambda entry point for the timer queue."""
 
+import logging
 from typing import Any
 
 from aws_lambda_powertools.utilities.batch import BatchProcessor, EventType, process_partial_response
@@ -7,13 +8,25 @@ from aws_lambda_powertools.utilities.batch.types import PartialItemFailureRespon
 from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
+from functions.telemetry import Telemetry, observing
 from functions.wiring import on_aws
 from infra.timers.sqs import timer_from
 
+log = logging.getLogger(__name__)
+
 
 def handler(event: dict[str, Any], context: LambdaContext) -> PartialItemFailureResponse:
-    return process_partial_response(event, _ring, BatchProcessor(EventType.SQS), context)
+    with observing(context.aws_request_id) as telemetry:
+        processor = BatchProcessor(EventType.SQS)
+        return process_partial_response(event, lambda record: _ring(record, telemetry), processor, context)
 
 
-def _ring(record: SQSRecord) -> None:
-    on_aws().clock.ring(timer_from(record.body))
+def _ring(record: SQSRecord, telemetry: Telemetry) -> None:
+    desk, timer = on_aws(), timer_from(record.body)
+    try:
+        desk.clock.ring(timer)
+    except Exception:
+        log.exception("Could not ring a timer of tournament %s", timer.tournament)
+        raise
+    if (late := (desk.now() - timer.due).total_seconds()) >= 0:
+        telemetry.time("TimerLateness", late)

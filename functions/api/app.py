@@ -1,7 +1,10 @@
 """From a gateway's event to its reply. Both homes come through here."""
 
 import logging
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
+from http import HTTPStatus
 from typing import Any
 
 from core.refusals import NotFound, Refusal
@@ -12,12 +15,23 @@ from functions.api.resolver import Resolved, Resolver
 from functions.api.router import Site
 from functions.api.routes import games, rounds, service, standings, tables, teams, tournaments
 from functions.desk.call import Call
+from functions.desk.chance import is_tournament_id
 from functions.desk.desk import Desk
 
 # The busiest first, since they are tried in order.
 ROUTERS = [module.route for module in (games, standings, tables, rounds, teams, tournaments, service)]
 
 log = logging.getLogger(__name__)
+
+
+@dataclass
+class Exchange:
+    """What may be logged of a request. None of it is the caller's own text, so none can be a token."""
+
+    route: str | None = None
+    tournament: str | None = None
+    status: int = 0
+    code: str | None = None
 
 
 class Api:
@@ -27,24 +41,32 @@ class Api:
         self._url = url
         self._resolver = Resolver(ROUTERS)
 
-    def handle(self, event: dict[str, Any]) -> dict[str, Any]:
+    def handle(
+        self, event: dict[str, Any], report: Callable[[Exchange], None] | None = None
+    ) -> dict[str, Any]:
+        request_id, exchange = event["requestContext"]["requestId"], Exchange()
         try:
-            reply = self._answer(Incoming.of(event))
-        except Refusal as refusal:
-            reply = problem(refusal)
-        except Exception:
-            log.exception("A request failed.")
-            reply = problem(Fault())
-        return reply.for_gateway(self._desk.now())
+            reply = self._answer(Incoming.of(event), exchange)
+        except Exception as error:
+            refusal = error if isinstance(error, Refusal) else Fault()
+            reply, exchange.code = problem(refusal, request_id), refusal.code
+            if reply.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+                log.exception("Request %s failed.", request_id)
+        exchange.status = reply.status
+        if report:
+            report(exchange)
+        return reply.for_gateway(self._desk.now(), request_id)
 
-    def _answer(self, request: Incoming) -> Reply:
+    def _answer(self, request: Incoming, exchange: Exchange) -> Reply:
         if request.method == "OPTIONS":
             return preflight()
         request.check_size()
         resolved = self._resolver.resolve(request)
+        exchange.route = resolved.route.function.__name__
         if isinstance(resolved.fault, NotFound):
             raise resolved.fault
         call = _call(resolved, request)
+        exchange.tournament = call.tournament if is_tournament_id(call.tournament) else None
         # Within a tournament, the desk checks the token in the same read as everything else.
         if resolved.fault or not call.tournament:
             self._desk.admit(call)

@@ -1,15 +1,31 @@
 """The Lambda entry point for the HTTP API."""
 
+from dataclasses import asdict
 from functools import lru_cache
+from http import HTTPStatus
 from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from functions.api.app import Api
+from functions.api.app import Api, Exchange
+from functions.telemetry import Telemetry, observing
 from functions.wiring import on_aws
 
 _api = lru_cache(maxsize=1)(Api)
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
-    return _api(on_aws()).handle(event)
+    with observing(event["requestContext"]["requestId"]) as telemetry:
+        return _api(on_aws()).handle(event, lambda exchange: _report(exchange, telemetry))
+
+
+def _report(exchange: Exchange, telemetry: Telemetry) -> None:
+    telemetry.log.info("Answered a request.", extra=asdict(exchange))
+    if exchange.status == HTTPStatus.SERVICE_UNAVAILABLE:
+        telemetry.count("Busy")
+    elif exchange.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        telemetry.count("Faults")
+    elif exchange.status >= HTTPStatus.BAD_REQUEST:
+        telemetry.count("Refusals")
+    elif (exchange.route, exchange.status) == ("record_hand", HTTPStatus.CREATED):
+        telemetry.count("HandsRecorded")

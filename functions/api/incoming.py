@@ -57,7 +57,9 @@ class Incoming:
 
     @property
     def base_url(self) -> str:
-        return f"{self.headers.get('x-forwarded-proto', 'https')}://{self.headers.get('host', 'localhost')}"
+        # CloudFront may not forward `Host`, so it names itself in this header.
+        host = self.headers.get("x-forwarded-host") or self.headers.get("host", "localhost")
+        return f"{self.headers.get('x-forwarded-proto', 'https')}://{host}"
 
     def check_size(self) -> None:
         if len(self.body) > MAX_BODY_BYTES:

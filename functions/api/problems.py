@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from http import HTTPStatus
 from typing import Any
+from uuid import uuid4
 
 from pydantic_core import to_json
 
@@ -51,18 +52,20 @@ class Fault(Refusal):
         )
 
 
-def problem(refusal: Refusal) -> Reply:
+def problem(refusal: Refusal, request_id: str) -> Reply:
     status = next(_STATUSES[kind] for kind in type(refusal).__mro__ if kind in _STATUSES)
     facts = {
         name: GameView.of(fact) if isinstance(fact, Answer) else fact for name, fact in refusal.facts.items()
     }
     body = {"type": "about:blank", "title": status.phrase, "status": status.value, "code": refusal.code}
-    text = to_json(body | {"detail": refusal.detail} | facts).decode()
+    text = to_json(body | {"detail": refusal.detail, "request_id": request_id} | facts).decode()
     return Reply(text, status, PROBLEM, headers=_HEADERS.get(status, {}))
 
 
 def problem_reply(refusal: Refusal, now: datetime) -> dict[str, Any]:
-    return problem(refusal).for_gateway(now)
+    """For a request that never reaches the API."""
+    request_id = str(uuid4())
+    return problem(refusal, request_id).for_gateway(now, request_id)
 
 
 def invalid_fields(faults: Sequence[Mapping[str, Any]], request: Incoming) -> Refusal:

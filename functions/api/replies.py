@@ -14,7 +14,7 @@ JSON = "application/json"
 
 _CORS = {
     "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "Age, ETag, Retry-After, Server-Time",
+    "Access-Control-Expose-Headers": "Age, ETag, Request-Id, Retry-After, Server-Time",
 }
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE, OPTIONS",
@@ -45,9 +45,10 @@ class Reply:
             "" if request.method == "HEAD" else self.body, self.status, self.content_type, etag, headers
         )
 
-    def for_gateway(self, now: datetime) -> dict[str, Any]:
+    def for_gateway(self, now: datetime, request_id: str) -> dict[str, Any]:
         headers = {
             "Server-Time": now.isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+            "Request-Id": request_id,
             "Cache-Control": "no-store",
             "X-Content-Type-Options": "nosniff",
             **_CORS,

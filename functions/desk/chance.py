@@ -4,10 +4,15 @@ from secrets import choice
 
 # No letter that could be misread as a digit.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+_ID_LENGTH = 16
 
 
 def new_tournament_id() -> str:
-    return _random_text(16)
+    return _random_text(_ID_LENGTH)
+
+
+def is_tournament_id(text: str) -> bool:
+    return len(text) == _ID_LENGTH and set(text) <= set(_ALPHABET)
 
 
 def new_seed() -> str:

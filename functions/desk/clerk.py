@@ -1,6 +1,5 @@
 """The routine that every use case follows: load, admit, decide, commit, and on a conflict start again."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,6 +13,7 @@ from core.tournament.timing import catch_up
 from functions.desk import closing, keys
 from functions.desk.access import Access, tournament_named_in
 from functions.desk.call import Call
+from functions.desk.chance import is_tournament_id
 from functions.desk.keys import Seating
 from functions.desk.patience import Patience
 from functions.desk.receipts import Done, Receipt, Ticket
@@ -24,8 +24,6 @@ from infra.failures import Conflict
 from infra.store.port import Key, Store
 
 T = TypeVar("T")
-
-_TOURNAMENT_ID = re.compile(r"[a-z0-9]{16}")
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class Clerk:
 
     def open(self, id: str, also: Iterable[Key] = ()) -> Session | None:
         """A session on the tournament, deleted or not. `also` is read in the same call as its root."""
-        if not _TOURNAMENT_ID.fullmatch(id):
+        if not is_tournament_id(id):
             return None
         shelf = Shelf(self.store, [keys.root(id), *also])
         loaded = self.roots.load(shelf, id)

@@ -25,6 +25,8 @@ class FeedHead:
     news: int = 0
     # The root's wake-ups that already have a timer.
     armed: tuple[datetime, ...] = ()
+    # How many of the root's repairs are done.
+    repairs: int = 0
 
 
 @dataclass(frozen=True, slots=True)

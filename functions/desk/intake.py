@@ -80,6 +80,10 @@ class Intake:
         self._seen[round][table] = max(taken, len(events))
         self._games.append(game)
 
+    def end_repair(self, number: int) -> None:
+        """Any timer may have been lost, so none counts as armed."""
+        self.head = replace(self.head, armed=(), repairs=max(number, self.head.repairs))
+
     def commit(self) -> None:
         shelf = self._session.shelf
         pages = self._pages()

@@ -35,6 +35,13 @@ class Published:
     pages: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Backlog:
+    seatings: Sequence[Seating]
+    # The number of the repair that these games are read for, if any.
+    repair: int = 0
+
+
 @dataclass(frozen=True)
 class Relay:
     clerk: Clerk
@@ -60,12 +67,13 @@ class Relay:
 
     def catch_up(self, id: str, seatings: Sequence[Seating]) -> None:
         """Relay the root and these games."""
-        left: Sequence[Seating] | None = seatings
+        left: Backlog | None = Backlog(seatings)
         while left is not None:
             left = self.clerk.patience.keep_trying(partial(self._step, id, left))
 
-    def _step(self, id: str, seatings: Sequence[Seating]) -> Sequence[Seating] | None:
-        """Gives the games left for another step, or None when all is done."""
+    def _step(self, id: str, backlog: Backlog) -> Backlog | None:
+        """Gives what is left for another step."""
+        seatings = backlog.seatings
         session = self.clerk.open(id, keys_to_read(id, seatings[:GAMES_A_STEP]))
         if session is None:
             return None
@@ -73,17 +81,22 @@ class Relay:
             self.timers.arm(Timer(id, deletion.at + self.in_flight), session.now)
             return None
         intake = Intake(session)
+        if session.root.repairs > max(intake.head.repairs, backlog.repair):
+            return Backlog(session.every_seating(), session.root.repairs)
         intake.take_news()
         taken = 0
         while taken < min(len(seatings), GAMES_A_STEP) and not intake.is_full:
             intake.take_game(session.game(*seatings[taken]))
             taken += 1
+        is_done = taken == len(seatings) and not intake.is_full
+        if backlog.repair and is_done:
+            intake.end_repair(backlog.repair)
         # Timers before the commit and the bus after it: a crash anywhere repeats work, and loses none.
         for due in set(session.root.wakeups) - set(intake.head.armed):
             self.timers.arm(Timer(id, due), session.now)
         intake.commit()
         self._publish(session)
-        return seatings[taken:] if intake.is_full or taken < len(seatings) else None
+        return None if is_done else Backlog(seatings[taken:], backlog.repair)
 
     def _publish(self, session: Session) -> None:
         key = keys.published(session.tournament.id)

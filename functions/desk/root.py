@@ -35,6 +35,8 @@ class Root:
     news: int = 0
     # For each holder whose token has been replaced, how many times.
     epochs: dict[str, int] = field(default_factory=dict)
+    # How many times a repair has been asked for.
+    repairs: int = 0
     closing: Closing | None = None
     deletion: Deletion | None = None
 

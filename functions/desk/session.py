@@ -68,6 +68,10 @@ class Session:
         self.shelf.fetch(keys.game(self.tournament.id, seating) for seating in seatings)
         return [Game(round, self.file(seating).log) for seating in seatings]
 
+    def every_seating(self) -> list[Seating]:
+        rounds = self.tournament.started_rounds
+        return [Seating(round.number, match.table) for round in rounds for match in round.pairing.matches]
+
     def file(self, seating: Seating) -> GameFile:
         if seating not in self._files:
             self._files[seating] = self._read_file(seating)

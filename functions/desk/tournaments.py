@@ -86,6 +86,14 @@ class Tournaments:
 
         return self.clerk.change(call, decide, self._token)
 
+    def repair(self, call: Call) -> None:
+        """Records what is overdue, as any change does, and asks the relay to go over everything again."""
+
+        def decide(session: Session) -> None:
+            session.root = replace(session.root, repairs=session.root.repairs + 1)
+
+        self.clerk.change(call, decide, lambda session, done: None)
+
     def delete(self, call: Call) -> None:
         """Leaves an empty root, which answers 404 at once. The clock erases the rest."""
 

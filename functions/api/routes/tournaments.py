@@ -41,3 +41,10 @@ def delete_tournament(desk: Desk, call: Call) -> Empty:
 def replace_organizer_token(desk: Desk, call: Call) -> OwnedTournament:
     """The old token stops working. The admin can recover a lost one so."""
     return OwnedTournament.after(desk.tournaments.replace_token(call))
+
+
+@route("POST /<tournament>/repair", "Make good lost stream records and timers", ORGANIZER)
+def repair_tournament(desk: Desk, call: Call) -> Empty:
+    """Brings the public's results, the feed and the timers into line with the games. It is always safe."""
+    desk.tournaments.repair(call)
+    return Empty()

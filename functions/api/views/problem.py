@@ -18,6 +18,7 @@ class Problem(View):
     status: int
     code: str = Field(description="Stable, for programs.")
     detail: str = Field(description="What to do about it, for people.")
+    request_id: str = Field(description="What to look for in the logs.")
     errors: list[FieldFault] | None = None
     game: GameView | None = Field(None, description="With `hand_conflict`.")
     tables: list[int] | None = Field(None, description="With `games_unfinished`.")
