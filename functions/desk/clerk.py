@@ -46,11 +46,15 @@ class Clerk:
         """Check the token alone. Outside any tournament, it is checked against the one that it names."""
         if call.tournament:
             return self.read(call, lambda session: session.caller)
-        if call.token is None or self.access.is_admin_key(call.token):
-            return self.access.admit(call, None)
-        id = tournament_named_in(call.token)
-        session = self.patience.keep_trying(lambda: self.open(id))
-        return self.access.admit(call, session.root if session and not session.root.deletion else None)
+
+        # Even the admin key may need another try, since a cold function has yet to fetch it.
+        def attempt() -> Actor:
+            if call.token is None or self.access.is_admin_key(call.token):
+                return self.access.admit(call, None)
+            session = self.open(tournament_named_in(call.token))
+            return self.access.admit(call, session.root if session and not session.root.deletion else None)
+
+        return self.patience.keep_trying(attempt)
 
     def read(self, call: Call, look: Callable[[Session], T], also: Iterable[Key] = ()) -> T:
         def attempt() -> T:
