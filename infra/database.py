@@ -7,11 +7,10 @@ from pathlib import Path
 
 from infra.failures import Unavailable
 
-SCHEMA_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"SPAD")
 LOCK_WAIT_SECONDS = 2.0
 
-_SCHEMA = (
+_FIRST_SCHEMA = (
     """CREATE TABLE items (
         pk TEXT NOT NULL,
         sk TEXT NOT NULL,
@@ -27,8 +26,14 @@ _SCHEMA = (
     "CREATE TABLE changes (number INTEGER PRIMARY KEY AUTOINCREMENT, pk TEXT NOT NULL, sk TEXT NOT NULL)",
     "CREATE TABLE timers (due TEXT NOT NULL, message TEXT NOT NULL, PRIMARY KEY (due, message))",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
+_DELIVERIES = (
+    "CREATE TABLE deliveries (lane TEXT NOT NULL, due TEXT NOT NULL, message TEXT NOT NULL UNIQUE)",
+    "CREATE INDEX deliveries_by_lane ON deliveries (lane, due)",
+)
+# A file at version N has had the first N of these.
+_UPGRADES = (_FIRST_SCHEMA, _DELIVERIES)
+SCHEMA_VERSION = len(_UPGRADES)
 
 _DURABILITY = (
     "PRAGMA journal_mode = WAL",
@@ -95,11 +100,13 @@ class Database:
                 " FROM pragma_application_id, pragma_user_version"
             ).fetchone()
             if not tables:
-                for statement in _SCHEMA:
-                    connection.execute(statement)
+                version = 0
             elif owner != APPLICATION_ID:
                 raise UnusableDatabase(f"{self._path} is another program's database, not Spadeboard's.")
             elif version > SCHEMA_VERSION:
                 raise UnusableDatabase(
                     f"{self._path} was written by a newer release of Spadeboard. Upgrade to open it."
                 )
+            for number, upgrade in enumerate(_UPGRADES[version:], start=version + 1):
+                for statement in (*upgrade, f"PRAGMA user_version = {number}"):
+                    connection.execute(statement)

@@ -13,13 +13,15 @@ from functions.api.problems import Fault, problem
 from functions.api.replies import Reply, preflight
 from functions.api.resolver import Resolved, Resolver
 from functions.api.router import Site
-from functions.api.routes import games, rounds, service, standings, tables, teams, tournaments
+from functions.api.routes import games, rounds, service, standings, tables, teams, tournaments, webhooks
 from functions.desk.call import Call
 from functions.desk.chance import is_tournament_id
 from functions.desk.desk import Desk
 
 # The busiest first, since they are tried in order.
-ROUTERS = [module.route for module in (games, standings, tables, rounds, teams, tournaments, service)]
+ROUTERS = [
+    module.route for module in (games, standings, tables, rounds, teams, tournaments, webhooks, service)
+]
 
 log = logging.getLogger(__name__)
 

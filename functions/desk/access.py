@@ -1,7 +1,7 @@
 """Tokens, and who may do what. A token is derived, never stored, so checking one costs no read."""
 
 import hmac
-from base64 import urlsafe_b64encode
+from base64 import b64encode, urlsafe_b64encode
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -35,6 +35,12 @@ class Access:
         signed = f"{claim}.{root.epochs.get(holder, 0)}".encode()
         signature = hmac.digest(self._secrets().signing_key.encode(), signed, "sha256")
         return f"{claim}.{urlsafe_b64encode(signature[:18]).decode()}"
+
+    def webhook_secret(self, root: Root, webhook: int) -> str:
+        # No tournament's id holds a colon, so this is never the text that a token signs.
+        signed = f"webhook:{root.tournament.id}:{webhook}".encode()
+        key = hmac.digest(self._secrets().signing_key.encode(), signed, "sha256")
+        return f"whsec_{b64encode(key).decode()}"
 
     def is_admin_key(self, token: str) -> bool:
         return _same(token, self._secrets().admin_key)

@@ -5,6 +5,7 @@ from core.actor import Actor
 from functions.desk.call import Call
 from functions.desk.clerk import Clerk
 from functions.desk.clock import Timekeeper
+from functions.desk.courier import Courier
 from functions.desk.feed import Feed
 from functions.desk.games import Games
 from functions.desk.relay import Relay
@@ -13,6 +14,7 @@ from functions.desk.standings import Scoreboard
 from functions.desk.tables import Tables
 from functions.desk.teams import Teams
 from functions.desk.tournaments import Tournaments
+from functions.desk.webhooks import Webhooks
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,8 @@ class Desk:
     games: Games
     scoreboard: Scoreboard
     feed: Feed
+    webhooks: Webhooks
+    courier: Courier
     relay: Relay
     clock: Timekeeper
 

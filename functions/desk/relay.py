@@ -8,12 +8,13 @@ by the close's seal at the latest.
 import logging
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 
 from functions.desk import keys
 from functions.desk.clerk import Clerk
+from functions.desk.courier import Courier
 from functions.desk.feed import head_of, pages
 from functions.desk.intake import Intake, keys_to_read
 from functions.desk.keys import Seating
@@ -30,9 +31,10 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Published:
-    """How many of the feed's pages have gone out."""
+    """How many of the feed's pages have gone out to the bus, and how many to the webhooks."""
 
     pages: int = 0
+    to_webhooks: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,7 @@ class Relay:
     clerk: Clerk
     timers: Timers
     bus: Bus
+    courier: Courier
     # The longest that a function may still be writing after it last read the root.
     in_flight: timedelta
 
@@ -99,10 +102,23 @@ class Relay:
         return None if is_done else Backlog(seatings[taken:], backlog.repair)
 
     def _publish(self, session: Session) -> None:
-        key = keys.published(session.tournament.id)
-        sent, last = (session.shelf.value(key, Published) or Published()).pages, head_of(session).pages
-        if sent < last:
-            self.bus.publish([event for _, page in pages(session, sent, last) for event in page.events])
-            # If another relay moved the mark, the worst that follows is an event sent twice.
+        """Each outlet has a mark of its own, so one that fails neither starves nor floods the other."""
+        key, last = keys.published(session.tournament.id), head_of(session).pages
+        before = marks = session.shelf.value(key, Published) or Published()
+        failures: list[Exception] = []
+        for mark, send in (("pages", self._put_on_bus), ("to_webhooks", self.courier.take_pages)):
+            if (sent := getattr(marks, mark)) < last:
+                try:
+                    send(session, sent, last)
+                    marks = replace(marks, **{mark: last})
+                except Exception as failure:
+                    failures.append(failure)
+        if marks != before:
+            # If another relay moved a mark, the worst that follows is an event sent twice.
             with suppress(Conflict):
-                session.shelf.store.write([session.shelf.put(key, Published(last))])
+                session.shelf.store.write([session.shelf.put(key, marks)])
+        if failures:
+            raise failures[0]
+
+    def _put_on_bus(self, session: Session, after: int, through: int) -> None:
+        self.bus.publish([event for _, page in pages(session, after, through) for event in page.events])

@@ -7,6 +7,7 @@ from core.events import Event
 from core.round import Close
 from core.tournament.timing import announcements_due
 from core.tournament.tournament import Tournament
+from functions.desk.subscriptions import Subscriptions
 
 # How long a close is left to the request that began it.
 CLOSE_PATIENCE = timedelta(seconds=5)
@@ -39,6 +40,7 @@ class Root:
     repairs: int = 0
     closing: Closing | None = None
     deletion: Deletion | None = None
+    subscriptions: Subscriptions = field(default_factory=Subscriptions)
 
     @property
     def wakeups(self) -> tuple[datetime, ...]:

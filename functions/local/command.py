@@ -25,7 +25,8 @@ def main() -> None:
 @click.option("--host", default="127.0.0.1", help="The address to listen on.")
 @click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
 @click.option("--data", default="spadeboard-data", type=Path, metavar="DIR", help="Where everything is kept.")
-def serve(host: str, port: int, data: Path) -> None:
+@click.option("--allow-private-webhooks", is_flag=True, help="Let webhooks use http and private addresses.")
+def serve(host: str, port: int, data: Path, allow_private_webhooks: bool) -> None:
     """Run the API on this machine.
 
     The admin key is SPADEBOARD_ADMIN_KEY if that is set, or else one made on first start and kept in DIR.
@@ -36,7 +37,11 @@ def serve(host: str, port: int, data: Path) -> None:
     from infra.secrets import ADMIN_KEY_FILE
 
     admin_key = _admin_key()
-    with suppress(KeyboardInterrupt), listen(host, port) as listener, open_venue(data, admin_key) as venue:
+    with (
+        suppress(KeyboardInterrupt),
+        listen(host, port) as listener,
+        open_venue(data, admin_key, allow_private_webhooks) as venue,
+    ):
         server = Server(venue)
         click.echo(f"Spadeboard is serving at {url_of(listener)}")
         click.echo(f"Its data is kept in {data.resolve()}")

@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 
 class Pacer:
-    def __init__(self, work: Callable[[], None], seconds: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, work: Callable[[], object], seconds: Callable[[], float] = time.monotonic) -> None:
         self._work = work
         self._seconds = seconds
         self._next_run = seconds()

@@ -1,4 +1,4 @@
-"""The API and the pump taking turns on uvicorn's event loop."""
+"""The API, the pump and the dispatcher taking turns on uvicorn's event loop."""
 
 import asyncio
 import socket
@@ -16,6 +16,7 @@ class Server(uvicorn.Server):
     def __init__(self, venue: Venue) -> None:
         self._api = venue.api
         self._pacer = Pacer(venue.pump.run_until_idle)
+        self._webhooks = Pacer(venue.dispatcher.take_turn)
         config = uvicorn.Config(
             Gateway(self._answer, venue.desk.now),
             interface="asgi3",
@@ -31,10 +32,12 @@ class Server(uvicorn.Server):
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
         pumping = asyncio.create_task(self._pacer.run_forever())
+        dispatching = asyncio.create_task(self._webhooks.run_forever())
         try:
             await super().serve(sockets)
         finally:
             pumping.cancel()
+            dispatching.cancel()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # A tablet that lost its signal in mid-request would be waited for without end.

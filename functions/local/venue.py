@@ -7,6 +7,7 @@ from pathlib import Path
 
 from functions.api.app import Api
 from functions.desk.desk import Desk
+from functions.local.dispatcher import Dispatcher
 from functions.local.failures import CannotGoOn
 from functions.local.pump import Pump
 from functions.wiring import wire
@@ -16,6 +17,9 @@ from infra.failures import Unavailable
 from infra.secrets import secrets_in
 from infra.store.sqlite import SqliteStore
 from infra.timers.sqlite import SqliteTimers
+from infra.webhooks.network import Internet
+from infra.webhooks.sender import Sender
+from infra.webhooks.sqlite import SqliteDeliveries
 
 DATABASE = "spadeboard.db"
 
@@ -25,19 +29,28 @@ class Venue:
     desk: Desk
     api: Api
     pump: Pump
+    dispatcher: Dispatcher
 
 
 @contextmanager
-def open_venue(folder: Path, admin_key: str | None) -> Iterator[Venue]:
+def open_venue(folder: Path, admin_key: str | None, allow_private_webhooks: bool = False) -> Iterator[Venue]:
     with ExitStack() as opened:
         try:
             secrets = secrets_in(folder, admin_key)
             store = opened.enter_context(closing(SqliteStore(folder / DATABASE)))
             timers = opened.enter_context(closing(SqliteTimers(folder / DATABASE)))
+            deliveries = opened.enter_context(closing(SqliteDeliveries(folder / DATABASE)))
         except OSError as error:
             cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
             raise CannotGoOn(f"Cannot keep data in {folder}: {cause}. Give another --data.") from error
         except (UnusableDatabase, Unavailable, ValueError) as error:
             raise CannotGoOn(str(error)) from error
-        desk = wire(store=store, timers=timers, bus=NoBus(), secrets=lambda: secrets)
-        yield Venue(desk, Api(desk), Pump(desk, store, timers))
+        desk = wire(
+            store=store,
+            timers=timers,
+            bus=NoBus(),
+            secrets=lambda: secrets,
+            deliveries=deliveries,
+            sender=Sender(Internet(), allow_private_webhooks),
+        )
+        yield Venue(desk, Api(desk), Pump(desk, store, timers), Dispatcher(desk, deliveries))

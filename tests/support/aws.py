@@ -21,6 +21,7 @@ REGION = "us-east-1"
 TABLE = "spadeboard"
 BUS = "spadeboard"
 TIMER_QUEUE = "timers"
+DELIVERY_QUEUE = "deliveries"
 ADMIN_KEY = "the-admin-key-of-the-mock-stack"
 SIGNING_KEY = "the-signing-key-of-the-mock-stack"
 
@@ -73,6 +74,7 @@ class MockStack:
         self.environ = {
             "TABLE_NAME": TABLE,
             "TIMER_QUEUE_URL": self._sqs.create_queue(QueueName=TIMER_QUEUE)["QueueUrl"],
+            "DELIVERY_QUEUE_URL": self._sqs.create_queue(QueueName=DELIVERY_QUEUE)["QueueUrl"],
             "EVENT_BUS_NAME": BUS,
             "ADMIN_KEY_ARN": secrets.create_secret(Name="admin-key", SecretString=ADMIN_KEY)["ARN"],
             "SIGNING_KEY_ARN": secrets.create_secret(Name="signing-key", SecretString=SIGNING_KEY)["ARN"],
@@ -91,10 +93,17 @@ class MockStack:
 
     def timer_event(self):
         """What the clock would get if every timer sent since it was last asked came now, or None."""
+        return self._queue_event(TIMER_QUEUE, self.environ["TIMER_QUEUE_URL"])
+
+    def delivery_event(self):
+        """The same for the webhooks function."""
+        return self._queue_event(DELIVERY_QUEUE, self.environ["DELIVERY_QUEUE_URL"])
+
+    def _queue_event(self, name, url):
         # SQS has no call that cuts a delay short.
-        for message in sqs_backends[ACCOUNT][REGION].get_queue(TIMER_QUEUE)._messages:
+        for message in sqs_backends[ACCOUNT][REGION].get_queue(name)._messages:
             message.delayed_until = 0
-        return _event([_queue_record(message) for message in self._drain(self.environ["TIMER_QUEUE_URL"])])
+        return _event([_queue_record(message, name) for message in self._drain(url)])
 
     def published(self):
         """Every CloudEvent that has reached the bus."""
@@ -212,7 +221,7 @@ def _stream_record(record, stream_arn):
     return record | {"eventVersion": "1.1", "eventSourceARN": stream_arn, "dynamodb": change}
 
 
-def _queue_record(message):
+def _queue_record(message, queue):
     return {
         "messageId": message["MessageId"],
         "receiptHandle": message["ReceiptHandle"],
@@ -221,7 +230,7 @@ def _queue_record(message):
         "messageAttributes": {},
         "md5OfBody": message["MD5OfBody"],
         "eventSource": "aws:sqs",
-        "eventSourceARN": _queue_arn(TIMER_QUEUE),
+        "eventSourceARN": _queue_arn(queue),
         "awsRegion": REGION,
     }
 

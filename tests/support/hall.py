@@ -2,17 +2,22 @@
 
 import json
 from base64 import b64decode
+from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from functions.api.app import Api
 from functions.desk.patience import Patience
+from functions.local.dispatcher import Dispatcher
 from functions.local.pump import Pump
 from functions.wiring import wire
 from infra.secrets import Secrets
 from infra.store.sqlite import SqliteStore
 from infra.timers.sqlite import SqliteTimers
+from infra.webhooks.sender import Sender
+from infra.webhooks.sqlite import SqliteDeliveries
 from tests.support.aws import http_event
+from tests.support.internet import FakeInternet
 
 ADMIN_KEY = "the-admin-key"
 START = datetime(2027, 3, 6, 18, tzinfo=UTC)
@@ -127,13 +132,21 @@ class RecordingBus:
         self.events += events
 
 
+def at_once(work):
+    future = Future()
+    future.set_result(work())
+    return future
+
+
 class Hall:
     def __init__(self, path=":memory:"):
         self.now = START
         self.store, self.timers, self.bus = SqliteStore(path), SqliteTimers(path), RecordingBus()
+        self.deliveries, self.internet = SqliteDeliveries(path), FakeInternet()
         self.desk = self.another_desk(self.store)
         self.api = Api(self.desk)
         self.pump = Pump(self.desk, self.store, self.timers)
+        self.dispatcher = Dispatcher(self.desk, self.deliveries, start=at_once)
         self.anyone = Client(self.api)
         self.admin = self.anyone.using(ADMIN_KEY)
 
@@ -144,12 +157,16 @@ class Hall:
             timers=self.timers,
             bus=self.bus,
             secrets=lambda: Secrets(ADMIN_KEY, "the-signing-key"),
+            deliveries=self.deliveries,
+            sender=Sender(self.internet),
             now=lambda: self.now,
             patience=Patience(sleep=lambda seconds: None),
         )
 
     def settle(self):
         self.pump.run_until_idle()
+        while self.dispatcher.take_turn():
+            pass
 
     def wait(self, seconds):
         """Move the clock. Timers ring only on `settle`, so a test can beat them."""
@@ -172,3 +189,4 @@ class Hall:
     def close(self):
         self.store.close()
         self.timers.close()
+        self.deliveries.close()

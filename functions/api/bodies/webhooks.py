@@ -1,0 +1,31 @@
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from functions.api.bodies.fields import Body
+from functions.desk.cloud_events import TYPE_PREFIX
+from functions.desk.subscriptions import EVENT_TYPES
+
+MAX_URL = 1_000
+
+_SHORT_NAMES = [type.removeprefix(TYPE_PREFIX) for type in EVENT_TYPES]
+
+
+def _in_full(name: str) -> str:
+    short = name.removeprefix(TYPE_PREFIX)
+    if short not in _SHORT_NAMES:
+        raise ValueError(f"There is no such type of event. Choose from: {', '.join(_SHORT_NAMES)}.")
+    return TYPE_PREFIX + short
+
+
+EventType = Annotated[
+    str, AfterValidator(_in_full), Field(json_schema_extra={"enum": [*_SHORT_NAMES, *EVENT_TYPES]})
+]
+
+
+class NewWebhook(Body):
+    url: Annotated[str, Field(min_length=1, max_length=MAX_URL, description="An https URL on a public host.")]
+    types: Annotated[list[EventType], Field(min_length=1, max_length=100)] | None = None
+
+    def wanted(self) -> tuple[str, ...] | None:
+        return tuple(dict.fromkeys(self.types)) if self.types else None

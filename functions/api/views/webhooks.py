@@ -1,0 +1,66 @@
+from datetime import datetime
+from typing import Literal
+
+from functions.api.views.view import View
+from functions.desk.delivery_log import Try, TryStatus
+from functions.desk.webhooks import WebhookCard
+
+
+class WebhookView(View):
+    id: int
+    url: str
+    types: tuple[str, ...] | None
+    status: Literal["active", "disabled"]
+    created_at: datetime
+
+    @staticmethod
+    def of(card: WebhookCard) -> "WebhookView":
+        webhook = card.webhook
+        return WebhookView(
+            id=webhook.id,
+            url=webhook.url,
+            types=webhook.types,
+            status="disabled" if card.is_disabled else "active",
+            created_at=webhook.created_at,
+        )
+
+
+class OwnedWebhook(WebhookView):
+    secret: str
+
+    @staticmethod
+    def of(card: WebhookCard) -> "OwnedWebhook":
+        return OwnedWebhook(**dict(WebhookView.of(card)), secret=card.secret)
+
+
+class WebhookList(View):
+    webhooks: list[WebhookView]
+    # There are too few for a second page.
+    next: None = None
+
+
+class DeliveryView(View):
+    event_id: str
+    type: str
+    at: datetime
+    status: TryStatus
+    http_status: int | None
+    error: str | None
+    next_try_at: datetime | None
+
+    @staticmethod
+    def of(tried: Try) -> "DeliveryView":
+        return DeliveryView(
+            event_id=tried.event,
+            type=tried.type,
+            at=tried.at,
+            status=tried.status,
+            http_status=tried.outcome.status,
+            error=tried.outcome.error,
+            next_try_at=tried.next_try_at,
+        )
+
+
+class DeliveryList(View):
+    deliveries: list[DeliveryView]
+    next: None = None

@@ -1,0 +1,1 @@
+"""Webhooks on the wire: where they may go, how they are sent, and the queues in which they wait."""

@@ -1,0 +1,48 @@
+"""What the product asks of a queue of deliveries."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Protocol
+
+from infra.timers.message import sortable
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    """One event for one webhook. It only points into the feed, so a queue holds nothing to erase."""
+
+    tournament: str
+    webhook: int
+    page: int
+    index: int
+    queued_at: datetime
+    due: datetime
+    # How many times it has waited after a failure.
+    waits: int = 0
+
+    @property
+    def lane(self) -> str:
+        return f"{self.tournament}-{self.webhook}"
+
+
+class Deliveries(Protocol):
+    def add(self, deliveries: Sequence[Delivery], now: datetime) -> None:
+        """Have each handed over at least once. One may come early, and must then be added again."""
+
+
+class NoDeliveries:
+    """For a desk that sends no webhooks."""
+
+    def add(self, deliveries: Sequence[Delivery], now: datetime) -> None:
+        pass
+
+
+def body_of(delivery: Delivery) -> str:
+    return json.dumps(asdict(delivery), default=sortable)
+
+
+def delivery_from(body: str) -> Delivery:
+    fields = json.loads(body)
+    return Delivery(**fields | {name: datetime.fromisoformat(fields[name]) for name in ("queued_at", "due")})
