@@ -1,30 +1,75 @@
+from collections import defaultdict
+
 import pytest
 
 from tests.core.notation import written
 
 HAND = written(1, "7/7 6/6")
-ORGANIZERS_ROUTES = [
-    "PATCH ", "DELETE ", "POST /token", "POST /teams", "POST /teams/1/rulings", "POST /draw", "GET /tables",
-    "POST /tables/1/token", "POST /rounds/1/start", "POST /rounds/1/pause", "POST /rounds/1/resume",
-    "POST /rounds/1/extend", "POST /rounds/1/close", "POST /rounds/1/games/1/rulings",
-]  # fmt: skip
+
+T = "/v1/tournaments/{tournament}"
+R = T + "/rounds/{round}"
+G = R + "/games/{table}"
+
+# Each route, under the least of the callers who may use it. The admin may use them all.
+WHO_MAY = {
+    "admin": ["POST /v1/tournaments", "GET /v1/tournaments"],
+    "organizer": [
+        f"PATCH {T}", f"DELETE {T}", f"POST {T}/token", f"POST {T}/repair", f"POST {T}/draw",
+        f"POST {T}/teams", f"POST {T}/teams/{{team}}/rulings",
+        f"GET {T}/tables", f"POST {T}/tables/{{table}}/token",
+        f"POST {R}/start", f"POST {R}/pause", f"POST {R}/resume", f"POST {R}/extend", f"POST {R}/close",
+        f"POST {G}/rulings",
+        f"POST {T}/webhooks", f"GET {T}/webhooks", f"DELETE {T}/webhooks/{{webhook}}",
+        f"GET {T}/webhooks/{{webhook}}/deliveries",
+    ],
+    "table": [f"POST {G}/hands", f"POST {G}/finish"],
+    "anyone": [
+        f"GET {T}", f"GET {T}/teams", f"GET {T}/teams/{{team}}", f"GET {T}/rounds", f"GET {R}", f"GET {G}",
+        f"GET {T}/tables/{{table}}", f"GET {T}/standings", f"GET {T}/events",
+        "POST /v1/score", "GET /v1/openapi.json", "GET /health",
+    ],
+}  # fmt: skip
+ALSO_MAY = {
+    "admin": ["admin"],
+    "organizer": ["organizer", "admin"],
+    "table": ["table", "organizer", "admin"],
+    "anyone": ["anyone", "other table", "table", "organizer", "admin"],
+}
+ROUTES = sorted({route for routes in WHO_MAY.values() for route in routes})
 
 
-@pytest.mark.parametrize("route", ORGANIZERS_ROUTES)
-def test_only_the_organizer_and_the_admin_run_a_tournament(hall, organizer, tablet, route):
+def test_no_route_is_left_out_of_these_tests(hall):
+    paths = hall.anyone.get("/v1/openapi.json")["paths"]
+    assert sorted(f"{method.upper()} {path}" for path in paths for method in paths[path]) == ROUTES
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_each_route_admits_its_roles_and_no_others(hall, organizer, route):
+    method, template = route.split()
+    path = template.format_map(defaultdict(lambda: 1, tournament=organizer.id))
+    tokens = {
+        "anyone": None,
+        "other table": organizer.tablet(table=2).token,
+        "table": organizer.tablet().token,
+        "organizer": organizer.token,
+        "admin": hall.admin.token,
+    }
+    admitted = {caller for least, routes in WHO_MAY.items() if route in routes for caller in ALSO_MAY[least]}
+
     def answer(token):
-        return organizer.using(token).send(*route.split(" "))
+        return hall.anyone.using(token).send(method, path)
 
-    assert answer(None).refusal == (401, "invalid_token")
-    assert answer(hall.tournament().token).refusal == (401, "invalid_token")
-    assert answer(tablet.token).refusal == (403, "forbidden")
-    assert answer(hall.admin.token).status in (200, 409, 422)
-
-
-@pytest.mark.parametrize(("method", "body"), [("GET", None), ("POST", {"name": "Summer Open"})])
-def test_only_the_admin_makes_and_lists_tournaments(hall, organizer, method, body):
-    assert hall.anyone.send(method, "/v1/tournaments", body).refusal == (401, "invalid_token")
-    assert hall.anyone.using(organizer.token).send(method, "/v1/tournaments", body).status in (401, 403)
+    assert answer("a-guess").refusal == (401, "invalid_token")
+    if template.startswith(T):
+        stranger = hall.started()
+        for token in (stranger.token, stranger.tablet().token):
+            assert answer(token).refusal == (401, "invalid_token")
+    for caller in tokens.keys() - admitted:
+        assert answer(tokens[caller]).refusal == (
+            (403, "forbidden") if tokens[caller] else (401, "invalid_token")
+        )
+    for caller in [caller for caller in tokens if caller in admitted]:
+        assert answer(tokens[caller]).status in (200, 201, 404, 409, 422), caller
 
 
 @pytest.mark.parametrize(("path", "body"), [("/hands", HAND), ("/finish", None)])
