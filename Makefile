@@ -4,9 +4,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make lock"
+COMPILE := $(BIN)/uv pip compile --quiet --no-annotate --custom-compile-command "make lock"
+ANYWHERE := --universal --python-version 3.11
+ON_LAMBDA := --python-version 3.13 --python-platform x86_64-manylinux_2_34
+# The command, the server and the demo's client, with what only they bring in.
+LOCAL_ONLY := anyio click h11 httpcore httptools httpx idna uvicorn
 
-.PHONY: help serve demo test lint check lock
+.PHONY: help serve demo test lint check stack lock
 
 help:
 	@echo "make serve   run the API on this machine"
@@ -14,6 +18,7 @@ help:
 	@echo "make test    run the tests"
 	@echo "make lint    check style, types and the direction of imports"
 	@echo "make check   lint and test"
+	@echo "make stack   build for Lambda, deploy to an emulator of AWS, and play on it"
 	@echo "make lock    pin the dependencies again, after a change to pyproject.toml"
 
 serve demo: .venv/serve.installed
@@ -30,17 +35,30 @@ lint: .venv/dev.installed
 
 check: lint test
 
-# Versions stay as they are where they can; ARGS=--upgrade moves them. Every file pins what dev.txt pins.
+stack: .venv/dev.installed .tools/sam/installed .tools/ministack/installed
+	$(BIN)/pytest tests/stack $(ARGS)
+
+# Versions stay as they are where they can; ARGS=--upgrade moves them. serve.txt and lambda.txt follow dev.txt.
 lock: | $(BIN)/pip
 	$(INSTALL) uv
-	$(COMPILE) pyproject.toml --group dev --output-file requirements/dev.txt $(ARGS)
-	$(COMPILE) pyproject.toml --constraints requirements/dev.txt --output-file requirements/serve.txt
+	$(COMPILE) $(ANYWHERE) pyproject.toml --group dev --output-file requirements/dev.txt $(ARGS)
+	$(COMPILE) $(ANYWHERE) pyproject.toml --constraints requirements/dev.txt --output-file requirements/serve.txt
+	$(COMPILE) $(ON_LAMBDA) pyproject.toml --constraints requirements/dev.txt $(LOCAL_ONLY:%=--no-emit-package %) --output-file requirements/lambda.txt
+	$(COMPILE) --universal --python-version 3.13 requirements/sam.in --output-file requirements/sam.txt $(ARGS)
+	$(COMPILE) --universal --python-version 3.13 requirements/ministack.in --output-file requirements/ministack.txt $(ARGS)
 
 .venv/%.installed: requirements/%.txt pyproject.toml | $(BIN)/pip
 	@echo "Installing $< into .venv"
 	@$(INSTALL) --requirement $<
 	@$(INSTALL) --no-deps --editable .
 	@$(BIN)/pip check || { echo "The lock is behind pyproject.toml: run make lock."; exit 1; }
+	@touch $@
+
+# SAM and the emulator each pin their own boto3, and the emulator runs the functions on its own Python.
+.tools/%/installed: requirements/%.txt
+	@echo "Installing $< into $(@D)"
+	@python=$$(artifact/find-python --or-install .tools/python) && "$$python" -m venv --clear $(@D)
+	@$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --no-compile --requirement $<
 	@touch $@
 
 $(BIN)/pip:

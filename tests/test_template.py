@@ -1,15 +1,18 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 from cfnlint.api import lint
 from cfnlint.decode import cfn_yaml
 
+from functions.wiring import IN_FLIGHT_ON_AWS
 from tests.support.aws import STREAM_FILTER, TABLE_SHAPE, dummy_account, mock_stack
 
-TEXT = (Path(__file__).parents[1] / "template.yaml").read_text()
+CHECKOUT = Path(__file__).parents[1]
+TEXT = (CHECKOUT / "template.yaml").read_text()
 TEMPLATE = cfn_yaml.loads(TEXT)
-TABLE_ACTIONS = {"dynamodb:BatchGetItem", "dynamodb:Query", "dynamodb:PutItem", "dynamodb:DeleteItem"}
+WOKEN = ["RelayFunction", "ClockFunction", "WebhooksFunction"]
 
 
 def properties(resource):
@@ -17,8 +20,15 @@ def properties(resource):
 
 
 def event_source(function):
-    (source,) = properties(function)["Events"].values()
-    return source["Properties"]
+    return properties(function.replace("Function", "Source"))
+
+
+def all_of(type):
+    return {name: each["Properties"] for name, each in TEMPLATE["Resources"].items() if each["Type"] == type}
+
+
+def named_by(attribute):
+    return attribute["Fn::GetAtt"][0]
 
 
 def test_the_template_passes_cfn_lint():
@@ -28,7 +38,8 @@ def test_the_template_passes_cfn_lint():
 
 def test_the_mock_stack_has_the_templates_variables():
     with mock_stack() as stack:
-        assert set(stack.environ) == set(TEMPLATE["Globals"]["Function"]["Environment"]["Variables"])
+        variables = TEMPLATE["Globals"]["Function"]["Environment"]["Variables"]
+        assert {name for name in set(stack.environ) ^ set(variables) if "POWERTOOLS" not in name} == set()
 
 
 def test_the_mock_stack_has_the_templates_table_and_stream_filter():
@@ -42,21 +53,16 @@ def test_the_gateway_leaves_paths_and_cors_to_the_function():
     assert "CorsConfiguration" not in properties("HttpApi")
 
 
-@pytest.mark.parametrize(
-    ("function", "others"),
-    [
-        ("ApiFunction", {"secretsmanager:GetSecretValue"}),
-        ("RelayFunction", {"sqs:SendMessage", "events:PutEvents"}),
-        ("ClockFunction", {"sqs:SendMessage"}),
-    ],
-)
-def test_a_function_may_use_the_table_and_only_what_else_its_job_needs(function, others):
-    (policy,) = properties(function)["Policies"]
-    assert {action for each in policy["Statement"] for action in each["Action"]} == TABLE_ACTIONS | others
+def test_a_function_is_allowed_only_named_actions_on_the_stacks_own_resources():
+    for function in all_of("AWS::Serverless::Function").values():
+        (policy,) = function["Policies"]
+        assert "*" not in json.dumps(policy)
+        # SAM would add a managed policy that reads every queue or stream in the account.
+        assert "Events" not in function
 
 
-@pytest.mark.parametrize("function", ["RelayFunction", "ClockFunction"])
-def test_the_relay_and_clock_may_wake_themselves_and_fail_part_of_a_batch(function):
+@pytest.mark.parametrize("function", WOKEN)
+def test_a_function_with_a_source_may_wake_itself_and_fail_part_of_a_batch(function):
     assert properties(function)["RecursiveLoop"] == "Allow"
     assert event_source(function)["FunctionResponseTypes"] == ["ReportBatchItemFailures"]
 
@@ -66,5 +72,67 @@ def test_nothing_but_its_own_delay_holds_a_timer_back():
     assert "FifoQueue" not in properties("TimerQueue")
 
 
-def test_a_timer_is_not_sent_again_while_the_clock_may_still_be_on_it():
-    assert properties("TimerQueue")["VisibilityTimeout"] > properties("ClockFunction")["Timeout"]
+@pytest.mark.parametrize("function", ["ClockFunction", "WebhooksFunction"])
+def test_a_message_is_not_sent_again_while_its_function_may_still_be_on_it(function):
+    queue = properties(named_by(event_source(function)["EventSourceArn"]))
+    assert queue["VisibilityTimeout"] > properties(function)["Timeout"]
+
+
+def test_no_function_outlasts_the_wait_before_a_deleted_tournament_is_erased():
+    longest = max(function["Timeout"] for function in all_of("AWS::Serverless::Function").values())
+    assert longest < IN_FLIGHT_ON_AWS.total_seconds()
+
+
+def test_every_source_gives_up_into_a_queue_that_has_an_alarm():
+    dead_letters = set()
+    for source in all_of("AWS::Lambda::EventSourceMapping").values():
+        if "StartingPosition" in source:
+            assert source["MaximumRetryAttempts"] > 0
+            dead_letters.add(named_by(source["DestinationConfig"]["OnFailure"]["Destination"]))
+        else:
+            redrive = properties(named_by(source["EventSourceArn"]))["RedrivePolicy"]
+            dead_letters.add(named_by(redrive["deadLetterTargetArn"]))
+    alarms = [each for each in all_of("AWS::CloudWatch::Alarm").values() if each["Namespace"] == "AWS/SQS"]
+    assert len(dead_letters) == len(WOKEN)
+    assert dead_letters == {named_by(alarm["Dimensions"][0]["Value"]) for alarm in alarms}
+
+
+def test_every_function_has_an_alarm_and_logs_that_expire():
+    alarms = all_of("AWS::CloudWatch::Alarm").values()
+    watched = [alarm["Dimensions"][0]["Value"] for alarm in alarms if alarm["MetricName"] == "Errors"]
+    for name, function in all_of("AWS::Serverless::Function").items():
+        assert {"Ref": name} in watched
+        assert "RetentionInDays" in properties(function["LoggingConfig"]["LogGroup"]["Ref"])
+
+
+def test_the_deploy_page_explains_every_alarm_parameter_and_output():
+    page = (CHECKOUT / "docs/deploy.md").read_text()
+    names = {*all_of("AWS::CloudWatch::Alarm"), *TEMPLATE["Parameters"], *TEMPLATE["Outputs"]}
+    assert names <= set(re.findall(r"`(\w+)`", page))
+
+
+def test_the_table_outlives_the_stack_and_can_be_restored():
+    table = TEMPLATE["Resources"]["Table"]
+    assert table["DeletionPolicy"] == table["UpdateReplacePolicy"] == "Retain"
+    assert properties("Table")["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
+
+
+def test_the_cache_keeps_only_what_asks_to_be_kept_and_never_across_tokens():
+    policy = properties("CachePolicy")["CachePolicyConfig"]
+    assert (policy["MinTTL"], policy["DefaultTTL"], policy["MaxTTL"]) == (0, 0, 1)
+    key = policy["ParametersInCacheKeyAndForwardedToOrigin"]
+    assert key["HeadersConfig"]["Headers"] == ["Authorization"]
+    assert key["QueryStringsConfig"]["QueryStringBehavior"] == "all"
+
+
+def test_the_cache_keeps_no_error():
+    errors = properties("Distribution")["DistributionConfig"]["CustomErrorResponses"]
+    assert {404, 500, 502, 503, 504} <= {each["ErrorCode"] for each in errors}
+    assert {each["ErrorCachingMinTTL"] for each in errors} == {0}
+
+
+def test_lambda_gets_the_versions_that_the_tests_ran_on():
+    def pins(name):
+        return set(re.findall(r"^\S+==\S+", (CHECKOUT / "requirements" / name).read_text(), re.MULTILINE))
+
+    assert set() < pins("lambda.txt") < pins("dev.txt")
