@@ -4,16 +4,19 @@ The services are moto's and the time is the test's. All that passes between them
 a `Weather`, which may spoil it.
 """
 
-from contextlib import contextmanager, suppress
+import socket
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import cache
 from unittest.mock import patch
 
 import boto3
 from aws_lambda_powertools.utilities.batch.exceptions import BatchProcessingError
 
-from functions import clock, relay, wiring
+from functions import clock, relay, webhooks, wiring
 from functions.api import handler as api
+from infra.webhooks.network import Internet
 from tests.support.aws import lambda_context, mock_stack
 from tests.support.hall import START, Client
 from tests.support.interleaving import Crash
@@ -107,6 +110,11 @@ class Cloud:
             self._ring(record)
         self.now = until
 
+    def deliver_webhooks(self):
+        """No receiver's name resolves, so each try fails without leaving this process."""
+        event = self.stack.delivery_event()
+        assert self.invoke("WebhooksFunction", webhooks.handler, event) == {"batchItemFailures": []}
+
     def invoke(self, function, handler, event, errand=""):
         invocation = Invocation(function, errand)
         self.invocations.append(invocation)
@@ -171,12 +179,17 @@ class Cloud:
         return self.weather.call(invocation, call, send)
 
 
+def _no_such_host(*_):
+    raise socket.gaierror
+
+
 @contextmanager
 def cloud_under(weather):
-    with mock_stack() as stack:
+    with mock_stack() as stack, ExitStack() as patches:
         cloud = Cloud(stack, weather)
-        with patch.object(wiring, "utc_now", lambda: cloud.now):
-            try:
-                yield cloud
-            finally:
-                wiring.on_aws.cache_clear()
+        patches.enter_context(patch.object(wiring, "utc_now", lambda: cloud.now))
+        patches.enter_context(patch.object(Internet, "resolve", _no_such_host))
+        # Each function starts cold, and shares no client or cache with another.
+        for module in (api, relay, clock, webhooks):
+            patches.enter_context(patch.object(module, "on_aws", cache(wiring.on_aws.__wrapped__)))
+        yield cloud

@@ -52,7 +52,7 @@ def play(cloud):
         organizer.post(f"/rounds/{round}/start", key="start").ok()
         cloud.wait(0)
         one, two = (organizer.at(f"/rounds/{round}/games/{n}").using(tokens[n - 1]) for n in (1, 2))
-        # Table 2 has two tablets, which both send its hand. Table 1 reaches 150, and table 2 runs out of time.
+        # Two tablets send the hand of table 2. Table 1 reaches 150, and table 2 runs out of time.
         cloud.overlap(
             partial(_post, one, hand(1, (8, 8), (4, 5)), "first"),
             partial(_post, two, hand(1, (4, 3), (7, 10)), "north's"),
