@@ -43,8 +43,9 @@ Globals:
         DELIVERY_QUEUE_URL: !Ref DeliveryQueue
         # PutEvents succeeds for a bus that does not exist, so the name is never typed by hand.
         EVENT_BUS_NAME: !Ref EventBus
-        ADMIN_KEY_ARN: !Ref AdminKey
-        SIGNING_KEY_ARN: !Ref SigningKey
+        # A secret's Id is its ARN. So is its Ref on AWS, but not on the emulator.
+        ADMIN_KEY_ARN: !GetAtt AdminKey.Id
+        SIGNING_KEY_ARN: !GetAtt SigningKey.Id
         POWERTOOLS_METRICS_NAMESPACE: Spadeboard
         POWERTOOLS_SERVICE_NAME: !Ref AWS::StackName
 
@@ -189,7 +190,7 @@ Resources:
               Resource: !GetAtt Table.Arn
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: [!Ref AdminKey, !Ref SigningKey]
+              Resource: [!GetAtt AdminKey.Id, !GetAtt SigningKey.Id]
 
   RelayFunction:
     Type: AWS::Serverless::Function
@@ -253,7 +254,7 @@ Resources:
               Resource: !GetAtt DeliveryQueue.Arn
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: [!Ref AdminKey, !Ref SigningKey]
+              Resource: [!GetAtt AdminKey.Id, !GetAtt SigningKey.Id]
 
   # What wakes them. SAM's `Events` is shorter, but lets a function read every queue or stream in the account.
 
@@ -653,10 +654,10 @@ Outputs:
     Value: !Ref EventBus
   AdminKeyArn:
     Description: The secret that holds the admin key
-    Value: !Ref AdminKey
+    Value: !GetAtt AdminKey.Id
   SigningKeyArn:
     Description: The secret that signs tokens
-    Value: !Ref SigningKey
+    Value: !GetAtt SigningKey.Id
   TableName:
     Description: The table, which outlives the stack
     Value: !Ref Table
