@@ -76,7 +76,7 @@ class Api:
             raise resolved.fault
         site = Site(self._url or request.base_url, openapi)
         handed_in = {Desk: self._desk, Call: call, Site: site, Incoming: request}
-        return resolved.route.run(handed_in, resolved.arguments).to(request)
+        return resolved.route.run(handed_in, resolved.arguments).to(request).compressed(request)
 
 
 @cache

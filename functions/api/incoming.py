@@ -1,6 +1,7 @@
 """An HTTP request, out of the gateway's event."""
 
 import json
+import re
 from base64 import b64decode
 from dataclasses import dataclass
 from typing import Any
@@ -54,6 +55,11 @@ class Incoming:
         if len(key) > MAX_KEY_LENGTH:
             raise InvalidField("Idempotency-Key", f"A key has at most {MAX_KEY_LENGTH} characters.")
         return RetryKey.of(json.dumps([self.method, self.path, key]), self._content())
+
+    @property
+    def takes_gzip(self) -> bool:
+        offers = self.headers.get("accept-encoding", "").replace(" ", "").lower().split(",")
+        return any(re.fullmatch(r"gzip(;q=(1|0\.0*[1-9]).*)?", offer) for offer in offers)
 
     @property
     def base_url(self) -> str:

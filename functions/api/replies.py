@@ -1,5 +1,6 @@
 """Replies, and the headers that every one of them carries."""
 
+import gzip
 import re
 from base64 import b64encode
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from typing import Any
 from functions.api.incoming import Incoming
 
 JSON = "application/json"
+COMPRESSED_FROM = 1_000_000
 
 _CORS = {
     "Access-Control-Allow-Origin": "*",
@@ -44,6 +46,15 @@ class Reply:
         return Reply(
             "" if request.method == "HEAD" else self.body, self.status, self.content_type, etag, headers
         )
+
+    def compressed(self, request: Incoming) -> "Reply":
+        """Lambda passes on no more than 6 MB, and the gateway compresses nothing."""
+        is_large = isinstance(self.body, str) and len(self.body) > COMPRESSED_FROM
+        if not (is_large and request.takes_gzip):
+            return self
+        headers = self.headers | {"Content-Encoding": "gzip", "Vary": "Authorization, Accept-Encoding"}
+        body = gzip.compress(str(self.body).encode(), compresslevel=1, mtime=0)
+        return Reply(body, self.status, self.content_type, self.etag and f"W/{self.etag}", headers)
 
     def for_gateway(self, now: datetime, request_id: str) -> dict[str, Any]:
         headers = {

@@ -52,10 +52,7 @@ def test_four_full_batches_a_second_stay_within_what_the_feeds_partition_can_wri
     assert 0 < 4 * 2 * kilobytes(written, 1) < PARTITION_WRITE_KB
 
 
-TOO_LONG = pytest.mark.xfail(strict=True, reason="10,000 games of such teams take 8 MB without compression.")
-
-
-@pytest.mark.parametrize("letter", ["a", pytest.param("🂡", marks=TOO_LONG)])
+@pytest.mark.parametrize("letter", ["a", "🂡"])
 def test_10000_games_between_teams_with_the_longest_names_fit_through_lambda(hall, letter):
     organizer = hall.tournament(0, stages=[{"draw": "random", "rounds": 10}])
     names = [f"{number} ".ljust(80, letter) for number in range(2000)]
