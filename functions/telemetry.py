@@ -46,4 +46,5 @@ def _logger() -> Logger:
     for package in ("functions", "infra"):
         plain = logging.getLogger(package)
         plain.handlers, plain.propagate = [logger.registered_handler], False
+        plain.setLevel(logger.log_level)
     return logger

@@ -7,34 +7,23 @@ by the close's seal at the latest.
 
 import logging
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
 from functions.desk import keys
 from functions.desk.clerk import Clerk
 from functions.desk.courier import Courier
-from functions.desk.feed import head_of, pages
 from functions.desk.intake import Intake, keys_to_read
 from functions.desk.keys import Seating
-from functions.desk.session import Session
+from functions.desk.publishing import publish, to_bus
 from infra.bus import Bus
-from infra.failures import Conflict
 from infra.store.port import Key
 from infra.timers.port import Timer, Timers
 
 GAMES_A_STEP = 1_024
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Published:
-    """How many of the feed's pages have gone out to the bus, and how many to the webhooks."""
-
-    pages: int = 0
-    to_webhooks: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +48,8 @@ class Relay:
         for key in changed:
             id, seating = keys.owner(key)
             by_tournament.setdefault(id, {})[key] = seating
+        # First, since a time-out leaves no other trace of which tournaments to repair.
+        log.info("Relaying %s", ", ".join(by_tournament))
         failed: set[Key] = set()
         for id, hints in by_tournament.items():
             try:
@@ -98,27 +89,5 @@ class Relay:
         for due in set(session.root.wakeups) - set(intake.head.armed):
             self.timers.arm(Timer(id, due), session.now)
         intake.commit()
-        self._publish(session)
+        publish(session, {"bus": to_bus(self.bus), "webhooks": self.courier.take_pages})
         return None if is_done else Backlog(seatings[taken:], backlog.repair)
-
-    def _publish(self, session: Session) -> None:
-        """Each outlet has a mark of its own, so one that fails neither starves nor floods the other."""
-        key, last = keys.published(session.tournament.id), head_of(session).pages
-        before = marks = session.shelf.value(key, Published) or Published()
-        failures: list[Exception] = []
-        for mark, send in (("pages", self._put_on_bus), ("to_webhooks", self.courier.take_pages)):
-            if (sent := getattr(marks, mark)) < last:
-                try:
-                    send(session, sent, last)
-                    marks = replace(marks, **{mark: last})
-                except Exception as failure:
-                    failures.append(failure)
-        if marks != before:
-            # If another relay moved a mark, the worst that follows is an event sent twice.
-            with suppress(Conflict):
-                session.shelf.store.write([session.shelf.put(key, marks)])
-        if failures:
-            raise failures[0]
-
-    def _put_on_bus(self, session: Session, after: int, through: int) -> None:
-        self.bus.publish([event for _, page in pages(session, after, through) for event in page.events])

@@ -99,3 +99,23 @@ def test_a_failing_bus_does_not_hold_up_the_feed_and_catches_up_later(hall):
     assert len(organizer.get("/events")["events"]) == 11
     assert hall.desk.relay.follow(failed) == set()
     assert_relayed(organizer)
+
+
+def test_a_long_backlog_is_published_from_where_the_last_try_got_to(hall):
+    organizer, heard = playing(hall), []
+
+    def fail_after(calls):
+        def publish(events):
+            if next(calls, None) is None:
+                raise RuntimeError("Out of time.")
+            heard.extend(events)
+
+        hall.bus.publish = publish
+        hall.desk.relay.follow(hints(hall))
+
+    for _ in range(12):
+        organizer.post("/rounds/1/extend", {"seconds": 1}).ok()
+        fail_after(iter([]))
+    for _ in range(3):
+        fail_after(iter([1]))
+    assert heard == organizer.events()
