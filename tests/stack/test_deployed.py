@@ -93,7 +93,7 @@ def test_of_four_hands_under_one_number_one_is_recorded(organizer):
 
 
 def test_two_penalties_and_a_hand_at_once_all_count(organizer):
-    penalty = {"kind": "penalty", "side": "ns", "points": 100, "reason": "Table talk"}
+    penalty = {"kind": "penalty", "side": "ns", "reason": "Table talk"}
     penalize = partial(organizer, "POST", "/rounds/1/games/1/rulings", penalty)
     replies = at_once([penalize, penalize, posting(organizer, FIRST)])
     assert [reply.status_code for reply in replies] == [201] * 3
