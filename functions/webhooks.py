@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from concurrent.futures import Future, as_completed
+from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from functions.desk.courier import Courier, Errand, Sent
-from functions.telemetry import observing
+from functions.telemetry import Telemetry, observing
 from functions.wiring import on_aws
 from infra.webhooks.background import in_background
 from infra.webhooks.queue import Delivery, delivery_from
@@ -19,32 +19,34 @@ log = logging.getLogger(__name__)
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
-    with observing(context.aws_request_id):
-        failed = _deliver(on_aws().courier, event["Records"])
+    with observing(context.aws_request_id) as telemetry:
+        failed = _deliver(on_aws().courier, event["Records"], telemetry)
     return {"batchItemFailures": [{"itemIdentifier": message} for message in failed]}
 
 
-def _deliver(courier: Courier, records: list[dict[str, Any]]) -> list[str]:
+def _deliver(courier: Courier, records: list[dict[str, Any]], telemetry: Telemetry) -> list[str]:
     """The tries run at once, so that a slow receiver holds up no other. Gives the messages to hand back."""
     failed: list[str] = []
-    under_way: dict[Future[Sent], str] = {}
+    under_way: dict[str, Future[Sent]] = {}
     for record in records:
-        with _noting_failure(record["messageId"], failed):
+        with _noting_failure([record["messageId"]], failed):
             match courier.prepare(delivery_from(record["body"])):
                 case Errand() as errand:
-                    under_way[in_background(partial(courier.send, errand))] = record["messageId"]
+                    under_way[record["messageId"]] = in_background(partial(courier.send, errand))
                 case Delivery() as later:
                     courier.requeue([later])
-    for sending in as_completed(under_way):
-        with _noting_failure(under_way[sending], failed):
-            courier.requeue(courier.record([sending.result()]))
+    sent = {message: sending.result() for message, sending in under_way.items()}
+    if faults := sum(each.is_fault for each in sent.values()):
+        telemetry.count("DeliveryFaults", faults)
+    with _noting_failure([message for message, each in sent.items() if not each.outcome.is_final], failed):
+        courier.requeue(courier.record(list(sent.values())))
     return failed
 
 
 @contextmanager
-def _noting_failure(message: str, failed: list[str]) -> Iterator[None]:
+def _noting_failure(messages: list[str], failed: list[str]) -> Iterator[None]:
     try:
         yield
     except Exception:
-        log.exception("Could not handle delivery %s.", message)
-        failed.append(message)
+        log.exception("Could not handle deliveries %s.", ", ".join(messages))
+        failed.extend(messages)

@@ -23,7 +23,7 @@ from functions.desk.webhooks import Webhooks
 from infra.aws import client
 from infra.bus import Bus, EventBridgeBus
 from infra.lazy import lazily
-from infra.secrets import Secrets, SecretsManagerSecrets
+from infra.secrets import Keyring, SecretsManagerSecrets
 from infra.store.dynamo import DynamoStore
 from infra.store.port import Store
 from infra.timers.port import Timers
@@ -47,7 +47,7 @@ def wire(
     store: Store,
     timers: Timers,
     bus: Bus,
-    secrets: Callable[[], Secrets],
+    secrets: Callable[[], Keyring],
     deliveries: Deliveries | None = None,
     sender: Sender | None = None,
     now: Callable[[], datetime] = utc_now,
@@ -78,11 +78,12 @@ def on_aws() -> Desk:
     env = os.environ
     dynamodb, sqs = lazily(partial(client, "dynamodb")), lazily(partial(client, "sqs"))
     events, secrets_manager = lazily(partial(client, "events")), lazily(partial(client, "secretsmanager"))
+    keyring = SecretsManagerSecrets(secrets_manager, env["ADMIN_KEY_ARN"], env["SIGNING_KEY_ARN"])
     return wire(
         store=DynamoStore(dynamodb, env["TABLE_NAME"]),
         timers=SqsTimers(sqs, env["TIMER_QUEUE_URL"]),
         bus=EventBridgeBus(events, env["EVENT_BUS_NAME"]),
-        secrets=SecretsManagerSecrets(secrets_manager, env["ADMIN_KEY_ARN"], env["SIGNING_KEY_ARN"]),
+        secrets=lambda: keyring,
         deliveries=SqsDeliveries(sqs, env["DELIVERY_QUEUE_URL"]),
         now=lambda: utc_now(),
         in_flight=IN_FLIGHT_ON_AWS,

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from secrets import token_hex
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from botocore.exceptions import ClientError
 
@@ -26,6 +26,14 @@ RETRY_SECONDS = 30
 log = logging.getLogger(__name__)
 
 
+class Keyring(Protocol):
+    @property
+    def admin_key(self) -> str: ...
+
+    @property
+    def signing_key(self) -> str: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Secrets:
     admin_key: str = field(repr=False)
@@ -33,7 +41,7 @@ class Secrets:
 
 
 class SecretsManagerSecrets:
-    """Gives the secrets when called, and reads them afresh now and then so that a rotation takes effect."""
+    """Reads a key only when it is needed, and afresh now and then so that a rotation takes effect."""
 
     def __init__(
         self,
@@ -47,22 +55,30 @@ class SecretsManagerSecrets:
         self._admin_key_arn = admin_key_arn
         self._signing_key_arn = signing_key_arn
         self._clock = clock
-        self._secrets: Secrets | None = None
-        self._fresh_until = 0.0
+        self._keys: dict[str, str] = {}
+        self._fresh_until: dict[str, float] = {}
 
-    def __call__(self) -> Secrets:
-        if self._secrets is not None and self._clock() < self._fresh_until:
-            return self._secrets
+    @property
+    def admin_key(self) -> str:
+        return self._key(self._admin_key_arn)
+
+    @property
+    def signing_key(self) -> str:
+        return self._key(self._signing_key_arn)
+
+    def _key(self, arn: str) -> str:
+        if arn in self._keys and self._clock() < self._fresh_until[arn]:
+            return self._keys[arn]
         try:
-            self._secrets = Secrets(self._read(self._admin_key_arn), self._read(self._signing_key_arn))
-            self._fresh_until = self._clock() + CACHE_SECONDS
+            self._keys[arn] = self._read(arn)
+            self._fresh_until[arn] = self._clock() + CACHE_SECONDS
         except (Unavailable, ClientError) as error:
-            if self._secrets is None:
+            if arn not in self._keys:
                 raise
             # Play goes on, and only one request in a while waits on the failing service.
-            log.warning("Keeping the last secrets, since they could not be read again: %s", error)
-            self._fresh_until = self._clock() + RETRY_SECONDS
-        return self._secrets
+            log.warning("Keeping the last key, since it could not be read again: %s", error)
+            self._fresh_until[arn] = self._clock() + RETRY_SECONDS
+        return self._keys[arn]
 
     def _read(self, arn: str) -> str:
         with calling_aws():

@@ -27,6 +27,12 @@ def all_of(type):
     return {name: each["Properties"] for name, each in TEMPLATE["Resources"].items() if each["Type"] == type}
 
 
+def alarm_on(metric, subject):
+    alarms = [each for each in all_of("AWS::CloudWatch::Alarm").values() if each["MetricName"] == metric]
+    (alarm,) = [each for each in alarms if each["Dimensions"][0]["Value"] == subject]
+    return alarm
+
+
 def named_by(attribute):
     return attribute["Fn::GetAtt"][0]
 
@@ -94,7 +100,7 @@ def test_every_source_gives_up_into_a_queue_that_has_an_alarm():
             dead_letters.add(named_by(redrive["deadLetterTargetArn"]))
     alarms = [each for each in all_of("AWS::CloudWatch::Alarm").values() if each["Namespace"] == "AWS/SQS"]
     assert len(dead_letters) == len(WOKEN)
-    assert dead_letters == {named_by(alarm["Dimensions"][0]["Value"]) for alarm in alarms}
+    assert dead_letters <= {named_by(alarm["Dimensions"][0]["Value"]) for alarm in alarms}
 
 
 def test_every_function_has_an_alarm_and_logs_that_expire():
@@ -136,3 +142,24 @@ def test_lambda_gets_the_versions_that_the_tests_ran_on():
         return set(re.findall(r"^\S+==\S+", (CHECKOUT / "requirements" / name).read_text(), re.MULTILINE))
 
     assert set() < pins("lambda.txt") < pins("dev.txt")
+
+
+@pytest.mark.parametrize(("queue", "minutes"), [("TimerQueue", 3), ("DeliveryQueue", 15)])
+def test_messages_that_nothing_takes_ring_an_alarm(queue, minutes):
+    alarm = alarm_on("ApproximateNumberOfMessagesVisible", {"Fn::GetAtt": [queue, "QueueName"]})
+    assert (alarm["Threshold"], alarm["Period"] * alarm["EvaluationPeriods"]) == (0, minutes * 60)
+
+
+@pytest.mark.parametrize("function", all_of("AWS::Serverless::Function"))
+def test_a_throttled_function_rings_an_alarm(function):
+    assert alarm_on("Throttles", {"Ref": function})["Namespace"] == "AWS/Lambda"
+
+
+def test_one_bug_while_sending_a_delivery_rings_an_alarm():
+    alarm = alarm_on("DeliveryFaults", {"Ref": "AWS::StackName"})
+    assert (alarm["Threshold"], alarm["EvaluationPeriods"]) == (0, 1)
+
+
+def test_the_signing_key_outlives_the_stack_as_the_table_does():
+    key = TEMPLATE["Resources"]["SigningKey"]
+    assert (key["DeletionPolicy"], key["UpdateReplacePolicy"]) == ("RetainExceptOnCreate", "Retain")

@@ -9,7 +9,7 @@ from core.actor import Actor, Role
 from core.refusals import Forbidden, InvalidToken
 from functions.desk.call import Call
 from functions.desk.root import Root
-from infra.secrets import Secrets
+from infra.secrets import Keyring
 
 ORGANIZER_HOLDER = "organizer"
 
@@ -27,7 +27,7 @@ def tournament_named_in(token: str) -> str:
 
 
 class Access:
-    def __init__(self, secrets: Callable[[], Secrets]) -> None:
+    def __init__(self, secrets: Callable[[], Keyring]) -> None:
         self._secrets = secrets
 
     def token(self, root: Root, holder: str) -> str:

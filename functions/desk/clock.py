@@ -46,9 +46,10 @@ class Timekeeper:
         )
         for batch in in_batches(Delete(keys.game(id, seating)) for seating in games):
             store.write(batch)
-        while rest := [
-            item.key for item in store.query(root.partition, limit=ERASED_A_STEP) if item.key != root
-        ]:
-            for batch in in_batches(map(Delete, rest)):
-                store.write(batch)
+        for partition in (keys.deliveries_partition(id), root.partition):
+            while rest := [
+                item.key for item in store.query(partition, limit=ERASED_A_STEP) if item.key != root
+            ]:
+                for batch in in_batches(map(Delete, rest)):
+                    store.write(batch)
         store.write([Delete(root)])

@@ -5,6 +5,7 @@ Only `send` waits on a receiver, and it alone touches no store, so it alone may 
 
 import json
 import logging
+import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -12,7 +13,7 @@ from functools import partial, reduce
 
 from functions.desk import keys
 from functions.desk.clerk import Clerk
-from functions.desk.delivery_log import DeliveryLog, Try, log_key, log_of, logs_of, save_log
+from functions.desk.delivery_log import DeliveryLog, Try, log_of, logs_of, save_log
 from functions.desk.feed import pages
 from functions.desk.session import Session
 from infra.webhooks.queue import Deliveries, Delivery
@@ -36,6 +37,9 @@ class Errand:
 class Sent:
     errand: Errand
     outcome: Outcome
+    took: timedelta = timedelta()
+    # Whether a bug of ours, and not the receiver, made it fail.
+    is_fault: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,12 +68,15 @@ class Courier:
         return self.clerk.patience.keep_trying(partial(self._prepare, delivery))
 
     def send(self, errand: Errand) -> Sent:
+        began = self.clerk.now()
         try:
-            return Sent(errand, self.sender.send(errand.letter))
+            outcome = self.sender.send(errand.letter)
         except Exception as error:
-            # Only its kind, since its text may hold the URL.
-            log.error("A delivery to webhook %s raised %s.", errand.delivery.lane, type(error).__name__)
-            return Sent(errand, Outcome(error="Spadeboard failed to send it."))
+            # Not its text, which may hold the URL.
+            kind, frames = type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
+            log.error("A delivery to webhook %s raised %s.\n%s", errand.delivery.lane, kind, frames)
+            return Sent(errand, Outcome(error="Spadeboard failed to send it."), is_fault=True)
+        return Sent(errand, outcome, took=self.clerk.now() - began)
 
     def record(self, sent: Sequence[Sent]) -> list[Delivery]:
         """Gives the deliveries to queue again."""
@@ -78,9 +85,11 @@ class Courier:
         tries: dict[tuple[str, int], list[Try]] = {}
         for each in sent:
             delivery, letter, outcome = each.errand.delivery, each.errand.letter, each.outcome
-            retry = None if outcome.is_success or outcome.is_gone else _later(delivery, now)
+            retry = None if outcome.is_final else _later(delivery, now)
             retries += [retry] if retry else []
-            tried = Try(letter.id, each.errand.type, letter.at, outcome, retry.due if retry else None)
+            tried = Try(
+                letter.id, each.errand.type, letter.at, outcome, retry.due if retry else None, each.took
+            )
             tries.setdefault((delivery.tournament, delivery.webhook), []).append(tried)
         for (tournament, webhook), its_tries in tries.items():
             try:
@@ -95,7 +104,7 @@ class Courier:
 
     def _prepare(self, delivery: Delivery) -> Errand | Delivery | None:
         id, number = delivery.tournament, delivery.page
-        session = self.clerk.open(id, [log_key(id, delivery.webhook), keys.feed_page(id, number)])
+        session = self.clerk.open(id, [keys.deliveries(id, delivery.webhook), keys.feed_page(id, number)])
         webhook = session.root.subscriptions.find(delivery.webhook) if session else None
         if not (session and webhook) or (history := log_of(session, webhook.id)).is_disabled:
             return None
@@ -108,7 +117,7 @@ class Courier:
         return Errand(delivery, event["type"], Letter(webhook.url, secret, event["id"], session.now, body))
 
     def _log(self, tournament: str, webhook: int, tries: Sequence[Try]) -> None:
-        session = self.clerk.open(tournament, [log_key(tournament, webhook)])
+        session = self.clerk.open(tournament, [keys.deliveries(tournament, webhook)])
         if session and session.root.subscriptions.find(webhook):
             save_log(session, webhook, reduce(DeliveryLog.after, tries, log_of(session, webhook)))
 

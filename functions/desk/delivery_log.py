@@ -7,12 +7,13 @@ from typing import Literal
 from functions.desk import keys
 from functions.desk.packing import item_of
 from functions.desk.session import Session
-from infra.store.port import Key, Put
+from infra.store.port import Put
 from infra.webhooks.sender import Outcome
 
 TRIES_KEPT = 50
 KEPT_FOR = timedelta(days=3)
-SILENCES_BEFORE_REST = 10
+SLOW = timedelta(seconds=3)
+SLOW_TRIES_BEFORE_REST = 10
 REST = timedelta(minutes=1)
 
 TryStatus = Literal["delivered", "retrying", "failed"]
@@ -25,6 +26,11 @@ class Try:
     at: datetime
     outcome: Outcome
     next_try_at: datetime | None
+    took: timedelta = timedelta()
+
+    @property
+    def is_slow(self) -> bool:
+        return self.outcome.is_silence or self.took >= SLOW
 
     @property
     def status(self) -> TryStatus:
@@ -46,27 +52,23 @@ class DeliveryLog:
         return [each for each in self.tries if now < each.at + KEPT_FOR]
 
     def is_resting(self, now: datetime) -> bool:
-        """A receiver that keeps timing out is left alone for a while, since each try ties up a sender."""
-        silences = sum(each.outcome.is_silence for each in self.tries[:SILENCES_BEFORE_REST])
-        return silences == SILENCES_BEFORE_REST and now < self.tries[0].at + REST
-
-
-def log_key(tournament: str, webhook: int) -> Key:
-    return Key(keys.partition(tournament), f"deliveries#{webhook}")
+        """A receiver that keeps being slow is left alone for a while, since each try ties up a sender."""
+        slow = sum(each.is_slow for each in self.tries[:SLOW_TRIES_BEFORE_REST])
+        return slow == SLOW_TRIES_BEFORE_REST and now < self.tries[0].at + REST
 
 
 def log_of(session: Session, webhook: int) -> DeliveryLog:
-    return session.shelf.value(log_key(session.tournament.id, webhook), DeliveryLog) or DeliveryLog()
+    return session.shelf.value(keys.deliveries(session.tournament.id, webhook), DeliveryLog) or DeliveryLog()
 
 
 def logs_of(session: Session) -> dict[int, DeliveryLog]:
     ids = [webhook.id for webhook in session.root.subscriptions.webhooks]
-    session.shelf.fetch(log_key(session.tournament.id, id) for id in ids)
+    session.shelf.fetch(keys.deliveries(session.tournament.id, id) for id in ids)
     return {id: log_of(session, id) for id in ids}
 
 
 def save_log(session: Session, webhook: int, log: DeliveryLog) -> None:
-    key = log_key(session.tournament.id, webhook)
+    key = keys.deliveries(session.tournament.id, webhook)
     stored = session.shelf.item(key)
     # Nothing else says that a webhook is disabled, so that log lasts as long as the webhook.
     expires_at = None if log.is_disabled else int((session.now + KEPT_FOR).timestamp())

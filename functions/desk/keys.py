@@ -59,6 +59,15 @@ def game(tournament: str, seating: Seating) -> Key:
     return Key(f"G#{tournament}#{seating.round}#{seating.table}", "game")
 
 
+def deliveries_partition(tournament: str) -> str:
+    # Apart from the root's, so that a busy webhook uses none of the limit that hands depend on.
+    return f"W#{tournament}"
+
+
+def deliveries(tournament: str, webhook: int) -> Key:
+    return Key(deliveries_partition(tournament), f"deliveries#{webhook}")
+
+
 def listing(tournament: str, created_ms: int) -> Key:
     return Key(DIRECTORY, f"{created_ms:014d}-{tournament}")
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from core.refusals import InvalidField
+from functions.desk import keys
 from functions.desk.answer import Answer
 from functions.desk.call import Call
 from functions.desk.clerk import Clerk
-from functions.desk.delivery_log import Try, log_key, log_of, logs_of
+from functions.desk.delivery_log import Try, log_of, logs_of
 from functions.desk.receipts import Done
 from functions.desk.session import Session
 from functions.desk.subscriptions import Webhook
@@ -48,7 +49,7 @@ class Webhooks:
     def remove(self, call: Call, id: int) -> None:
         def decide(session: Session) -> None:
             session.root = replace(session.root, subscriptions=session.root.subscriptions.without(id))
-            session.along.append(Delete(log_key(call.tournament, id)))
+            session.along.append(Delete(keys.deliveries(call.tournament, id)))
 
         self.clerk.change(call, decide, lambda session, done: None)
 
@@ -56,7 +57,7 @@ class Webhooks:
         def look(session: Session) -> list[Try]:
             return log_of(session, session.root.subscriptions.webhook(id).id).recent(session.now)
 
-        return self.clerk.read(call, look, also=[log_key(call.tournament, id)])
+        return self.clerk.read(call, look, also=[keys.deliveries(call.tournament, id)])
 
     def _card(self, session: Session, id: int) -> WebhookCard:
         webhook = session.root.subscriptions.webhook(id)

@@ -42,6 +42,10 @@ class Outcome:
     def is_gone(self) -> bool:
         return self.status == 410
 
+    @property
+    def is_final(self) -> bool:
+        return self.is_success or self.is_gone
+
 
 @dataclass(frozen=True)
 class Sender:

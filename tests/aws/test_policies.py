@@ -106,7 +106,7 @@ def resources_of(function, environ):
 
 def resource_in(reference):
     match reference:
-        case {"Ref": name} | {"Fn::GetAtt": [name, "Arn"]}:
+        case {"Ref": name} | {"Fn::GetAtt": [name, "Arn" | "Id"]}:
             return name
     raise AssertionError(f"{reference} is not one resource of the stack.")
 
@@ -135,3 +135,8 @@ def test_a_function_may_do_all_that_it_does_and_no_more(tour, function):
 def test_every_variable_that_the_code_reads_is_set(tour, function):
     assert "TABLE_NAME" in tour.variables
     assert tour.variables <= set(variables_of(function))
+
+
+def test_only_the_api_may_read_the_admin_key():
+    reading = ("secretsmanager:GetSecretValue", "AdminKey")
+    assert [function for function in FUNCTIONS if reading in allowed(function)] == ["ApiFunction"]

@@ -1,8 +1,11 @@
+import json
+import logging
 from threading import Event
 
 import pytest
 
 from functions import webhooks, wiring
+from infra.failures import Unavailable
 from tests.end_to_end.lambdas import on_lambda
 from tests.support.aws import lambda_context
 from tests.support.internet import FakeInternet
@@ -61,3 +64,34 @@ def test_an_unreadable_message_fails_alone(lambdas, internet):
     event["Records"].insert(0, {"messageId": "torn", "body": "{"})
     assert webhooks.handler(event, lambda_context()) == {"batchItemFailures": [{"itemIdentifier": "torn"}]}
     assert len(internet.posts) == 2
+
+
+def test_our_own_bug_is_counted_and_logged_with_its_frames_but_not_its_text(
+    lambdas, internet, capsys, caplog
+):
+    def buggy_step():
+        raise KeyError(internet.answers.keys())
+
+    internet.answers["slow.test"] = buggy_step
+    log = logging.getLogger("functions.desk.courier")
+    log.addHandler(caplog.handler)
+    try:
+        deliver(lambdas)
+    finally:
+        log.removeHandler(caplog.handler)
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [line["DeliveryFaults"] for line in lines if "DeliveryFaults" in line] == [[1]]
+    assert "KeyError" in caplog.text
+    assert "in buggy_step" in caplog.text
+    assert "slow.test" not in caplog.text
+
+
+def test_when_retries_cannot_be_queued_only_their_messages_are_handed_back(lambdas, internet):
+    def refuse(*arguments):
+        raise Unavailable
+
+    internet.answers["slow.test"] = 503
+    event = lambdas.stack.delivery_event()
+    wiring.on_aws().courier.queue.add = refuse
+    (failure,) = webhooks.handler(event, lambda_context())["batchItemFailures"]
+    assert failure["itemIdentifier"] == event["Records"][0]["messageId"]

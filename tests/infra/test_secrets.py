@@ -25,7 +25,6 @@ def secrets(service, clock):
 
 def hold(service, admin_key):
     service.add_response("get_secret_value", {"SecretString": admin_key}, {"SecretId": "admin"})
-    service.add_response("get_secret_value", {"SecretString": "seal"}, {"SecretId": "signing"})
 
 
 def test_printing_secrets_shows_neither_key():
@@ -34,17 +33,22 @@ def test_printing_secrets_shows_neither_key():
 
 def test_the_stacks_admin_key_is_read_by_its_arn(stack):
     arns = stack.environ["ADMIN_KEY_ARN"], stack.environ["SIGNING_KEY_ARN"]
-    assert SecretsManagerSecrets(aws.client("secretsmanager"), *arns)().admin_key == stack.admin_key
+    assert SecretsManagerSecrets(aws.client("secretsmanager"), *arns).admin_key == stack.admin_key
+
+
+def test_the_signing_key_is_read_without_the_admin_key(secrets, service):
+    service.add_response("get_secret_value", {"SecretString": "seal"}, {"SecretId": "signing"})
+    assert secrets.signing_key == "seal"
 
 
 def test_a_rotated_key_takes_effect_when_the_cache_runs_out(secrets, service, clock):
     hold(service, "old")
     hold(service, "new")
-    assert secrets() == Secrets("old", "seal")
+    assert secrets.admin_key == "old"
     clock.now += CACHE_SECONDS - 1
-    assert secrets() == Secrets("old", "seal")
+    assert secrets.admin_key == "old"
     clock.now += 1
-    assert secrets() == Secrets("new", "seal")
+    assert secrets.admin_key == "new"
 
 
 @pytest.mark.parametrize("code", ["ThrottlingException", "DecryptionFailure"])
@@ -52,17 +56,17 @@ def test_a_failed_refresh_keeps_the_last_keys_and_is_tried_again_later(secrets, 
     hold(service, "old")
     service.add_client_error("get_secret_value", code)
     hold(service, "new")
-    secrets()
+    assert secrets.admin_key == "old"
     clock.now += CACHE_SECONDS
-    assert [secrets().admin_key, secrets().admin_key] == ["old", "old"]
+    assert [secrets.admin_key, secrets.admin_key] == ["old", "old"]
     clock.now += RETRY_SECONDS
-    assert secrets().admin_key == "new"
+    assert secrets.admin_key == "new"
 
 
 def test_with_no_keys_to_fall_back_on_a_failure_is_unavailable(secrets, service):
     service.add_client_error("get_secret_value", "ThrottlingException")
     with pytest.raises(Unavailable):
-        secrets()
+        _ = secrets.admin_key
 
 
 def test_keys_are_made_once_and_each_is_different(tmp_path):

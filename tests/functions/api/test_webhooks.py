@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from threading import Event, Semaphore
 
 import pytest
@@ -119,12 +119,13 @@ def test_deleting_a_webhook_or_its_tournament_ends_its_tries_and_erases_its_log(
     subscribe(organizer)
     hall.internet.answers["a.test"] = 500
     pause(organizer)
-    assert hall.store.query(keys.partition(organizer.id), "deliveries")
+    assert hall.store.query(keys.deliveries_partition(organizer.id))
+    assert hall.store.query(keys.partition(organizer.id), "deliveries") == []
     organizer.delete(path).ok()
     hall.wait(5)
     hall.settle()
     assert len(hall.internet.posts) == 1
-    assert hall.store.query(keys.partition(organizer.id), "deliveries") == []
+    assert hall.store.query(keys.deliveries_partition(organizer.id)) == []
     assert organizer.get("/webhooks/1/deliveries").refusal == (404, "not_found")
 
 
@@ -147,6 +148,23 @@ def test_a_receiver_that_keeps_timing_out_is_rested_and_still_gets_everything(ha
     hall.wait(60)
     hall.settle()
     assert len({post.body for post in hall.internet.posts}) == 40
+
+
+@pytest.mark.parametrize(("seconds", "heard_at_once"), [(2.9, 11), (3, 10), (9, 10)])
+def test_ten_replies_of_three_seconds_or_more_rest_a_receiver(hall, organizer, seconds, heard_at_once):
+    def answer():
+        hall.now += timedelta(seconds=seconds)
+        return 200
+
+    subscribe(organizer, types=["round.extended"])
+    hall.internet.answers["a.test"] = answer
+    for _ in range(11):
+        extend(organizer, 1)
+        hall.settle()
+    assert len(hall.internet.posts) == heard_at_once
+    hall.wait(60)
+    hall.settle()
+    assert len(hall.internet.posts) == 11
 
 
 def test_a_receiver_that_hangs_holds_up_no_other(hall, organizer):
