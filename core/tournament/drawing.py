@@ -36,7 +36,7 @@ def redraw(tournament: Tournament, now: datetime) -> Tournament:
     return tournament
 
 
-def rematch_warnings(tournament: Tournament) -> tuple[Notice, ...]:
+def draw_warnings(tournament: Tournament) -> tuple[Notice, ...]:
     """One for each game still to come between teams that will have met by then."""
     if tournament.settings.stages[0].rematches:
         return ()

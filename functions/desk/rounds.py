@@ -7,7 +7,7 @@ from datetime import datetime
 from core.result import Results
 from core.round import Round
 from core.tournament import timing
-from core.tournament.drawing import draw, rematch_warnings
+from core.tournament.drawing import draw, draw_warnings
 from core.tournament.progress import close_warnings, needs_starting, plan_close, start
 from core.tournament.tournament import Tournament
 from functions.desk import closing, keys
@@ -42,7 +42,7 @@ class Rounds:
         def decide(session: Session) -> Done:
             tournament = session.tournament = draw(session.tournament, chosen, session.now)
             drawn = tuple(round.number for round in tournament.rounds if not round.has_started)
-            return Done(seed=chosen, rounds=drawn, warnings=rematch_warnings(tournament))
+            return Done(seed=chosen, rounds=drawn, warnings=draw_warnings(tournament))
 
         def show(session: Session, done: Done) -> Answer[Drawn]:
             rounds = [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.game.game import Game
 from core.tournament.discipline import disqualify
-from core.tournament.drawing import rematch_warnings
+from core.tournament.drawing import draw_warnings
 from core.tournament.entries import register
 from core.tournament.roster import Signup, Team
 from core.tournament.rulings import Ruling
@@ -25,7 +25,7 @@ class Teams:
             session.tournament = register(session.tournament, signups, session.now)
             entered = session.tournament.roster.teams[-len(signups) :]
             return Done(
-                teams=tuple(team.id for team in entered), warnings=rematch_warnings(session.tournament)
+                teams=tuple(team.id for team in entered), warnings=draw_warnings(session.tournament)
             )
 
         def show(session: Session, done: Done) -> Answer[list[Team]]:
@@ -41,7 +41,7 @@ class Teams:
             session.tournament, game = disqualify(session.tournament, team, game, session.stamp(reason))
             if game:
                 session.save(game)
-            return Done(id=ruling, warnings=rematch_warnings(session.tournament))
+            return Done(id=ruling, warnings=draw_warnings(session.tournament))
 
         return self.clerk.change(call, decide, _show_ruling)
 

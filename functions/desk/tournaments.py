@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from core.refusals import InvalidCursor, NotFound
 from core.settings import Settings
-from core.tournament.drawing import rematch_warnings
+from core.tournament.drawing import draw_warnings
 from core.tournament.setup import amend
 from core.tournament.tournament import Tournament
 from functions.desk import keys
@@ -76,7 +76,7 @@ class Tournaments:
         def decide(session: Session) -> Done:
             before = session.tournament
             session.tournament = amend(before, name or before.name, change(before.settings), session.now)
-            return Done(warnings=rematch_warnings(session.tournament))
+            return Done(warnings=draw_warnings(session.tournament))
 
         return self.clerk.change(call, decide, lambda session, done: Answer.of(session, None, done))
 
