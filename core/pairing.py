@@ -33,3 +33,8 @@ class Pairing:
     @cached_property
     def by_team(self) -> dict[int, Match]:
         return {team: match for match in self.matches for team in (match.ns, match.ew)}
+
+    @cached_property
+    def teams(self) -> frozenset[int]:
+        """Those with a game or a bye."""
+        return frozenset((*self.by_team, *self.byes))

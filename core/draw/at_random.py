@@ -1,12 +1,15 @@
 """The `random` draw: all of a stage's rounds at once."""
 
+from collections.abc import Sequence
+
 from core.draw.byes import draw_byes
 from core.draw.chance import Chance
-from core.draw.circle import round_the_circle
 from core.draw.field import Field
 from core.draw.lineup import Lineup, pair
+from core.draw.mending import Mending
 from core.draw.redraw import with_fewest_rematches
 from core.draw.seating import seat
+from core.draw.tables import at_their_tables
 from core.pairing import Pairing
 
 
@@ -18,11 +21,23 @@ def draw_at_random(field: Field, rounds: int, seed: str, *, rematches: bool = Fa
     chance = Chance(f"{seed}:{len(field.played)}")
     if rematches:
         lineups = [_out_of_a_hat(field, bye, chance) for bye in draw_byes(field, rounds, chance)]
-    elif field.played:
-        lineups = with_fewest_rematches(field, rounds, chance)
     else:
-        lineups = round_the_circle(field.teams, rounds, chance)
-    return seat(lineups, chance)
+        lineups = with_fewest_rematches(field, rounds, chance)
+    if not (field.groups or field.fixed_tables):
+        return seat(lineups, chance)
+    lineups = Mending(field, lineups, chance, rematches).best()
+    return tuple(at_their_tables(field, pairing, Pairing()) for pairing in seat(lineups, chance))
+
+
+def mend_at_random(
+    field: Field, drawn: Sequence[Pairing], seed: str, *, rematches: bool = False
+) -> tuple[Pairing, ...]:
+    """These rounds, drawn for another field, with as few games changed as will fit them to this one."""
+    if not field.teams:
+        return (Pairing(),) * len(drawn)
+    chance = Chance(f"{seed}:{len(field.played)}")
+    lineups = Mending(field, list(map(Lineup.of, drawn)), chance, rematches).best()
+    return tuple(at_their_tables(field, *each) for each in zip(seat(lineups, chance), drawn, strict=True))
 
 
 def rounds_without_rematch(teams: int) -> int:

@@ -1,11 +1,12 @@
-"""Fair byes: each goes to a team that has had the fewest."""
+"""Fair byes: each goes to a team that has had the fewest, and of those to a late team last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, product
 
 from core.draw.chance import Chance
 from core.draw.field import Field
+from core.draw.lineup import Lineup
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +24,9 @@ def laps(field: Field, rounds: int) -> list[Lap]:
     had = field.byes()
     found, start = [], 0
     while start < rounds:
-        fewest = min(had[team] for team in field.teams)
-        due = tuple(team for team in field.teams if had[team] == fewest)
+        turns = {team: (had[team], team in field.late) for team in field.teams}
+        first = min(turns.values())
+        due = tuple(team for team in field.teams if turns[team] == first)
         found.append(Lap(range(start, min(start + len(due), rounds)), due))
         had.update(due)
         start += len(due)
@@ -37,6 +39,24 @@ def draw_byes(field: Field, rounds: int, chance: Chance) -> list[int | None]:
     for lap in laps(field, rounds):
         byes += chance.shuffled(lap.teams)[: len(lap.rounds)]
     return byes or [None] * rounds
+
+
+def keep_byes(field: Field, planned: Sequence[Lineup], chance: Chance) -> list[int | None]:
+    """The planned byes that are still fair. Any other goes first to a team that has lost its opponent."""
+    byes: list[int | None] = [None] * len(planned)
+    playing = set(field.teams)
+    for lap in laps(field, len(planned)):
+        due = set(lap.teams)
+        for index in lap.rounds:
+            if (bye := planned[index].bye) in due:
+                byes[index] = bye
+                due -= {bye}
+        for index in lap.rounds:
+            if byes[index] is None:
+                paired = set(chain(*filter(playing.issuperset, planned[index].games)))
+                byes[index] = bye = chance.pick(sorted(due - paired or due))
+                due -= {bye}
+    return byes
 
 
 def fair_choices_of_byes(field: Field, rounds: int) -> Iterator[tuple[int | None, ...]]:

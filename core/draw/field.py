@@ -12,11 +12,15 @@ from core.pairing import Match, Pairing
 @dataclass(frozen=True, slots=True)
 class Entrant:
     id: int
+    group: str | None = None
+    fixed_table: int | None = None
+    # It has missed a round, which puts it last in line for a bye.
+    late: bool = False
 
 
 @dataclass(frozen=True)
 class Field:
-    """The teams to be drawn, and the rounds already started, which may name teams that have left."""
+    """The teams to be drawn, and the rounds that are settled, which may name teams that have left."""
 
     entrants: tuple[Entrant, ...]
     played: tuple[Pairing, ...] = ()
@@ -36,6 +40,28 @@ class Field:
                     met[match.ns].add(match.ew)
                     met[match.ew].add(match.ns)
         return met
+
+    @cached_property
+    def late(self) -> Set[int]:
+        return {entrant.id for entrant in self.entrants if entrant.late}
+
+    @cached_property
+    def groups(self) -> Mapping[int, str]:
+        return {entrant.id: entrant.group for entrant in self.entrants if entrant.group}
+
+    @cached_property
+    def fixed_tables(self) -> Mapping[int, int]:
+        return {entrant.id: entrant.fixed_table for entrant in self.entrants if entrant.fixed_table}
+
+    def share_a_group(self, one: int, other: int) -> bool:
+        return one in self.groups and self.groups[one] == self.groups.get(other)
+
+    def need_two_tables(self, one: int, other: int) -> bool:
+        fixed = self.fixed_tables
+        return one in fixed and other in fixed and fixed[one] != fixed[other]
+
+    def clash(self, one: int, other: int) -> bool:
+        return self.share_a_group(one, other) or self.need_two_tables(one, other)
 
     def meetings(self) -> Counter[Pair]:
         return Counter(pair(match.ns, match.ew) for pairing in self.played for match in pairing.matches)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from core.pairing import Pairing
+
 Pair = tuple[int, int]
 
 
@@ -14,6 +16,11 @@ def pair(one: int, other: int) -> Pair:
 class Lineup:
     games: tuple[Pair, ...]
     bye: int | None = None
+
+    @staticmethod
+    def of(pairing: Pairing) -> "Lineup":
+        games = tuple(pair(match.ns, match.ew) for match in pairing.matches)
+        return Lineup(games, next(iter(pairing.byes), None))
 
     def left_over(self, teams: tuple[int, ...]) -> list[int]:
         """The teams that have neither a game nor the bye."""

@@ -7,6 +7,7 @@ over all the rounds together, and then whoever is left over in a round plays a r
 from dataclasses import replace
 
 from core.draw.chance import Chance
+from core.draw.circle import round_the_circle
 from core.draw.climb import climb
 from core.draw.exhaustive import SMALL_FIELD, perfected
 from core.draw.field import Field
@@ -15,6 +16,8 @@ from core.draw.matching import cheapest_games
 
 
 def with_fewest_rematches(field: Field, rounds: int, chance: Chance) -> list[Lineup]:
+    if not field.played:
+        return round_the_circle(field.teams, rounds, chance)
     first_meetings = climb(field, rounds, chance)
     if len(field.teams) <= SMALL_FIELD:
         first_meetings = perfected(field, first_meetings)
