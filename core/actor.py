@@ -8,6 +8,8 @@ from enum import StrEnum
 class Role(StrEnum):
     ADMIN = "admin"
     ORGANIZER = "organizer"
+    SCORER = "scorer"
+    MONITOR = "monitor"
     TABLE = "table"
     PUBLIC = "public"
     CLOCK = "clock"
@@ -31,3 +33,8 @@ class Stamp:
     by: Actor
     at: datetime
     reason: str | None = None
+
+    @property
+    def is_official_word(self) -> bool:
+        """An official who gives no reason is only standing in for the table."""
+        return self.by.is_official and self.reason is not None

@@ -20,8 +20,16 @@ RoundEventType = Literal[
     "round.expired",
     "round.closed",
 ]
-GameEventType = Literal["hand.recorded", "game.penalized", "game.finished"]
-TeamEventType = Literal["team.disqualified", "teams.changed"]
+GameEventType = Literal[
+    "hand.recorded",
+    "hand.held",
+    "game.penalized",
+    "game.extended",
+    "game.expired",
+    "game.finished",
+    "game.corrected",
+]
+TeamEventType = Literal["team.withdrawn", "team.disqualified", "teams.changed"]
 TournamentEventType = Literal["tournament.changed", "tournament.finished"]
 
 

@@ -41,6 +41,10 @@ class Hand:
     def __getitem__(self, side: Side) -> Figures:
         return self.ns if side is Side.NS else self.ew
 
+    def received(self, now: datetime) -> "Hand":
+        """No hand was played later than it arrived."""
+        return replace(self, played_at=min(self.played_at or now, now))
+
     def refereed(self, dealer: Seat | None) -> "Hand":
         """The hand with its tricks counted from its cards, if it has any. `dealer` is whose turn it was."""
         if self.plays is None:

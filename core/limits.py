@@ -4,7 +4,10 @@ MAX_TEAMS = 2_048
 MAX_ROUNDS = 64
 MAX_GAMES = 10_000
 MAX_TABLE = 2_048
+# Tables changed at once in a round under way: their games and the round must fit in one transaction.
+MAX_RESEATED = 90
 MAX_RULINGS = 10_000
+MAX_STAFF = 100
 MAX_HANDS = 100
 MAX_LOG_ENTRIES = 500
 MAX_GAME_BYTES = 350_000

@@ -83,6 +83,10 @@ class GameOver(WrongState):
     code = "game_over"
 
 
+class GameStarted(WrongState):
+    code = "game_started"
+
+
 class TimeNotUp(WrongState):
     code = "time_not_up"
 
@@ -97,6 +101,14 @@ class InvalidToken(Refusal):
 
 class Forbidden(Refusal):
     code = "forbidden"
+
+
+class OrganizerOnly(Forbidden):
+    code = "organizer_only"
+
+
+class Stale(Refusal):
+    code = "stale"
 
 
 class NotFound(Refusal):

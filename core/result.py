@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from core.game.terms import ExtraTime
 from core.pairing import Match
 from core.seats import Side
 
@@ -45,6 +46,7 @@ class Result:
     outcome: Outcome | None = None
     monitor: bool = False
     held_count: int = 0
+    extra_time: tuple[ExtraTime, ...] = ()
 
     @staticmethod
     def unplayed(match: Match) -> "Result":

@@ -1,7 +1,7 @@
 """One round: its pairing, its clock and, once closed, its results."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from core.clock import Clock
@@ -38,6 +38,16 @@ class Round:
     clock: Clock | None = None
     close: Close | None = None
     results: Results | None = None
+    # Tables that lost their game after the start, and so may still have a log.
+    vacated: tuple[int, ...] = ()
+    # Teams that the organizer left out when pairing it by hand. No redraw puts them back.
+    left_out: tuple[int, ...] = ()
+    # A mark of the field that its pairing was last fitted to.
+    drawn_for: str = ""
+
+    @property
+    def is_by_hand(self) -> bool:
+        return self.seed is None
 
     @property
     def has_started(self) -> bool:
@@ -66,7 +76,10 @@ class Round:
         raise NotFound(f"Round {self.number} has no game at table {table}.")
 
     def deadline_of(self, result: Result) -> datetime | None:
-        return self.ends_at
+        deadline = self.ends_at
+        for extra in result.extra_time:
+            deadline = deadline and max(deadline, extra.granted_at) + timedelta(seconds=extra.seconds)
+        return deadline
 
     def status_of(self, result: Result, now: datetime) -> GameStatus:
         if not self.has_started:

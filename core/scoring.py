@@ -13,8 +13,9 @@ class HandScore:
     was_set: bool = False
 
 
-def score_hand(figures: Figures, rules: Rules) -> HandScore:
-    if figures.taken < figures.bid:
+def score_hand(figures: Figures, books_lost: int, rules: Rules) -> HandScore:
+    taken = figures.taken - books_lost
+    if taken < figures.bid:
         return HandScore(-10 * figures.bid, was_set=True)
-    bags = figures.taken - figures.bid
+    bags = taken - figures.bid
     return HandScore(10 * figures.bid + bags, bags)

@@ -23,6 +23,7 @@ class Setting(BaseModel):
 
 class PenaltyStep(Setting):
     points: Points = 0
+    books: Annotated[int, Field(strict=True, ge=0, le=13)] = 0
     monitor: StrictBool = False
 
 

@@ -13,8 +13,11 @@ from functions.desk.desk import Desk
 from functions.desk.feed import Feed
 from functions.desk.games import Games
 from functions.desk.patience import Patience
+from functions.desk.registration import Registration
 from functions.desk.relay import Relay
 from functions.desk.rounds import Rounds
+from functions.desk.rulings import Rulings
+from functions.desk.staff import Volunteers
 from functions.desk.standings import Scoreboard
 from functions.desk.tables import Tables
 from functions.desk.teams import Teams
@@ -61,6 +64,9 @@ def wire(
         clerk=clerk,
         tournaments=Tournaments(clerk),
         teams=Teams(clerk),
+        registration=Registration(clerk),
+        rulings=Rulings(clerk),
+        staff=Volunteers(clerk),
         rounds=Rounds(clerk),
         tables=Tables(clerk),
         games=Games(clerk),

@@ -17,6 +17,8 @@ class Position:
     last: HandRecorded
     tallies: Sides[Tally]
     rules: Rules
+    # Whether an official has admitted a hand after this one.
+    is_followed: bool
 
 
 def leader(tallies: Sides[Tally]) -> Side | None:
@@ -33,7 +35,9 @@ def target_reached(game: Position) -> Outcome | None:
 
 
 def buzzer_hand_played(game: Position) -> Outcome | None:
-    return Outcome(EndedBy.TIME, leader(game.tallies)) if game.last.after_buzzer else None
+    if game.last.after_buzzer and not game.is_followed:
+        return Outcome(EndedBy.TIME, leader(game.tallies))
+    return None
 
 
 ENDINGS: tuple[Callable[[Position], Outcome | None], ...] = (target_reached, buzzer_hand_played)

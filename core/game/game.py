@@ -6,14 +6,16 @@ from functools import cached_property
 
 from core.actor import Stamp
 from core.events import GameEvent, GameEventType
-from core.game.log import Action, Entry, GameLog
+from core.game.log import Action, Entry, ExtraTimeExpired, GameLog, Reseated
 from core.game.record import Record
 from core.game.sheet import Sheet, add_up
 from core.limits import MAX_LOG_ENTRIES
 from core.refusals import RoundNotStarted, TooLarge
-from core.result import GameStatus, Result, SideResult
+from core.result import EndedBy, GameStatus, Result, SideResult
 from core.round import Round
 from core.seats import Side
+
+_SAY_IT_CHANGED = frozenset({"game.corrected", "game.penalized"})
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Game:
             hands=len(self.record.hands),
             outcome=self.sheet.outcome,
             monitor=any(penalty.step.monitor for penalty in self.record.penalties),
+            held_count=len(self.record.held),
+            extra_time=self.record.extra_time,
         )
 
     @property
@@ -52,6 +56,13 @@ class Game:
     @property
     def is_final(self) -> bool:
         return self.sheet.outcome is not None
+
+    @property
+    def is_decided(self) -> bool:
+        """Final in a way that no further hand could change, as a game stopped by the clock is not."""
+        outcome = self.sheet.outcome
+        by_the_cards = self.sheet.played_out and outcome is not None and outcome.ended_by is not EndedBy.TIME
+        return by_the_cards or bool(self.record.forfeited or self.record.paper_result)
 
     @property
     def deadline(self) -> datetime | None:
@@ -68,12 +79,16 @@ class Game:
             raise RoundNotStarted(f"Round {self.round.number} has not started yet.")
 
     def after(self, action: Action, stamp: Stamp, *announce: GameEventType) -> "Game":
-        """The game with one more entry in its log. If that ends the game, the entry announces it too."""
-        if len(self.log.entries) >= MAX_LOG_ENTRIES:
-            raise TooLarge(f"This game's log is full: it holds {MAX_LOG_ENTRIES} entries.")
+        """The game with one more entry in its log, which also announces an ending or a changed result."""
         game = self._with(Entry(stamp, action))
-        if game.is_final and not self.is_final:
+        ends_it = game.is_final and not self.is_final
+        # Even a full log has room for the game to end.
+        if len(self.log.entries) >= MAX_LOG_ENTRIES and not (ends_it or isinstance(action, ExtraTimeExpired)):
+            raise TooLarge(f"This game's log is full: it holds {MAX_LOG_ENTRIES} entries.")
+        if ends_it:
             announce = (*announce, "game.finished")
+        elif self.is_final and game._verdict != self._verdict and not _SAY_IT_CHANGED.intersection(announce):
+            announce = (*announce, "game.corrected")
         events = tuple(GameEvent.of(type, self.round, game.result, stamp.at) for type in announce)
         return self._with(Entry(stamp, action, events))
 
@@ -81,5 +96,10 @@ class Game:
         """Ready for the close, which is a write to each game that it ends."""
         return self if self.is_final else Game(self.round, replace(self.log, version=self.log.version + 1))
 
+    @property
+    def _verdict(self) -> tuple[object, ...]:
+        return self.result.ns, self.result.ew, self.result.outcome
+
     def _with(self, entry: Entry) -> "Game":
-        return Game(self.round, GameLog(self.log.match, self.log.version + 1, (*self.log.entries, entry)))
+        match = (entry.action.match if isinstance(entry.action, Reseated) else None) or self.log.match
+        return Game(self.round, GameLog(match, self.log.version + 1, (*self.log.entries, entry)))

@@ -1,36 +1,23 @@
 """All that can be done to a game. The log only grows, and it is all that is stored."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from core.actor import Stamp
 from core.events import GameEvent
+from core.game.terms import GameTerms
 from core.hand import Hand
 from core.pairing import Match
 from core.result import EndedBy
-from core.seats import Side
-from core.settings import PenaltyStep
 
 
 @dataclass(frozen=True, slots=True)
-class Penalty:
-    side: Side
-    hand: int
-    step: PenaltyStep
-    offence: str | None = None
-    monitor_name: str | None = None
-    kind: Literal["penalty"] = "penalty"
-
-
-@dataclass(frozen=True, slots=True)
-class Forfeit:
-    sides: tuple[Side, ...]
-    kind: Literal["forfeit"] = "forfeit"
-
-
-GameTerms = Penalty | Forfeit
+class BidsPlaced:
+    hand: Hand
+    action: Literal["bids_placed"] = "bids_placed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +25,34 @@ class HandRecorded:
     hand: Hand
     # Settled when the hand is accepted, so that moving the clock later changes no result.
     after_buzzer: bool = False
+    # On an official's word, whatever the clock or the close said.
+    admitted: bool = False
     action: Literal["hand_recorded"] = "hand_recorded"
+
+
+@dataclass(frozen=True, slots=True)
+class HandCorrected:
+    hand: Hand
+    by_official: bool
+    action: Literal["hand_corrected"] = "hand_corrected"
+
+
+@dataclass(frozen=True, slots=True)
+class HandRemoved:
+    number: int
+    action: Literal["hand_removed"] = "hand_removed"
+
+
+@dataclass(frozen=True, slots=True)
+class HandHeld:
+    hand: Hand
+    action: Literal["hand_held"] = "hand_held"
+
+
+@dataclass(frozen=True, slots=True)
+class HeldCleared:
+    accepted: bool
+    action: Literal["held_cleared"] = "held_cleared"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,13 +62,51 @@ class Finished:
 
 
 @dataclass(frozen=True, slots=True)
+class FinishTakenBack:
+    action: Literal["finish_taken_back"] = "finish_taken_back"
+
+
+@dataclass(frozen=True, slots=True)
 class Ruled:
     ruling: int
     terms: Annotated[GameTerms, Field(discriminator="kind")]
     action: Literal["ruled"] = "ruled"
 
 
-Action = HandRecorded | Finished | Ruled
+@dataclass(frozen=True, slots=True)
+class RulingTakenBack:
+    ruling: int
+    action: Literal["ruling_taken_back"] = "ruling_taken_back"
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraTimeExpired:
+    ends_at: datetime
+    action: Literal["extra_time_expired"] = "extra_time_expired"
+
+
+@dataclass(frozen=True, slots=True)
+class Reseated:
+    """Other teams have the table now, or none do. Nothing before this counts."""
+
+    match: Match | None
+    action: Literal["reseated"] = "reseated"
+
+
+Action = (
+    BidsPlaced
+    | HandRecorded
+    | HandCorrected
+    | HandRemoved
+    | HandHeld
+    | HeldCleared
+    | Finished
+    | FinishTakenBack
+    | Ruled
+    | RulingTakenBack
+    | ExtraTimeExpired
+    | Reseated
+)
 
 
 @dataclass(frozen=True, slots=True)

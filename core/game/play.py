@@ -1,41 +1,69 @@
-"""What a table does: record hands, and finish."""
+"""What a table does: bid, record hands, and finish."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from core.actor import Stamp
+from core.game.checks import check_is_next, check_open, check_seats, is_among, judged
 from core.game.game import Game
-from core.game.log import Finished, HandRecorded
+from core.game.log import BidsPlaced, Finished, FinishTakenBack, HandRecorded
 from core.game.record import Record
 from core.hand import Hand
-from core.legality import check_hand
-from core.limits import MAX_HANDS
+from core.legality import check_bids
 from core.notice import Notice
-from core.refusals import (
-    GameOver,
-    HandConflict,
-    HandOutOfOrder,
-    Invalid,
-    RoundClosed,
-    TimeNotUp,
-    WrongGame,
-)
+from core.refusals import GameOver, HandConflict, Invalid, OrganizerOnly, RoundClosed, TimeNotUp
 from core.result import EndedBy
 from core.seats import Side, Sides
 from core.settings import Rules
 
 
-def record_hand(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) -> Game:
-    """`teams` is who the tablet takes to be sitting there. A hand already recorded changes nothing."""
-    _check_seats(game, teams)
-    if _is_repeat(game.record, hand):
-        return game
+def place_bids(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) -> Game:
+    check_seats(game, teams)
     if hand.number < game.record.next_hand:
+        played = game.record.hands[hand.number - 1].hand
+        if any(played[side].bids != hand[side].bids for side in Side):
+            raise HandConflict(f"Hand {hand.number} is already recorded with other bids.")
+        return game
+    check_open(game)
+    check_is_next(game.record, hand.number)
+    check_bids(hand, game.round.rules)
+    return game if hand == game.record.bids else game.after(BidsPlaced(hand), stamp)
+
+
+def record_hand(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) -> Game:
+    """A hand already recorded changes nothing, even if it has since been corrected."""
+    check_seats(game, teams)
+    if is_recorded(game.record, hand):
+        return game
+    hand = hand.received(stamp.at)
+    if stamp.is_official_word:
+        game.require_started()
+        if game.is_decided:
+            raise GameOver("This game is over. Correct a hand, or take back a ruling, to open it again.")
+        return admit(game, hand, stamp)
+    check_open(game)
+    check_is_next(game.record, hand.number)
+    after_buzzer = game.is_past_buzzer(hand.played_at or stamp.at)
+    return game.after(
+        HandRecorded(judged(game.record, hand, game.round.rules), after_buzzer), stamp, "hand.recorded"
+    )
+
+
+def is_recorded(record: Record, hand: Hand) -> bool:
+    """Refuses a hand whose number has gone to other figures."""
+    if is_among(record, hand, [*(recorded.hand for recorded in record.hands), *record.outdated]):
+        return True
+    if hand.number < record.next_hand:
         raise HandConflict(f"Hand {hand.number} is already recorded with other figures.")
-    _check_open(game)
-    played_at = min(hand.played_at or stamp.at, stamp.at)
-    hand = _next_hand(game.record, replace(hand, played_at=played_at), game.round.rules)
-    return game.after(HandRecorded(hand, game.is_past_buzzer(played_at)), stamp, "hand.recorded")
+    return False
+
+
+def admit(game: Game, hand: Hand, stamp: Stamp) -> Game:
+    """Record a hand on an official's word. If the buzzer had ended the game, it now ends with this hand."""
+    record = game.record
+    check_is_next(record, hand.number)
+    after_buzzer = bool(record.hands) and record.hands[-1].after_buzzer
+    recorded = HandRecorded(judged(record, hand, game.round.rules), after_buzzer, admitted=True)
+    return game.after(recorded, stamp, "hand.recorded")
 
 
 def finish(game: Game, stamp: Stamp) -> Game:
@@ -49,12 +77,27 @@ def finish(game: Game, stamp: Stamp) -> Game:
     return game.after(Finished(EndedBy.ORGANIZER), stamp)
 
 
+def take_back_finish(game: Game, stamp: Stamp) -> Game:
+    game.require_started()
+    if game.round.close:
+        raise RoundClosed(f"Round {game.round.number} is closed, so its games stay finished.")
+    if game.record.finished is None:
+        return game
+    finisher = next(
+        entry.stamp.by for entry in reversed(game.log.entries) if isinstance(entry.action, Finished)
+    )
+    if finisher.is_official and not stamp.by.is_official:
+        raise OrganizerOnly("The organizer ended this game, and only the organizer can open it again.")
+    return game.after(FinishTakenBack(), stamp)
+
+
 def record_of(hands: Sequence[Hand], rules: Rules) -> Record:
     """The record of a game with no teams or clock. Hands after its end stay in it, uncounted."""
     record = Record()
     for hand in hands:
         try:
-            record = record.after(HandRecorded(_next_hand(record, hand, rules)))
+            check_is_next(record, hand.number)
+            record = record.after(HandRecorded(judged(record, hand, rules)))
         except Invalid as fault:
             raise type(fault)(
                 f"Hand {hand.number}: {fault.detail}", hand=hand.number, **fault.facts
@@ -69,48 +112,3 @@ def dealer_warnings(record: Record, hand: Hand) -> tuple[Notice, ...]:
             Notice("dealer_out_of_turn", f"Hand {hand.number} was {turn}'s deal, but {hand.dealer} dealt."),
         )
     return ()
-
-
-def _check_seats(game: Game, teams: Sides[int | None]) -> None:
-    for side in Side:
-        if teams[side] not in (None, game.log.match.team(side)):
-            raise WrongGame(
-                f"Team {teams[side]} does not sit {side.label.lower()} at table {game.table} "
-                f"in round {game.round.number}."
-            )
-
-
-def _is_repeat(record: Record, hand: Hand) -> bool:
-    return any(
-        _same_figures(record, hand, known.hand) for known in record.hands if known.hand.number == hand.number
-    )
-
-
-def _same_figures(record: Record, posted: Hand, known: Hand) -> bool:
-    if posted.plays is not None and not (posted.ns.tricks and posted.ew.tricks):
-        # The cards stand in for the tricks left out, so they must bear out the known ones.
-        ns, ew = (replace(posted[side], tricks=posted[side].tricks or known[side].tricks) for side in Side)
-        try:
-            posted = replace(posted, ns=ns, ew=ew).refereed(known.dealer or record.turn_to_deal(known.number))
-        except Invalid:
-            return False
-    return (posted.ns, posted.ew) == (known.ns, known.ew)
-
-
-def _check_open(game: Game) -> None:
-    game.require_started()
-    if game.round.close:
-        raise RoundClosed(f"Round {game.round.number} is closed. Take this hand to the organizer.")
-    if game.is_final:
-        raise GameOver("This game is over.")
-
-
-def _next_hand(record: Record, hand: Hand, rules: Rules) -> Hand:
-    """The hand, refereed, if it is the next one and legal."""
-    if hand.number != record.next_hand:
-        raise HandOutOfOrder(f"The next hand is number {record.next_hand}, not {hand.number}.")
-    if hand.number > MAX_HANDS:
-        raise Invalid(f"A game holds at most {MAX_HANDS} hands. Ask the organizer to end it.")
-    hand = hand.refereed(record.turn_to_deal(hand.number))
-    check_hand(hand, rules)
-    return hand

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import reduce
 
-from core.game.log import Action, Entry, Finished, Forfeit, HandRecorded, Penalty, Ruled
+from core.game import log
+from core.game.log import Action, Entry, HandRecorded, Ruled
+from core.game.terms import ExtraTime, Forfeit, PaperResult, Penalty
+from core.hand import Hand
 from core.result import EndedBy
 from core.seats import Seat, Side
 
@@ -12,8 +16,18 @@ from core.seats import Seat, Side
 @dataclass(frozen=True, slots=True)
 class Record:
     hands: tuple[HandRecorded, ...] = ()
+    # As they were before a correction, so that a tablet's retry of one is known for what it is.
+    outdated: tuple[Hand, ...] = ()
+    # The highest number ever recorded, and the hands that an official has had the last word on.
+    highest: int = 0
+    vouched_for: frozenset[int] = frozenset()
+    bids: Hand | None = None
+    held: tuple[Hand, ...] = ()
+    # Held once, and since accepted or dropped.
+    cleared: tuple[Hand, ...] = ()
     rulings: tuple[Ruled, ...] = ()
     finished: EndedBy | None = None
+    expiry_announced: datetime | None = None
 
     @staticmethod
     def of(entries: Iterable[Entry]) -> "Record":
@@ -21,26 +35,60 @@ class Record:
 
     def after(self, action: Action) -> "Record":
         match action:
-            case HandRecorded():
-                return replace(self, hands=(*self.hands, action))
-            case Finished(ended_by):
+            case log.HandRecorded():
+                return self._with_hand(action)
+            case log.BidsPlaced(hand):
+                return replace(self, bids=hand)
+            case log.HandCorrected(hand, by_official):
+                return self._corrected(hand, by_official)
+            case log.HandRemoved(number):
+                return self._without_hand(number)
+            case log.HandHeld(hand):
+                return replace(self, held=(*self.held, hand))
+            case log.HeldCleared():
+                return replace(self, held=(), cleared=self.cleared + self.held)
+            case log.Finished(ended_by):
                 return replace(self, finished=ended_by)
-            case Ruled():
+            case log.FinishTakenBack():
+                return replace(self, finished=None)
+            case log.Ruled():
                 return replace(self, rulings=(*self.rulings, action))
+            case log.RulingTakenBack(id):
+                return replace(self, rulings=tuple(ruled for ruled in self.rulings if ruled.ruling != id))
+            case log.ExtraTimeExpired(ends_at):
+                return replace(self, expiry_announced=ends_at)
+            case log.Reseated():
+                return Record()
 
     @property
     def next_hand(self) -> int:
         return len(self.hands) + 1
 
     @property
+    def paper_result(self) -> PaperResult | None:
+        terms = (ruled.terms for ruled in reversed(self.rulings))
+        return next((each for each in terms if isinstance(each, PaperResult)), None)
+
+    @property
     def penalties(self) -> list[Penalty]:
-        return [ruled.terms for ruled in self.rulings if isinstance(ruled.terms, Penalty)]
+        """Those that count: a paper result takes the place of all before it."""
+        penalties: list[Penalty] = []
+        for ruled in self.rulings:
+            if isinstance(ruled.terms, Penalty):
+                penalties.append(ruled.terms)
+            elif isinstance(ruled.terms, PaperResult):
+                penalties.clear()
+        return penalties
 
     @property
     def forfeited(self) -> set[Side]:
         return {
             side for ruled in self.rulings if isinstance(ruled.terms, Forfeit) for side in ruled.terms.sides
         }
+
+    @property
+    def extra_time(self) -> tuple[ExtraTime, ...]:
+        return tuple(ruled.terms for ruled in self.rulings if isinstance(ruled.terms, ExtraTime))
 
     def turn_to_deal(self, number: int) -> Seat | None:
         """Whose deal that hand is, going clockwise from the last hand before it that names its dealer."""
@@ -49,3 +97,32 @@ class Record:
             dealer = recorded.hand.dealer or turn
             turn = dealer.left if dealer else None
         return turn
+
+    def _with_hand(self, recorded: HandRecorded) -> "Record":
+        number = recorded.hand.number
+        return replace(
+            self,
+            hands=(*self.hands, recorded),
+            highest=max(self.highest, number),
+            vouched_for=self.vouched_for | {number} if recorded.admitted else self.vouched_for,
+            bids=None,
+        )
+
+    def _corrected(self, hand: Hand, by_official: bool) -> "Record":
+        old = self.hands[hand.number - 1]
+        return replace(
+            self,
+            hands=tuple(replace(old, hand=hand) if each is old else each for each in self.hands),
+            outdated=(*self.outdated, old.hand),
+            vouched_for=self.vouched_for | {hand.number} if by_official else self.vouched_for,
+        )
+
+    def _without_hand(self, number: int) -> "Record":
+        """Its number is free again, for any figures."""
+        return replace(
+            self,
+            hands=self.hands[: number - 1],
+            outdated=tuple(hand for hand in self.outdated if hand.number != number),
+            vouched_for=self.vouched_for - {number},
+            bids=None,
+        )

@@ -1,12 +1,13 @@
 """The score sheet: a game's record, added up from the top. No total is ever patched."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from core.game.endings import Position, ending, leader
-from core.game.log import Penalty
 from core.game.record import Record
 from core.game.tally import Tally
+from core.game.terms import PaperResult, Penalty
 from core.hand import Hand
 from core.result import EndedBy, Outcome
 from core.scoring import score_hand
@@ -29,7 +30,7 @@ class Sheet:
     tallies: Sides[Tally]
     outcome: Outcome | None
     # Whether a hand ended the game, as against someone stopping it.
-    played_out: bool
+    played_out: bool = False
 
     @property
     def hands_counted(self) -> int:
@@ -38,27 +39,49 @@ class Sheet:
 
 def add_up(record: Record, rules: Rules, closed: EndedBy | None = None) -> Sheet:
     """`closed` is how the round's close ends a game that is still going."""
+    paper = record.paper_result
+    sheet = _from_paper(record, paper) if paper else _from_hands(record, rules, record.finished or closed)
+    forfeit = _forfeit(record.forfeited)
+    return replace(sheet, outcome=forfeit) if forfeit else sheet
+
+
+def _from_hands(record: Record, rules: Rules, stopped_by: EndedBy | None) -> Sheet:
     tallies = Sides(Tally(), Tally())
     penalties = record.penalties
     lines: list[Line] = []
-    outcome = None
-    for recorded in record.hands:
+    for recorded, following in zip_longest(record.hands, record.hands[1:]):
         hand = recorded.hand
-        if outcome:
-            lines.append(Line(hand, Sides(0, 0), tallies, counted=False))
-            continue
-        ns, ew = score_hand(hand.ns, rules), score_hand(hand.ew, rules)
-        its_penalties = [penalty for penalty in penalties if penalty.hand == hand.number]
-        tallies = _penalized(Sides(tallies.ns.after(ns), tallies.ew.after(ew)), its_penalties)
-        lines.append(Line(hand, Sides(ns.points, ew.points), tallies))
-        outcome = ending(Position(recorded, tallies, rules))
+        line = _line(hand, tallies, [penalty for penalty in penalties if penalty.hand == hand.number], rules)
+        lines.append(line)
+        tallies = line.tallies
+        if outcome := ending(
+            Position(recorded, tallies, rules, is_followed=bool(following and following.admitted))
+        ):
+            return Sheet(
+                (*lines, *_uncounted(record, tallies, after=hand.number)), tallies, outcome, played_out=True
+            )
+    tallies = _penalized(tallies, [penalty for penalty in penalties if penalty.hand >= record.next_hand])
+    return Sheet(tuple(lines), tallies, Outcome(stopped_by, leader(tallies)) if stopped_by else None)
 
-    played_out = outcome is not None
-    if not played_out:
-        tallies = _penalized(tallies, [penalty for penalty in penalties if penalty.hand >= record.next_hand])
-        if stopped_by := record.finished or closed:
-            outcome = Outcome(stopped_by, leader(tallies))
-    return Sheet(tuple(lines), tallies, _forfeit(record.forfeited) or outcome, played_out)
+
+def _from_paper(record: Record, paper: PaperResult) -> Sheet:
+    tallies = _penalized(Sides(Tally(paper.ns), Tally(paper.ew)), record.penalties)
+    return Sheet(_uncounted(record, tallies, after=0), tallies, Outcome(EndedBy.ORGANIZER, leader(tallies)))
+
+
+def _line(hand: Hand, before: Sides[Tally], penalties: Sequence[Penalty], rules: Rules) -> Line:
+    ns, ew = (
+        score_hand(hand[side], sum(each.step.books for each in penalties if each.side is side), rules)
+        for side in Side
+    )
+    tallies = _penalized(Sides(before.ns.after(ns), before.ew.after(ew)), penalties)
+    return Line(hand, Sides(ns.points, ew.points), tallies)
+
+
+def _uncounted(record: Record, tallies: Sides[Tally], after: int) -> tuple[Line, ...]:
+    return tuple(
+        Line(recorded.hand, Sides(0, 0), tallies, counted=False) for recorded in record.hands[after:]
+    )
 
 
 def _penalized(tallies: Sides[Tally], penalties: Sequence[Penalty]) -> Sides[Tally]:

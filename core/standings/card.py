@@ -37,6 +37,9 @@ class Card:
     # The rounds, once closed, in which it had a bye.
     byes: tuple[int, ...]
     live_score: int | None
+    adjustment: int
+    # The id of the ruling that settled a tie in its favour.
+    tiebreak: int | None
 
     def count(self, verdict: Verdict) -> int:
         return sum(game.verdict is verdict for game in self.games)
@@ -60,7 +63,19 @@ def cards(tournament: Tournament, live: Results) -> list[Card]:
                     live_scores[result[side].team] = result[side].score
         for team in round.pairing.byes if round.close else ():
             byes[team].append(round.number)
-    return [Card(team, tuple(games[team]), tuple(byes[team]), live_scores.get(team)) for team in games]
+
+    def card(team: int) -> Card:
+        adjustment, tiebreak = tournament.rulings.adjustment(team), tournament.rulings.tiebreak(team)
+        return Card(
+            team,
+            tuple(games[team]),
+            tuple(byes[team]),
+            live_scores.get(team),
+            adjustment,
+            tiebreak.id if tiebreak else None,
+        )
+
+    return [card(team) for team in games]
 
 
 def _played(round: int, result: Result, side: Side) -> Played:

@@ -28,4 +28,4 @@ def _contender(card: Card, rules: StandingsRules, field_mean: Fraction) -> Conte
         bye = bye_value(totals(card, rules), field_mean)
         by_round |= dict.fromkeys(card.byes, bye)
         by_round |= {round: max(by_round[round], bye) for round in walkovers}
-    return Contender(card, by_round, sum(by_round.values()))
+    return Contender(card, by_round, sum(by_round.values()) + card.adjustment)

@@ -35,7 +35,7 @@ def standings(tournament: Tournament, live: Results) -> Standings:
     out = {
         team.card.team for team in teams if tournament.status_of(team.card.team) is TeamStatus.DISQUALIFIED
     }
-    keys = tournament.settings.standings.ranking
+    keys = (*tournament.settings.standings.ranking, "tiebreak")
     ranked = _rank([team for team in teams if team.card.team not in out], keys, first=1)
     return Standings(tournament, (*ranked, *(Place(team, None) for team in teams if team.card.team in out)))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from core.limits import MAX_RULINGS
 from core.standings.card import Verdict
 from core.standings.points import Contender
 
@@ -28,4 +29,9 @@ def head_to_head(level: Sequence[Contender]) -> list[int]:
     return [sum(HALF_WINS[game.verdict] for game in games) for games in among]
 
 
-RANKING_KEYS: dict[str, RankingKey] = {"points": points, "wins": wins, "head_to_head": head_to_head}
+def tiebreak(level: Sequence[Contender]) -> list[int]:
+    """The organizer's word, after every other key. The earliest ruling ranks highest."""
+    return [-(team.card.tiebreak or MAX_RULINGS + 1) for team in level]
+
+
+RANKING_KEYS: dict[str, RankingKey] = {key.__name__: key for key in (points, wins, head_to_head, tiebreak)}

@@ -1,69 +1,129 @@
-"""Rulings that touch both a game and the tournament."""
+"""Rulings on a game. Each is entered both in the game's log and in the tournament's book."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from core.actor import Stamp
-from core.events import TeamEvent
+from core.actor import Role, Stamp
+from core.events import GameEventType
+from core.game.checks import check_open
 from core.game.game import Game
-from core.game.log import Forfeit, Penalty, Ruled
-from core.refusals import InvalidField, WrongState
+from core.game.log import Ruled, RulingTakenBack
+from core.game.terms import ExtraTime, Forfeit, GameTerms, PaperResult, Penalty
+from core.refusals import Forbidden, InvalidField, NotFound, WrongState
 from core.seats import Side
 from core.settings import PenaltyStep
-from core.tournament.drawing import redraw
-from core.tournament.rulings import Disqualify, Ruling
-from core.tournament.tournament import TeamStatus, Tournament
+from core.tournament.rulings import Ruling
+from core.tournament.tournament import Tournament
 
 
 @dataclass(frozen=True, slots=True)
 class Charge:
-    """A penalty as it is asked for, before its step and its hand are settled."""
+    """A penalty as it is asked for: an offence, which has a ladder, or a one-off step."""
 
     side: Side
-    offence: str
+    offence: str | PenaltyStep
     hand: int | None = None
     monitor_name: str | None = None
 
 
-def penalize(tournament: Tournament, game: Game, charge: Charge, stamp: Stamp) -> tuple[Tournament, Game]:
+@dataclass(frozen=True, slots=True)
+class MoreTime:
+    seconds: int
+
+
+Request = Charge | Forfeit | PaperResult | MoreTime
+
+_VOLUNTEERS_MAY = {
+    Role.MONITOR: (Charge, "give penalties"),
+    Role.SCORER: (PaperResult, "enter paper results"),
+}
+_ANNOUNCED_AS: dict[type, tuple[GameEventType, ...]] = {
+    Penalty: ("game.penalized",),
+    ExtraTime: ("game.extended",),
+}
+
+
+def rule_on_game(
+    tournament: Tournament, game: Game, request: Request, stamp: Stamp
+) -> tuple[Tournament, Game]:
+    _check_may_rule(stamp.by.role, request)
     game.require_started()
-    team = game.log.match.team(charge.side)
-    step = _next_step(tournament, game, team, charge.offence)
-    penalty = Penalty(charge.side, _hand_of(game, charge.hand), step, charge.offence, charge.monitor_name)
-    ruling = Ruling(tournament.rulings.next_id, stamp, penalty, team, game.round.number, game.table)
-    game = game.after(Ruled(ruling.id, penalty), stamp, "game.penalized")
-    return _booked(tournament, ruling), without_leavers(tournament, game, stamp)
+    terms = _terms(tournament, game, request, stamp)
+    ruling = Ruling(
+        tournament.rulings.next_id, stamp, terms, _team(game, terms), game.round.number, game.table
+    )
+    announce = _ANNOUNCED_AS.get(type(terms), ())
+    return tournament.with_ruling(ruling), game.after(Ruled(ruling.id, terms), stamp, *announce)
 
 
-def disqualify(
-    tournament: Tournament, team: int, game: Game | None, stamp: Stamp
-) -> tuple[Tournament, Game | None]:
-    """`game` is the team's in the round under way, which it forfeits unless it is final."""
-    named = tournament.roster.team(team).named
-    if tournament.status_of(team) is TeamStatus.DISQUALIFIED:
-        raise WrongState(f"{named.name} is already disqualified.")
-    ruling = Ruling(tournament.rulings.next_id, stamp, Disqualify(), team)
-    tournament = _booked(tournament, ruling).announcing(TeamEvent("team.disqualified", stamp.at, named))
-    return redraw(tournament, stamp.at), game and without_leavers(tournament, game, stamp)
+def take_back_game_ruling(
+    tournament: Tournament, game: Game, id: int, stamp: Stamp
+) -> tuple[Tournament, Game]:
+    ruling = tournament.rulings.ruling(id)
+    if ruling.is_on_team or (ruling.round, ruling.table) != (game.round.number, game.table):
+        raise NotFound(f"Ruling {id} is not on this game.")
+    if ruling.taken_back:
+        return tournament, game
+    return tournament.without_ruling(id, stamp), without_ruling(game, id, stamp)
+
+
+def without_ruling(game: Game, id: int, stamp: Stamp) -> Game:
+    if any(ruled.ruling == id for ruled in game.record.rulings):
+        return game.after(RulingTakenBack(id), stamp, "game.corrected")
+    return game
 
 
 def without_leavers(tournament: Tournament, game: Game, stamp: Stamp) -> Game:
     """A team that has left forfeits an unfinished game, even one that a change has just opened again."""
-    if game.is_final:
+    if game.is_final or not game.round.is_open:
         return game
     for side in Side:
-        if ruling := tournament.rulings.departures.get(game.log.match.team(side)):
+        if ruling := tournament.rulings.departure(game.log.match.team(side)):
             game = game.after(Ruled(ruling.id, Forfeit((side,))), stamp)
     return game
 
 
-def _booked(tournament: Tournament, ruling: Ruling) -> Tournament:
-    return replace(tournament, rulings=tournament.rulings.adding(ruling))
+def void_rulings(tournament: Tournament, round: int, table: int, stamp: Stamp) -> Tournament:
+    """For a game that will not be played after all."""
+    for ruling in tournament.rulings.rulings:
+        if (ruling.round, ruling.table) == (round, table) and not (ruling.is_on_team or ruling.taken_back):
+            tournament = tournament.without_ruling(ruling.id, stamp)
+    return tournament
+
+
+def _check_may_rule(role: Role, request: Request) -> None:
+    if role in _VOLUNTEERS_MAY:
+        kind, what = _VOLUNTEERS_MAY[role]
+        if not isinstance(request, kind):
+            raise Forbidden(f"A {role} may {what}. Other rulings are for the organizer.")
+
+
+def _terms(tournament: Tournament, game: Game, request: Request, stamp: Stamp) -> GameTerms:
+    match request:
+        case Charge(side, str(offence), hand, monitor_name):
+            step = _next_step(tournament, game, game.log.match.team(side), offence)
+            return Penalty(side, _hand_of(game, hand), step, offence, monitor_name)
+        case Charge(side, PenaltyStep() as step, hand, monitor_name):
+            return Penalty(side, _hand_of(game, hand), step, None, monitor_name)
+        case MoreTime(seconds):
+            check_open(game)
+            if game.round.rules.seconds is None:
+                raise WrongState("This round is untimed.")
+            return ExtraTime(seconds, stamp.at)
+    assert not isinstance(request, Charge)
+    return request
+
+
+def _team(game: Game, terms: GameTerms) -> int | None:
+    match terms:
+        case Penalty(side) | Forfeit([side]):
+            return game.log.match.team(side)
+    return None
 
 
 def _next_step(tournament: Tournament, game: Game, team: int, offence: str) -> PenaltyStep:
     ladders = game.round.rules.penalties
     if offence not in ladders:
-        raise InvalidField("offence", f"These rules know only: {', '.join(ladders)}.")
+        raise InvalidField("offence", f"These rules know only: {', '.join(ladders) or 'one-off penalties'}.")
     ladder = ladders[offence]
     return ladder[min(tournament.rulings.offences(team, offence), len(ladder) - 1)]
 

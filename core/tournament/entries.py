@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from core.actor import Role, Stamp
 from core.events import TeamEvent
+from core.refusals import Forbidden, WrongState
 from core.seats import Side
 from core.tournament.drawing import redraw
-from core.tournament.roster import Signup
+from core.tournament.roster import Signup, Team
 from core.tournament.tournament import Tournament
 
 
@@ -16,6 +18,26 @@ def register(tournament: Tournament, signups: Sequence[Signup], now: datetime) -
     roster = tournament.roster.entering(signups)
     event = TeamEvent("teams.changed", now, roster.teams[-1].named if len(signups) == 1 else None)
     return redraw(replace(tournament, roster=roster).announcing(event), now)
+
+
+def amend_team(tournament: Tournament, team: Team, stamp: Stamp) -> Tournament:
+    old = tournament.roster.team(team.id)
+    if team == old:
+        return tournament
+    if stamp.by.role is Role.SCORER and team != replace(old, absent=team.absent):
+        raise Forbidden("A scorer may check teams in. Other changes are for the organizer.")
+    tournament = replace(tournament, roster=tournament.roster.with_team(team))
+    tournament = tournament.announcing(TeamEvent("teams.changed", stamp.at, team.named))
+    is_drawn_alike = (team.absent, team.group, team.fixed_table) == (old.absent, old.group, old.fixed_table)
+    return tournament if is_drawn_alike else redraw(tournament, stamp.at)
+
+
+def delete_team(tournament: Tournament, id: int, now: datetime) -> Tournament:
+    team = tournament.roster.team(id)
+    if any(tournament.round(fixture.round).has_started for fixture in schedule(tournament, id)):
+        raise WrongState(f"{team.name} is in a round that has started. Withdraw it instead.")
+    tournament = replace(tournament, roster=tournament.roster.without(id))
+    return redraw(tournament.announcing(TeamEvent("teams.changed", now, team.named)), now)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from core.notice import Notice
 from core.refusals import GamesUnfinished, TooFewTeams, WrongState
 from core.result import EndedBy, Results
 from core.round import Close, Round
-from core.tournament.drawing import draw
+from core.tournament.drawing import draw_undrawn
 from core.tournament.timing import require_open
 from core.tournament.tournament import Tournament
 
@@ -33,7 +33,7 @@ def needs_starting(tournament: Tournament, number: int) -> bool:
 def start(tournament: Tournament, number: int, seed: str, now: datetime) -> Tournament:
     """Start the next round, the one before it being closed. `seed` serves if it is not drawn yet."""
     if tournament.find_round(number) is None:
-        tournament = draw(tournament, seed, now)
+        tournament = draw_undrawn(tournament, seed, now)
     round = tournament.round(number)
     if number == 1 and not round.pairing.matches:
         raise TooFewTeams("Round 1 has no games. Register more teams.")
@@ -83,7 +83,20 @@ def finish_if_played_out(tournament: Tournament, now: datetime) -> Tournament:
     last = tournament.find_round(tournament.settings.rounds)
     if tournament.finished or not (last and last.close):
         return tournament
-    return replace(tournament, finished=True).announcing(TournamentEvent("tournament.finished", now))
+    return finish_tournament(tournament, now)
+
+
+def finish_tournament(tournament: Tournament, now: datetime) -> Tournament:
+    """Between rounds. Those not started are dropped."""
+    if tournament.finished:
+        return tournament
+    current = tournament.current_round
+    if current is None:
+        raise WrongState("No round has been played, so there is nothing to finish.")
+    if current.is_open:
+        raise WrongState(f"Close round {current.number} first.")
+    finished = replace(tournament.without_rounds_after(current.number), finished=True)
+    return finished.announcing(TournamentEvent("tournament.finished", now))
 
 
 def close_warnings(round: Round) -> tuple[Notice, ...]:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core.events import TeamName
@@ -14,6 +14,8 @@ from core.refusals import DuplicateTeam, InvalidField, NotFound
 class Signup:
     name: str
     players: tuple[str, ...] = ()
+    group: str | None = None
+    fixed_table: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,9 @@ class Team:
     id: int
     name: str
     players: tuple[str, ...] = ()
+    group: str | None = None
+    fixed_table: int | None = None
+    absent: bool = False
 
     @property
     def named(self) -> TeamName:
@@ -32,6 +37,8 @@ class Roster:
     teams: tuple[Team, ...] = ()
     # An id is never used twice.
     last_id: int = 0
+    # Old events and rulings may still name them.
+    deleted: tuple[TeamName, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[int, Team]:
@@ -42,12 +49,27 @@ class Roster:
             return team
         raise NotFound(f"There is no team {id}.")
 
+    def named(self, id: int) -> TeamName:
+        team = self.by_id.get(id)
+        return team.named if team else next(gone for gone in self.deleted if gone.id == id)
+
     def entering(self, signups: Sequence[Signup]) -> "Roster":
         total = len(self.teams) + len(signups)
         if total > MAX_TEAMS:
             raise InvalidField("teams", f"That would make {total:,} teams; a tournament holds {MAX_TEAMS:,}.")
-        new = (Team(id, signup.name, signup.players) for id, signup in enumerate(signups, self.last_id + 1))
-        return Roster(_distinct((*self.teams, *new)), self.last_id + len(signups))
+        new = (
+            Team(id, signup.name, signup.players, signup.group, signup.fixed_table)
+            for id, signup in enumerate(signups, self.last_id + 1)
+        )
+        return replace(self, teams=_distinct((*self.teams, *new)), last_id=self.last_id + len(signups))
+
+    def with_team(self, team: Team) -> "Roster":
+        teams = tuple(team if each.id == team.id else each for each in self.teams)
+        return replace(self, teams=teams if team.name == self.team(team.id).name else _distinct(teams))
+
+    def without(self, id: int) -> "Roster":
+        deleted = (*self.deleted, self.team(id).named)
+        return replace(self, teams=tuple(team for team in self.teams if team.id != id), deleted=deleted)
 
 
 def name_key(name: str) -> str:

@@ -1,23 +1,43 @@
 """The book of rulings, on teams and on games. A team's offences and its status are read from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from core.actor import Stamp
-from core.game.log import GameTerms, Penalty
+from core.game.terms import GameTerms, Penalty
 from core.limits import MAX_RULINGS
-from core.refusals import TooLarge
+from core.refusals import NotFound, TooLarge
+
+
+@dataclass(frozen=True, slots=True)
+class Withdraw:
+    kind: Literal["withdraw"] = "withdraw"
 
 
 @dataclass(frozen=True, slots=True)
 class Disqualify:
+    """With a substitute, only the player is out and the team plays on."""
+
+    player: str | None = None
+    substitute: str | None = None
     kind: Literal["disqualify"] = "disqualify"
 
 
-TeamTerms = Disqualify
+@dataclass(frozen=True, slots=True)
+class Adjust:
+    points: int
+    kind: Literal["adjust"] = "adjust"
+
+
+@dataclass(frozen=True, slots=True)
+class Tiebreak:
+    kind: Literal["tiebreak"] = "tiebreak"
+
+
+TeamTerms = Withdraw | Disqualify | Adjust | Tiebreak
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +46,22 @@ class Ruling:
     stamp: Stamp
     terms: Annotated[TeamTerms | GameTerms, Field(discriminator="kind")]
     team: int | None = None
+    # The game ruled on or, when a team leaves, the one that it had in the round under way.
     round: int | None = None
     table: int | None = None
+    taken_back: Stamp | None = None
+
+    @property
+    def is_on_team(self) -> bool:
+        return isinstance(self.terms, TeamTerms)
+
+    @property
+    def disqualifies(self) -> bool:
+        return isinstance(self.terms, Disqualify) and self.terms.substitute is None
+
+    @property
+    def takes_team_out(self) -> bool:
+        return self.disqualifies or isinstance(self.terms, Withdraw)
 
 
 @dataclass(frozen=True)
@@ -39,6 +73,8 @@ class RulingBook:
         return len(self.rulings) + 1
 
     def ruling(self, id: int) -> Ruling:
+        if not 1 <= id <= len(self.rulings):
+            raise NotFound(f"There is no ruling {id}.")
         return self.rulings[id - 1]
 
     def adding(self, ruling: Ruling) -> "RulingBook":
@@ -46,13 +82,35 @@ class RulingBook:
             raise TooLarge(f"A tournament holds at most {MAX_RULINGS:,} rulings.")
         return RulingBook((*self.rulings, ruling))
 
-    def offences(self, team: int, offence: str) -> int:
-        return sum(
-            ruling.team == team and isinstance(ruling.terms, Penalty) and ruling.terms.offence == offence
-            for ruling in self.rulings
+    def taking_back(self, id: int, stamp: Stamp) -> "RulingBook":
+        return RulingBook(
+            tuple(replace(each, taken_back=stamp) if each.id == id else each for each in self.rulings)
         )
 
+    def on(self, team: int) -> list[Ruling]:
+        """Those in force, earliest first."""
+        return self._in_force.get(team, [])
+
+    def offences(self, team: int, offence: str) -> int:
+        return sum(
+            isinstance(ruling.terms, Penalty) and ruling.terms.offence == offence for ruling in self.on(team)
+        )
+
+    def departure(self, team: int) -> Ruling | None:
+        """The ruling by which the team has left. A disqualification outranks a withdrawal."""
+        departures = (ruling for ruling in self.on(team) if ruling.takes_team_out)
+        return max(departures, key=lambda ruling: ruling.disqualifies, default=None)
+
+    def adjustment(self, team: int) -> int:
+        return sum(ruling.terms.points for ruling in self.on(team) if isinstance(ruling.terms, Adjust))
+
+    def tiebreak(self, team: int) -> Ruling | None:
+        return next((ruling for ruling in self.on(team) if isinstance(ruling.terms, Tiebreak)), None)
+
     @cached_property
-    def departures(self) -> dict[int | None, Ruling]:
-        """For each team that has left, the ruling that says so."""
-        return {ruling.team: ruling for ruling in self.rulings if isinstance(ruling.terms, Disqualify)}
+    def _in_force(self) -> dict[int | None, list[Ruling]]:
+        by_team: dict[int | None, list[Ruling]] = {}
+        for ruling in self.rulings:
+            if ruling.taken_back is None:
+                by_team.setdefault(ruling.team, []).append(ruling)
+        return by_team

@@ -2,13 +2,14 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
+from core.actor import Stamp
 from core.events import Event, RoundEvent, RoundEventType
 from core.refusals import NotFound, WrongState
 from core.result import Result
 from core.round import Round
 from core.settings import Settings
 from core.tournament.roster import Roster, Team
-from core.tournament.rulings import RulingBook
+from core.tournament.rulings import Ruling, RulingBook
 
 
 class TournamentStatus(StrEnum):
@@ -19,6 +20,8 @@ class TournamentStatus(StrEnum):
 
 class TeamStatus(StrEnum):
     ACTIVE = "active"
+    ABSENT = "absent"
+    WITHDRAWN = "withdrawn"
     DISQUALIFIED = "disqualified"
 
 
@@ -51,6 +54,11 @@ class Tournament:
         return [round for round in self.rounds if round.has_started]
 
     @property
+    def length(self) -> int:
+        """In rounds: as planned or, once it has finished, as played."""
+        return len(self.started_rounds) if self.finished else self.settings.rounds
+
+    @property
     def current_round(self) -> Round | None:
         """The latest started."""
         return next((round for round in reversed(self.rounds) if round.has_started), None)
@@ -65,7 +73,9 @@ class Tournament:
         return [team for team in self.roster.teams if self.status_of(team.id) is TeamStatus.ACTIVE]
 
     def status_of(self, team: int) -> TeamStatus:
-        return TeamStatus.DISQUALIFIED if team in self.rulings.departures else TeamStatus.ACTIVE
+        if departure := self.rulings.departure(team):
+            return TeamStatus.DISQUALIFIED if departure.disqualifies else TeamStatus.WITHDRAWN
+        return TeamStatus.ABSENT if self.roster.team(team).absent else TeamStatus.ACTIVE
 
     def find_round(self, number: int) -> Round | None:
         return next((round for round in self.rounds if round.number == number), None)
@@ -86,6 +96,12 @@ class Tournament:
 
     def announcing(self, *events: Event) -> "Tournament":
         return replace(self, news=(*self.news, *events))
+
+    def with_ruling(self, ruling: Ruling) -> "Tournament":
+        return replace(self, rulings=self.rulings.adding(ruling))
+
+    def without_ruling(self, id: int, stamp: Stamp) -> "Tournament":
+        return replace(self, rulings=self.rulings.taking_back(id, stamp))
 
     def with_round(self, round: Round) -> "Tournament":
         others = (other for other in self.rounds if other.number != round.number)

@@ -13,14 +13,39 @@ from functions.api.problems import Fault, problem
 from functions.api.replies import Reply, preflight
 from functions.api.resolver import Resolved, Resolver
 from functions.api.router import Site
-from functions.api.routes import games, rounds, service, standings, tables, teams, tournaments, webhooks
+from functions.api.routes import (
+    games,
+    registration,
+    rounds,
+    rulings,
+    service,
+    staff,
+    standings,
+    tables,
+    teams,
+    tournaments,
+    webhooks,
+)
 from functions.desk.call import Call
 from functions.desk.chance import is_tournament_id
 from functions.desk.desk import Desk
 
 # The busiest first, since they are tried in order.
 ROUTERS = [
-    module.route for module in (games, standings, tables, rounds, teams, tournaments, webhooks, service)
+    module.route
+    for module in (
+        games,
+        standings,
+        tables,
+        rounds,
+        teams,
+        registration,
+        rulings,
+        staff,
+        tournaments,
+        webhooks,
+        service,
+    )
 ]
 
 log = logging.getLogger(__name__)
@@ -96,4 +121,5 @@ def _call(resolved: Resolved, request: Incoming) -> Call:
         tournament=resolved.arguments.get("tournament", ""),
         round=int(round) if round.isdecimal() and len(round) < 10 else 0,
         table=int(table) if table.isdecimal() and len(table) < 10 else 0,
+        if_match=request.if_match,
     )

@@ -57,6 +57,12 @@ class Incoming:
         return RetryKey.of(json.dumps([self.method, self.path, key]), self._content())
 
     @property
+    def if_match(self) -> frozenset[int] | None:
+        """A game's ETag starts with its version. The rest is the clock's, which makes no write stale."""
+        condition = self.headers.get("if-match", "*").strip()
+        return None if condition == "*" else frozenset(map(int, re.findall(r'"([0-9]{1,9})-', condition)))
+
+    @property
     def takes_gzip(self) -> bool:
         offers = self.headers.get("accept-encoding", "").replace(" ", "").lower().split(",")
         return any(re.fullmatch(r"gzip(;q=(1|0\.0*[1-9]).*)?", offer) for offer in offers)

@@ -10,7 +10,7 @@ from core.actor import Role
 from functions.api.problems import PROBLEM
 from functions.api.replies import JSON
 from functions.api.resolver import Resolver
-from functions.api.router import Route, Router
+from functions.api.router import GAME, Route, Router
 from functions.api.views.problem import Problem
 
 DESCRIPTION = (
@@ -24,11 +24,12 @@ _PROBLEMS = {
     403: "The token's role may not do this.",
     404: "There is no such thing.",
     409: "The request does not fit how things stand.",
+    412: "The game has changed since the ETag in If-Match.",
     413: "Past a limit of size.",
     422: "A field or a rule is broken.",
     503: "Busy: retry with the same Idempotency-Key, after Retry-After seconds.",
 }
-_ONLY_ON_WRITES = (400, 409)
+_ONLY_ON_WRITES = (400, 409, 412)
 
 
 def document(routers: Sequence[Router]) -> str:
@@ -69,6 +70,8 @@ def _add_conventions(operation: dict[str, Any], route: Route, schemas: dict[str,
     operation.setdefault("parameters", []).append(
         {"name": header, "in": "header", "schema": {"type": "string"}}
     )
+    if route.method != "GET" and route.path.startswith(GAME):
+        operation["parameters"].append({"name": "If-Match", "in": "header", "schema": {"type": "string"}})
     if body := operation.get("requestBody"):
         # A POST with nothing to say may have no body.
         model = schemas.get(body["content"][JSON]["schema"].get("$ref", "").rpartition("/")[2], {})

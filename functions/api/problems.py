@@ -24,6 +24,7 @@ _STATUSES: dict[type, HTTPStatus] = {
     refusals.Forbidden: HTTPStatus.FORBIDDEN,
     refusals.NotFound: HTTPStatus.NOT_FOUND,
     refusals.WrongState: HTTPStatus.CONFLICT,
+    refusals.Stale: HTTPStatus.PRECONDITION_FAILED,
     refusals.TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     refusals.Invalid: HTTPStatus.UNPROCESSABLE_ENTITY,
     refusals.Busy: HTTPStatus.SERVICE_UNAVAILABLE,

@@ -18,6 +18,10 @@ def table_holder(table: int) -> str:
     return f"table-{table}"
 
 
+def staff_holder(id: int) -> str:
+    return f"staff-{id}"
+
+
 def with_new_token(root: Root, holder: str) -> Root:
     return replace(root, epochs=root.epochs | {holder: root.epochs.get(holder, 0) + 1})
 
@@ -64,18 +68,21 @@ class Access:
         if self.is_admin_key(token):
             return Actor(Role.ADMIN)
         holder = token.partition(".")[2].partition(".")[0]
-        if root and _same(token, self.token(root, holder)):
-            return _actor(holder)
+        if root and _same(token, self.token(root, holder)) and (actor := _actor(root, holder)):
+            return actor
         raise InvalidToken(
             "This token is not valid here. It may have been replaced, or be another tournament's."
         )
 
 
-def _actor(holder: str) -> Actor:
+def _actor(root: Root, holder: str) -> Actor | None:
+    """None for a volunteer who has been let go."""
     if holder == ORGANIZER_HOLDER:
         return Actor(Role.ORGANIZER)
-    table = int(holder.rpartition("-")[2])
-    return Actor(Role.TABLE, f"Table {table}", table)
+    number = int(holder.rpartition("-")[2])
+    if holder == table_holder(number):
+        return Actor(Role.TABLE, f"Table {number}", number)
+    return next((Actor(each.role, each.name) for each in root.staff.volunteers if each.id == number), None)
 
 
 def _same(given: str, expected: str) -> bool:

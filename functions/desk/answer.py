@@ -1,16 +1,21 @@
 """What the desk hands back."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Generic, TypeVar
 
 from core.notice import Notice
+from core.refusals import InvalidCursor
 from core.tournament.tournament import Tournament
 from functions.desk.receipts import Done
 from functions.desk.session import Session
 
 T = TypeVar("T", covariant=True)
 V = TypeVar("V")
+
+PAGE_SIZE = 200
 
 
 @dataclass(frozen=True)
@@ -36,3 +41,11 @@ class Answer(Generic[T]):
 class Page(Generic[T]):
     items: list[T]
     next: str | None
+
+    @staticmethod
+    def of(items: Sequence[V], after: str | None) -> "Page[V]":
+        """Of a list that only grows, so that a place in it can be the cursor."""
+        if after and not (re.fullmatch(r"[0-9]{1,9}", after) and int(after) <= len(items)):
+            raise InvalidCursor("`after` must be the `next` of an earlier page.")
+        end = int(after or 0) + PAGE_SIZE
+        return Page(list(items[end - PAGE_SIZE : end]), str(end) if end < len(items) else None)

@@ -7,8 +7,10 @@ from core.actor import Role
 
 ADMIN = frozenset({Role.ADMIN})
 ORGANIZER = ADMIN | {Role.ORGANIZER}
-TABLE = ORGANIZER | {Role.TABLE}
-ANYONE = TABLE | {Role.PUBLIC}
+SCORER = ORGANIZER | {Role.SCORER}
+STAFF = SCORER | {Role.MONITOR}
+TABLE = SCORER | {Role.TABLE}
+ANYONE = STAFF | TABLE | {Role.PUBLIC}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,3 +34,5 @@ class Call:
     # What else the address names, or 0.
     round: int = 0
     table: int = 0
+    # The versions of the game that the caller has seen, if it asks to change only one of those.
+    if_match: frozenset[int] | None = None

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from core.actor import Actor
 from core.game.game import Game
-from core.refusals import Busy, NotFound, Refusal
+from core.refusals import Busy, NotFound, Refusal, Stale
 from core.tournament.timing import catch_up
 from functions.desk import closing, keys
 from functions.desk.access import Access, tournament_named_in
@@ -83,7 +83,10 @@ class Clerk:
         def decide_unless_closing(session: Session) -> Done | None:
             if session.root.closing:
                 raise Busy("A round is being closed. Send the same request again in a moment.")
-            return decide(session, session.game(call.round, call.table))
+            game = session.game(call.round, call.table)
+            if call.if_match is not None and game.log.version not in call.if_match:
+                raise Stale("The game has changed since you read it. Read it again first.")
+            return decide(session, game)
 
         game = keys.game(call.tournament, Seating(call.round, call.table))
         return self._write(call, decide_unless_closing, show, game)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from core.game import extra_time
 from functions.desk import keys
 from functions.desk.clerk import Clerk
 from functions.desk.keys import Seating
@@ -36,6 +37,12 @@ class Timekeeper:
                 self._erase(timer.tournament, deletion)
             return
         self.clerk.settle(session)
+        if (
+            timer.round
+            and timer.table
+            and timer.table in session.tournament.round(timer.round).pairing.by_table
+        ):
+            session.save(extra_time.catch_up(session.game(timer.round, timer.table), session.now))
         session.commit()
 
     def _erase(self, id: str, deletion: Deletion) -> None:

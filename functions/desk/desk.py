@@ -8,8 +8,11 @@ from functions.desk.clock import Timekeeper
 from functions.desk.courier import Courier
 from functions.desk.feed import Feed
 from functions.desk.games import Games
+from functions.desk.registration import Registration
 from functions.desk.relay import Relay
 from functions.desk.rounds import Rounds
+from functions.desk.rulings import Rulings
+from functions.desk.staff import Volunteers
 from functions.desk.standings import Scoreboard
 from functions.desk.tables import Tables
 from functions.desk.teams import Teams
@@ -24,6 +27,9 @@ class Desk:
     clerk: Clerk
     tournaments: Tournaments
     teams: Teams
+    registration: Registration
+    rulings: Rulings
+    staff: Volunteers
     rounds: Rounds
     tables: Tables
     games: Games

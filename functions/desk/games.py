@@ -1,15 +1,19 @@
-"""Hands, the end of a game, and rulings at the table."""
+"""Hands, corrections, and the end of a game."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
+from core.actor import Stamp
+from core.game import extra_time
+from core.game.corrections import correct_hand, remove_hand
 from core.game.game import Game
-from core.game.play import dealer_warnings, finish, record_hand
+from core.game.held import accept_held, drop_held, hold, holds_late_hands, is_held
+from core.game.play import dealer_warnings, finish, place_bids, record_hand, take_back_finish
 from core.hand import Hand
-from core.refusals import HandConflict
+from core.refusals import GameOver, HandConflict, RoundClosed
 from core.seats import Sides
-from core.tournament.discipline import Charge, penalize
-from core.tournament.rulings import Ruling
+from core.tournament.discipline import without_leavers
 from functions.desk import keys
 from functions.desk.answer import Answer
 from functions.desk.call import Call
@@ -18,6 +22,9 @@ from functions.desk.keys import Seating
 from functions.desk.receipts import Done
 from functions.desk.session import Session
 
+T = TypeVar("T")
+Teams = Sides[int | None]
+
 
 @dataclass(frozen=True)
 class Games:
@@ -25,40 +32,84 @@ class Games:
 
     def get(self, call: Call) -> Answer[Game]:
         key = keys.game(call.tournament, Seating(call.round, call.table))
-        return self.clerk.read(call, lambda session: _show(session, call), also=[key])
+        return self.clerk.read(
+            call, lambda session: Answer.of(session, session.game(call.round, call.table)), [key]
+        )
 
-    def record_hand(
-        self, call: Call, hand: Hand, teams: Sides[int | None], reason: str | None
-    ) -> Answer[Game]:
-        def decide(session: Session, game: Game) -> Done:
+    def record_hand(self, call: Call, hand: Hand, teams: Teams, reason: str | None) -> Answer[Game]:
+        def record(session: Session, game: Game) -> tuple[Game, Done]:
+            stamp = session.stamp(reason)
             try:
-                after = record_hand(game, hand, teams, session.stamp(reason))
-            except HandConflict as conflict:
-                raise HandConflict(conflict.detail, game=Answer.of(session, game)) from None
-            session.save(after)
-            return Done(warnings=dealer_warnings(game.record, hand), is_new=after is not game)
+                after = record_hand(game, hand, teams, stamp)
+            except (RoundClosed, GameOver) as too_late:
+                if holds_late_hands(game) and not stamp.is_official_word:
+                    _hold(session, hold(game, hand, stamp), hand, too_late)
+                raise
+            return after, Done(warnings=dealer_warnings(game.record, hand), is_new=after is not game)
 
-        return self._change(call, decide)
+        return change_game(self.clerk, call, record, show_game(call))
 
-    def finish(self, call: Call) -> Answer[Game]:
-        return self._change(call, lambda session, game: session.save(finish(game, session.stamp())))
+    def place_bids(self, call: Call, hand: Hand, teams: Teams) -> Answer[Game]:
+        def place(session: Session, game: Game) -> tuple[Game, Done]:
+            return place_bids(game, hand, teams, session.stamp()), Done(
+                warnings=dealer_warnings(game.record, hand)
+            )
 
-    def penalize(self, call: Call, charge: Charge, reason: str) -> Answer[tuple[Ruling, Game]]:
-        def decide(session: Session, game: Game) -> Done:
-            ruling = session.tournament.rulings.next_id
-            session.tournament, game = penalize(session.tournament, game, charge, session.stamp(reason))
-            session.save(game)
-            return Done(id=ruling)
+        return change_game(self.clerk, call, place, show_game(call))
 
-        def show(session: Session, done: Done) -> Answer[tuple[Ruling, Game]]:
-            ruling = session.tournament.rulings.ruling(done.id)
-            return Answer.of(session, (ruling, session.game(call.round, call.table)), done)
+    def correct_hand(self, call: Call, hand: Hand, teams: Teams, reason: str | None) -> Answer[Game]:
+        return self._change(call, reason, lambda game, stamp: correct_hand(game, hand, teams, stamp))
 
-        return self.clerk.change_game(call, decide, show)
+    def remove_hand(self, call: Call, number: int, reason: str | None) -> Answer[Game]:
+        return self._change(call, reason, lambda game, stamp: remove_hand(game, number, stamp))
 
-    def _change(self, call: Call, decide: Callable[[Session, Game], Done | None]) -> Answer[Game]:
-        return self.clerk.change_game(call, decide, lambda session, done: _show(session, call, done))
+    def finish(self, call: Call, reason: str | None) -> Answer[Game]:
+        return self._change(call, reason, finish)
+
+    def take_back_finish(self, call: Call, reason: str | None) -> Answer[Game]:
+        return self._change(call, reason, take_back_finish)
+
+    def accept_held(self, call: Call, reason: str | None) -> Answer[Game]:
+        return self._change(call, reason, accept_held)
+
+    def drop_held(self, call: Call, reason: str | None) -> Answer[Game]:
+        return self._change(call, reason, drop_held)
+
+    def _change(self, call: Call, reason: str | None, act: Callable[[Game, Stamp], Game]) -> Answer[Game]:
+        return change_game(
+            self.clerk,
+            call,
+            lambda session, game: (act(game, session.stamp(reason)), Done()),
+            show_game(call),
+        )
 
 
-def _show(session: Session, call: Call, done: Done | None = None) -> Answer[Game]:
-    return Answer.of(session, session.game(call.round, call.table), done)
+def change_game(
+    clerk: Clerk,
+    call: Call,
+    act: Callable[[Session, Game], tuple[Game, Done]],
+    show: Callable[[Session, Done], T],
+) -> T:
+    """What goes with every change: a table's passed deadline first, and then any forfeit that is due."""
+
+    def decide(session: Session, game: Game) -> Done:
+        try:
+            after, done = act(session, extra_time.catch_up(game, session.now))
+        except HandConflict as conflict:
+            raise HandConflict(conflict.detail, game=Answer.of(session, game)) from None
+        session.save(without_leavers(session.tournament, after, session.stamp()))
+        return done
+
+    return clerk.change_game(call, decide, show)
+
+
+def show_game(call: Call) -> Callable[[Session, Done], Answer[Game]]:
+    return lambda session, done: Answer.of(session, session.game(call.round, call.table), done)
+
+
+def _hold(session: Session, game: Game, hand: Hand, refusal: RoundClosed | GameOver) -> None:
+    """The one refusal that writes. It leaves no receipt, since holding a hand twice changes nothing."""
+    session.save(game)
+    session.commit()
+    if is_held(game, hand):
+        raise type(refusal)(f"{refusal.detail} The hand is kept for the organizer to decide on.", held=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from core.events import Event
+from core.game.extra_time import expiry_due
 from core.game.game import Game
 from functions.desk import keys
 from functions.desk.board import NO_RESULTS, Board, board_of
@@ -15,6 +16,7 @@ from functions.desk.root import News
 from functions.desk.session import Session
 from infra.failures import Conflict
 from infra.store.port import Key, Put
+from infra.timers.port import Timer
 
 # With the one item that crosses this line, the pages still fit in a transaction.
 EVENTS_A_STEP = 2_000
@@ -50,6 +52,8 @@ class Intake:
         self._seen: dict[int, dict[int, int]] = {}
         self._games: list[Game] = []
         self.head = head_of(session)
+        if self.head.news > session.root.news:
+            raise Conflict("The root changed while it and the feed were being read.")
 
     @property
     def is_full(self) -> bool:
@@ -69,8 +73,11 @@ class Intake:
             self._found += [(f"t{number}-{place}", event) for place, event in enumerate(news.events, 1)]
             self.head = replace(self.head, news=number)
 
-    def take_game(self, game: Game) -> None:
-        round, table, events = game.round.number, game.table, game.log.events
+    def take_game(self, seating: Seating) -> None:
+        log = self._session.log_at(seating)
+        if log is None:
+            return
+        (round, table), events = seating, log.events
         if round not in self._seen:
             self._seen[round] = self._stored_seen(round).counts
         taken = self._seen[round].get(table, 0)
@@ -78,7 +85,22 @@ class Intake:
             (f"r{round}-g{table}-{n}", event) for n, event in enumerate(events[taken:], taken + 1)
         ]
         self._seen[round][table] = max(taken, len(events))
-        self._games.append(game)
+        self._games.append(Game(self._session.tournament.round(round), log))
+
+    def table_timers(self) -> set[Timer]:
+        """For tables with extra time: when it is granted, and at the round's expiry, which may have moved."""
+        dues = {Seating(game.round.number, game.table): expiry_due(game) for game in self._games}
+        round, board = self._session.tournament.open_round, board_of(self._session)
+        if (
+            round
+            and board.round == round.number
+            and any(event.type == "round.expired" for _, event in self._found)
+        ):
+            extended = (result for result in board.results.games if result.extra_time)
+            dues = {
+                Seating(round.number, result.table): round.deadline_of(result) for result in extended
+            } | dues
+        return {Timer(self._id, due, *seating) for seating, due in dues.items() if due}
 
     def end_repair(self, number: int) -> None:
         """Any timer may have been lost, so none counts as armed."""

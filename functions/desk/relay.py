@@ -80,14 +80,15 @@ class Relay:
         intake.take_news()
         taken = 0
         while taken < min(len(seatings), GAMES_A_STEP) and not intake.is_full:
-            intake.take_game(session.game(*seatings[taken]))
+            intake.take_game(seatings[taken])
             taken += 1
         is_done = taken == len(seatings) and not intake.is_full
         if backlog.repair and is_done:
             intake.end_repair(backlog.repair)
         # Timers before the commit and the bus after it: a crash anywhere repeats work, and loses none.
-        for due in set(session.root.wakeups) - set(intake.head.armed):
-            self.timers.arm(Timer(id, due), session.now)
+        wakeups = {Timer(id, due) for due in session.root.wakeups if due not in intake.head.armed}
+        for timer in wakeups | intake.table_timers():
+            self.timers.arm(timer, session.now)
         intake.commit()
         publish(session, {"bus": to_bus(self.bus), "webhooks": self.courier.take_pages})
         return None if is_done else Backlog(seatings[taken:], backlog.repair)

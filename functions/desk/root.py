@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from core.events import Event
 from core.round import Close
+from core.tournament.staff import Staff
 from core.tournament.timing import announcements_due
 from core.tournament.tournament import Tournament
 from functions.desk.subscriptions import Subscriptions
@@ -38,6 +39,7 @@ class Root:
     epochs: dict[str, int] = field(default_factory=dict)
     # How many times a repair has been asked for.
     repairs: int = 0
+    staff: Staff = field(default_factory=Staff)
     closing: Closing | None = None
     deletion: Deletion | None = None
     subscriptions: Subscriptions = field(default_factory=Subscriptions)

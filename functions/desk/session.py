@@ -40,8 +40,8 @@ class Session:
         self.along: list[Change] = []
         self._roots = roots
         self._loaded = loaded
-        self._files: dict[Seating, GameFile] = {}
-        self._saved: dict[Seating, Game] = {}
+        self._files: dict[Seating, GameFile | None] = {}
+        self._saved: dict[Seating, GameFile] = {}
 
     @property
     def tournament(self) -> Tournament:
@@ -72,19 +72,23 @@ class Session:
         rounds = self.tournament.started_rounds
         return [Seating(round.number, match.table) for round in rounds for match in round.pairing.matches]
 
+    def log_at(self, seating: Seating) -> GameLog | None:
+        """As written so far, even at a table that is no longer in the pairing."""
+        file = self._stored(seating)
+        return file.log if file else None
+
     def file(self, seating: Seating) -> GameFile:
-        if seating not in self._files:
-            self._files[seating] = self._read_file(seating)
-        return self._files[seating]
+        match = self.tournament.round(seating.round).match(seating.table)
+        return self._stored(seating) or GameFile(GameLog(match))
 
     def save(self, game: Game) -> None:
         seating = Seating(game.round.number, game.table)
-        file = self.file(seating)
-        if game.log is file.log:
-            return
-        self._files[seating] = replace(file, log=game.log)
-        self._saved[seating] = game
-        self.tournament = self.tournament.with_result(seating.round, game.result)
+        file = self._stored(seating)
+        if game.log.version > (file.log.version if file else 0):
+            self._saved[seating] = self._files[seating] = (
+                replace(file, log=game.log) if file else GameFile(game.log)
+            )
+            self.tournament = self.tournament.with_result(seating.round, game.result)
 
     def commit(self, ticket: Ticket | None = None, done: Done | None = None) -> None:
         """Write all that has changed, with the receipt, or raise `Conflict` and write none of it."""
@@ -104,15 +108,14 @@ class Session:
         return len(self._saved) == 1 and self.root is self._loaded.root and not self.along
 
     def _commit_game(self, receipts: Sequence[Receipt]) -> None:
-        [seating] = self._saved
-        file = self._files[seating]
+        [(seating, file)] = self._saved.items()
         self.shelf.store.write(
             [self._within_limit(seating, replace(file, receipts=(*file.receipts, *receipts)))]
         )
 
     def _commit_root(self, filed: Sequence[Put]) -> None:
         as_of = self.version + 1
-        games = [self._within_limit(each, replace(self._files[each], as_of=as_of)) for each in self._saved]
+        games = [self._within_limit(each, replace(file, as_of=as_of)) for each, file in self._saved.items()]
         self._loaded = self._roots.save(self.shelf, self._loaded, self.root, [*games, *filed, *self.along])
         self.shelf.note(games)
         self.root, self.along, self._saved = self._loaded.root, [], {}
@@ -123,13 +126,23 @@ class Session:
             raise TooLarge(f"This game's record is full: it holds {MAX_GAME_BYTES // 1000} KB.")
         return put
 
-    def _read_file(self, seating: Seating) -> GameFile:
-        file = self.shelf.value(keys.game(self.tournament.id, seating), GameFile)
+    def _stored(self, seating: Seating) -> GameFile | None:
+        if seating not in self._files:
+            file = self.shelf.value(keys.game(self.tournament.id, seating), GameFile)
+            if self._is_torn(seating, file):
+                raise Conflict("The root or the game changed while the two were being read.")
+            self._files[seating] = file
+        return self._files[seating]
+
+    def _is_torn(self, seating: Seating, file: GameFile | None) -> bool:
         if file and file.as_of > self.version:
-            raise Conflict("The root changed while it and the game were being read.")
-        round = self.tournament.round(seating.round)
-        match = round.match(seating.table)
-        file = file or GameFile(GameLog(match))
-        if round.results and round.results.of(match).version > file.log.version:
-            raise Conflict("The game changed while it and its closed round were being read.")
-        return file
+            return True
+        round = self._loaded.root.tournament.find_round(seating.round)
+        match = round.pairing.by_table.get(seating.table) if round else None
+        if round is None or match is None:
+            return False
+        if file and file.log.match != match:
+            return True
+        return round.results is not None and round.results.of(match).version > (
+            file.log.version if file else 0
+        )

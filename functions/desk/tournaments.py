@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from core.refusals import InvalidCursor, NotFound
 from core.settings import Settings
 from core.tournament.drawing import draw_warnings
+from core.tournament.progress import finish_tournament
 from core.tournament.setup import amend
 from core.tournament.tournament import Tournament
 from functions.desk import keys
@@ -80,6 +81,12 @@ class Tournaments:
 
         return self.clerk.change(call, decide, lambda session, done: Answer.of(session, None, done))
 
+    def finish(self, call: Call) -> Tournament:
+        def decide(session: Session) -> None:
+            session.tournament = finish_tournament(session.tournament, session.now)
+
+        return self.clerk.change(call, decide, lambda session, done: session.tournament)
+
     def replace_token(self, call: Call) -> Answer[str]:
         def decide(session: Session) -> None:
             session.root = with_new_token(session.root, ORGANIZER_HOLDER)
@@ -99,7 +106,10 @@ class Tournaments:
 
         def decide(session: Session) -> None:
             old = session.tournament
-            tables = {round.number: max(round.pairing.by_table, default=0) for round in old.started_rounds}
+            tables = {
+                round.number: max((0, *round.pairing.by_table, *round.vacated))
+                for round in old.started_rounds
+            }
             blank = Tournament(old.id, "", old.created_at, old.settings)
             session.root = Root(blank, deletion=Deletion(session.now, tables))
             session.along.append(Delete(_listing(old)))

@@ -3,7 +3,8 @@ import pytest
 from core.actor import Actor, Role, Stamp
 from core.clock import Clock
 from core.game.game import Game
-from core.game.log import Entry, GameLog, Penalty, Ruled
+from core.game.log import Entry, GameLog, Ruled
+from core.game.terms import Penalty
 from core.pairing import Match, Pairing
 from core.refusals import TooLarge
 from core.round import Round

@@ -7,6 +7,7 @@ from pydantic import Field, StrictBool, model_validator
 from core.hand import Figures, Hand
 from core.limits import MAX_HANDS
 from core.presets import preset
+from core.refusals import InvalidField
 from core.seats import Seat, Sides
 from core.settings import Rules, Settings
 from functions.api.bodies.fields import Body, Name, Number, Reason, Time
@@ -54,10 +55,29 @@ class PostedHand(HandFields):
         return self.numbered(self.number)
 
 
+class PostedBids(PostedHand):
+    """A hand with no tricks yet."""
+
+    @model_validator(mode="after")
+    def _not_yet_played(self) -> Self:
+        if self.ns.tricks or self.ew.tricks or self.plays:
+            raise ValueError("Bids come without `tricks` or `plays`. Post a played hand to /hands.")
+        return self
+
+
 class HandInPlace(HandFields):
     """A hand whose place already says its number."""
 
     number: Number | None = None
+
+    def in_place(self, number: int) -> Hand:
+        if self.number not in (None, number):
+            raise InvalidField("number", f"The address says that this is hand {number}.")
+        return self.numbered(number)
+
+
+class WithReason(Body):
+    reason: Reason | None = None
 
 
 class HandsToScore(Body):

@@ -1,9 +1,9 @@
-from functions.api.bodies.game_rulings import PenaltyRuling
-from functions.api.bodies.hands import PostedHand
+from functions.api.bodies.fields import ReasonGiven
+from functions.api.bodies.hands import HandInPlace, PostedBids, PostedHand, WithReason
 from functions.api.router import GAME, Made, Router
 from functions.api.views.games import GameView
-from functions.api.views.rulings import GameRuling
-from functions.desk.call import ANYONE, ORGANIZER, TABLE, Call
+from functions.api.views.log import LogView
+from functions.desk.call import ANYONE, SCORER, STAFF, TABLE, Call
 from functions.desk.desk import Desk
 
 route = Router("Games", GAME)
@@ -11,7 +11,7 @@ route = Router("Games", GAME)
 
 @route("POST /hands", "Record a hand", TABLE)
 def record_hand(desk: Desk, call: Call, posted: PostedHand) -> Made[GameView]:
-    """A hand already recorded answers 200 and changes nothing, so it is always safe to send one again."""
+    """Safe to send again. With a `reason`, an official's hand is taken after the buzzer or the close too."""
     answer = desk.games.record_hand(call, posted.hand(), posted.teams, posted.reason)
     return Made(GameView.of(answer), answer.is_new)
 
@@ -21,13 +21,43 @@ def get_game(desk: Desk, call: Call) -> GameView:
     return GameView.of(desk.games.get(call))
 
 
+@route("PUT /bids", "Have a hand's bids checked before play", TABLE)
+def place_bids(desk: Desk, call: Call, posted: PostedBids) -> GameView:
+    return GameView.of(desk.games.place_bids(call, posted.hand(), posted.teams))
+
+
+@route("PUT /hands/<hand>", "Correct a hand", TABLE)
+def correct_hand(desk: Desk, call: Call, hand: int, posted: HandInPlace) -> GameView:
+    """A table may correct its latest hand until the round closes; an official, any hand, with a `reason`."""
+    return GameView.of(desk.games.correct_hand(call, posted.in_place(hand), posted.teams, posted.reason))
+
+
+@route("DELETE /hands/<hand>", "Remove the last hand", TABLE)
+def remove_hand(desk: Desk, call: Call, hand: int, reason: ReasonGiven = None) -> GameView:
+    return GameView.of(desk.games.remove_hand(call, hand, reason))
+
+
 @route("POST /finish", "End a game as it stands", TABLE)
-def finish_game(desk: Desk, call: Call) -> GameView:
+def finish_game(desk: Desk, call: Call, given: WithReason) -> GameView:
     """A table may do so only once time is up."""
-    return GameView.of(desk.games.finish(call))
+    return GameView.of(desk.games.finish(call, given.reason))
 
 
-@route("POST /rulings", "Rule on a game", ORGANIZER)
-def rule_on_game(desk: Desk, call: Call, ruling: PenaltyRuling) -> Made[GameRuling]:
-    answer = desk.games.penalize(call, ruling.charge(), ruling.reason)
-    return Made(GameRuling.of(answer), answer.is_new)
+@route("DELETE /finish", "Take back a finish, while the round is open", TABLE)
+def take_back_finish(desk: Desk, call: Call, reason: ReasonGiven = None) -> GameView:
+    return GameView.of(desk.games.take_back_finish(call, reason))
+
+
+@route("POST /held", "Accept the hands that came too late", SCORER)
+def accept_held(desk: Desk, call: Call, given: WithReason) -> GameView:
+    return GameView.of(desk.games.accept_held(call, given.reason))
+
+
+@route("DELETE /held", "Drop the hands that came too late", SCORER)
+def drop_held(desk: Desk, call: Call, reason: ReasonGiven = None) -> GameView:
+    return GameView.of(desk.games.drop_held(call, reason))
+
+
+@route("GET /log", "Read all that was ever done to a game", STAFF)
+def get_log(desk: Desk, call: Call, after: str | None = None) -> LogView:
+    return LogView.of(desk.games.get(call).value, after)

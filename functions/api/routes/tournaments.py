@@ -43,6 +43,12 @@ def replace_organizer_token(desk: Desk, call: Call) -> OwnedTournament:
     return OwnedTournament.after(desk.tournaments.replace_token(call))
 
 
+@route("POST /<tournament>/finish", "Finish early, between rounds", ORGANIZER)
+def finish_tournament(desk: Desk, call: Call) -> TournamentView:
+    """The rounds not started are dropped."""
+    return TournamentView.of(desk.tournaments.finish(call))
+
+
 @route("POST /<tournament>/repair", "Make good lost stream records and timers", ORGANIZER)
 def repair_tournament(desk: Desk, call: Call) -> Empty:
     """Brings the public's results, the feed and the timers into line with the games. It is always safe."""

@@ -4,56 +4,15 @@ from typing import Any
 from core.events import TeamName
 from core.game.game import Game
 from core.game.record import Record
-from core.game.sheet import Line, Sheet, add_up
+from core.game.sheet import Sheet, add_up
 from core.notice import Notice
 from core.result import EndedBy, GameStatus
 from core.seats import Seat, Side
 from core.settings import Settings
 from functions.api.replies import digest
+from functions.api.views.hands import HandView, PostedHandView
 from functions.api.views.view import View, named
 from functions.desk.answer import Answer
-
-
-class HandSideView(View):
-    bids: tuple[int, ...]
-    blind: tuple[bool, ...]
-    tricks: tuple[int, ...]
-    points: int
-    score: int
-
-    @staticmethod
-    def of(line: Line, side: Side) -> "HandSideView":
-        figures = line.hand[side]
-        return HandSideView(
-            bids=figures.bids,
-            blind=figures.blind or (False,) * len(figures.bids),
-            tricks=figures.tricks,
-            points=line.points[side],
-            score=line.tallies[side].score,
-        )
-
-
-class HandView(View):
-    number: int
-    counted: bool
-    ns: HandSideView
-    ew: HandSideView
-    dealer: Seat | None
-    played_at: datetime | None
-    plays: tuple[str, ...] | None
-
-    @staticmethod
-    def of(line: Line, record: Record) -> "HandView":
-        hand = line.hand
-        return HandView(
-            number=hand.number,
-            counted=line.counted,
-            ns=HandSideView.of(line, Side.NS),
-            ew=HandSideView.of(line, Side.EW),
-            dealer=hand.dealer or record.turn_to_deal(hand.number),
-            played_at=hand.played_at,
-            plays=hand.plays,
-        )
 
 
 class SideView(View):
@@ -106,8 +65,8 @@ class GameView(SheetView):
     version: int
     monitor: bool
     ends_at: datetime | None
-    current_hand: None
-    held: tuple[()]
+    current_hand: PostedHandView | None
+    held: list[PostedHandView]
     warnings: tuple[Notice, ...]
 
     @staticmethod
@@ -124,8 +83,10 @@ class GameView(SheetView):
             status=game.status(answer.now),
             monitor=game.result.monitor,
             ends_at=game.deadline,
-            current_hand=None,
-            held=(),
+            current_hand=PostedHandView.of(game.record.bids)
+            if game.record.bids and not game.is_final
+            else None,
+            held=[PostedHandView.of(hand) for hand in game.record.held],
             ns=ns,
             ew=ew,
             warnings=answer.warnings,
@@ -144,5 +105,5 @@ def _sheet_fields(record: Record, sheet: Sheet) -> dict[str, Any]:
         "winner": sheet.outcome.winner if sheet.outcome else None,
         "next_hand": record.next_hand,
         "next_dealer": record.turn_to_deal(record.next_hand),
-        "hands": [HandView.of(line, record) for line in sheet.lines],
+        "hands": [HandView.on(line, record) for line in sheet.lines],
     }

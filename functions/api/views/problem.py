@@ -21,6 +21,7 @@ class Problem(View):
     request_id: str = Field(description="What to look for in the logs.")
     errors: list[FieldFault] | None = None
     game: GameView | None = Field(None, description="With `hand_conflict`.")
+    held: bool | None = Field(None, description="True if a late hand is kept for the organizer.")
     tables: list[int] | None = Field(None, description="With `games_unfinished`.")
     trick: int | None = Field(None, description="With `illegal_play`, as are `seat` and `card`.")
     seat: Seat | None = None

@@ -6,15 +6,14 @@ from typing import Any
 from core.actor import Actor, Role
 from core.events import TeamName
 from core.game.game import Game
-from core.game.log import GameTerms, Penalty
+from core.game.terms import ExtraTime, Forfeit, GameTerms, PaperResult, Penalty
 from core.notice import Notice
-from core.seats import Side
-from core.tournament.rulings import Ruling, TeamTerms
+from core.tournament.rulings import Adjust, Disqualify, Ruling, TeamTerms
 from core.tournament.tournament import Tournament
 from functions.api.views.games import GameView
 from functions.api.views.teams import ScheduledTeam
 from functions.api.views.view import View, named
-from functions.desk.answer import Answer
+from functions.desk.answer import Answer, Page
 
 
 class ActorView(View):
@@ -35,12 +34,20 @@ class RulingView(View):
     team: TeamName | None
     round: int | None
     table: int | None
-    side: Side | None = None
+    taken_back: bool
+    taken_back_by: ActorView | None
+    side: str | None = None
     hand: int | None = None
     offence: str | None = None
     points: int | None = None
+    books: int | None = None
     monitor: bool | None = None
     monitor_name: str | None = None
+    ns: int | None = None
+    ew: int | None = None
+    seconds: int | None = None
+    player: str | None = None
+    substitute: str | None = None
 
     @staticmethod
     def of(tournament: Tournament, ruling: Ruling) -> "RulingView":
@@ -53,7 +60,9 @@ class RulingView(View):
             team=named(tournament, ruling.team) if ruling.team else None,
             round=ruling.round,
             table=ruling.table,
-            **_particulars(ruling.terms),
+            taken_back=ruling.taken_back is not None,
+            taken_back_by=ActorView.of(ruling.taken_back.by) if ruling.taken_back else None,
+            **particulars(ruling.terms),
         )
 
 
@@ -86,7 +95,19 @@ class TeamRuling(View):
         )
 
 
-def _particulars(terms: TeamTerms | GameTerms) -> dict[str, Any]:
+class RulingList(View):
+    rulings: list[RulingView]
+    next: str | None
+
+    @staticmethod
+    def of(answer: Answer[Page[Ruling]]) -> "RulingList":
+        page = answer.value
+        return RulingList(
+            rulings=[RulingView.of(answer.tournament, each) for each in page.items], next=page.next
+        )
+
+
+def particulars(terms: TeamTerms | GameTerms) -> dict[str, Any]:
     match terms:
         case Penalty(side, hand, step, offence, monitor_name):
             return {
@@ -96,5 +117,14 @@ def _particulars(terms: TeamTerms | GameTerms) -> dict[str, Any]:
                 "monitor_name": monitor_name,
                 **dict(step),
             }
-        case _:
-            return {}
+        case Forfeit(sides):
+            return {"side": "both" if len(sides) == 2 else sides[0]}
+        case PaperResult(ns, ew):
+            return {"ns": ns, "ew": ew}
+        case ExtraTime(seconds):
+            return {"seconds": seconds}
+        case Disqualify(player, substitute):
+            return {"player": player, "substitute": substitute}
+        case Adjust(points):
+            return {"points": points}
+    return {}

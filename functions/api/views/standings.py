@@ -13,7 +13,8 @@ class PlaceView(View):
     rank: int | None
     team: TeamName
     status: TeamStatus
-    points: int = Field(description="From final games and byes.")
+    points: int = Field(description="From final games, byes and `adjustment`.")
+    adjustment: int
     live_score: int | None = Field(description="In its unfinished game.")
     wins: int = Field(description="Byes included.")
     losses: int
@@ -30,6 +31,7 @@ class PlaceView(View):
             team=named(tournament, card.team),
             status=tournament.status_of(card.team),
             points=place.team.points,
+            adjustment=card.adjustment,
             live_score=card.live_score,
             wins=card.wins,
             losses=card.count(Verdict.LOSS),
@@ -48,7 +50,7 @@ class StandingsView(View):
     @staticmethod
     def of(standings: Standings) -> "StandingsView":
         tournament = standings.tournament
-        rounds = range(1, tournament.settings.rounds + 1)
+        rounds = range(1, tournament.length + 1)
         return StandingsView(
             final=tournament.finished,
             winners=[named(tournament, team) for team in standings.winners],

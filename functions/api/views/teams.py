@@ -3,6 +3,7 @@ from core.notice import Notice
 from core.seats import Side
 from core.tournament.entries import Fixture, schedule
 from core.tournament.roster import Team
+from core.tournament.team_rulings import players_of
 from core.tournament.tournament import TeamStatus, Tournament
 from functions.api.views.view import View, named
 from functions.desk.answer import Answer
@@ -12,12 +13,19 @@ class TeamView(View):
     id: int
     name: str
     players: tuple[str, ...]
+    group: str | None
+    fixed_table: int | None
     status: TeamStatus
 
     @staticmethod
     def of(tournament: Tournament, team: Team) -> "TeamView":
         return TeamView(
-            id=team.id, name=team.name, players=team.players, status=tournament.status_of(team.id)
+            id=team.id,
+            name=team.name,
+            players=players_of(tournament, team.id),
+            group=team.group,
+            fixed_table=team.fixed_table,
+            status=tournament.status_of(team.id),
         )
 
 
@@ -55,10 +63,9 @@ class TeamList(View):
     teams: list[TeamView]
 
 
-class EnteredTeams(TeamList):
+class ChangedTeam(ScheduledTeam):
     warnings: tuple[Notice, ...]
 
     @staticmethod
-    def of(answer: Answer[list[Team]]) -> "EnteredTeams":
-        teams = [TeamView.of(answer.tournament, team) for team in answer.value]
-        return EnteredTeams(teams=teams, warnings=answer.warnings)
+    def after(answer: Answer[object], id: int) -> "ChangedTeam":
+        return ChangedTeam(**dict(ScheduledTeam.with_id(answer.tournament, id)), warnings=answer.warnings)

@@ -23,4 +23,4 @@ class Empty(View):
 
 
 def named(tournament: Tournament, team: int) -> TeamName:
-    return tournament.roster.team(team).named
+    return tournament.roster.named(team)

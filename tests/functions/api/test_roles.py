@@ -17,12 +17,22 @@ WHO_MAY = {
         f"PATCH {T}", f"DELETE {T}", f"POST {T}/token", f"POST {T}/repair", f"POST {T}/draw",
         f"POST {T}/teams", f"POST {T}/teams/{{team}}/rulings",
         f"GET {T}/tables", f"POST {T}/tables/{{table}}/token",
+        f"PUT {R}/games",
         f"POST {R}/start", f"POST {R}/pause", f"POST {R}/resume", f"POST {R}/extend", f"POST {R}/close",
-        f"POST {G}/rulings",
+        f"POST {T}/finish", f"DELETE {T}/teams/{{team}}", f"DELETE {T}/teams/{{team}}/rulings/{{ruling}}",
+        f"DELETE {G}/rulings/{{ruling}}", f"GET {T}/rulings",
+        f"POST {T}/staff", f"GET {T}/staff", f"DELETE {T}/staff/{{volunteer}}",
         f"POST {T}/webhooks", f"GET {T}/webhooks", f"DELETE {T}/webhooks/{{webhook}}",
         f"GET {T}/webhooks/{{webhook}}/deliveries",
     ],
-    "table": [f"POST {G}/hands", f"POST {G}/finish"],
+    "scorer": [
+        f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"DELETE {G}/held", f"POST {G}/rulings", f"GET {G}/log",
+    ],
+    "monitor": [f"POST {G}/rulings", f"GET {G}/log"],
+    "table": [
+        f"PUT {G}/bids", f"POST {G}/hands", f"PUT {G}/hands/{{hand}}", f"DELETE {G}/hands/{{hand}}",
+        f"POST {G}/finish", f"DELETE {G}/finish",
+    ],
     "anyone": [
         f"GET {T}", f"GET {T}/teams", f"GET {T}/teams/{{team}}", f"GET {T}/rounds", f"GET {R}", f"GET {G}",
         f"GET {T}/tables/{{table}}", f"GET {T}/standings", f"GET {T}/events",
@@ -32,8 +42,10 @@ WHO_MAY = {
 ALSO_MAY = {
     "admin": ["admin"],
     "organizer": ["organizer", "admin"],
-    "table": ["table", "organizer", "admin"],
-    "anyone": ["anyone", "other table", "table", "organizer", "admin"],
+    "scorer": ["scorer", "organizer", "admin"],
+    "monitor": ["monitor", "organizer", "admin"],
+    "table": ["table", "scorer", "organizer", "admin"],
+    "anyone": ["anyone", "other table", "table", "monitor", "scorer", "organizer", "admin"],
 }
 ROUTES = sorted({route for routes in WHO_MAY.values() for route in routes})
 
@@ -51,6 +63,10 @@ def test_each_route_admits_its_roles_and_no_others(hall, organizer, route):
         "anyone": None,
         "other table": organizer.tablet(table=2).token,
         "table": organizer.tablet().token,
+        **{
+            role: organizer.post("/staff", {"name": role, "role": role})["token"]
+            for role in ("monitor", "scorer")
+        },
         "organizer": organizer.token,
         "admin": hall.admin.token,
     }

@@ -1,0 +1,64 @@
+"""What is asked of any hand that comes to a game."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from core.game.game import Game
+from core.game.record import Record
+from core.hand import Hand
+from core.legality import check_hand
+from core.limits import MAX_HANDS
+from core.refusals import GameOver, HandOutOfOrder, Invalid, RoundClosed, WrongGame
+from core.seats import Side, Sides
+from core.settings import Rules
+
+
+def check_seats(game: Game, teams: Sides[int | None]) -> None:
+    """`teams` is who the tablet takes to be sitting there."""
+    for side in Side:
+        if teams[side] not in (None, game.log.match.team(side)):
+            raise WrongGame(
+                f"Team {teams[side]} does not sit {side.label.lower()} at table {game.table} "
+                f"in round {game.round.number}."
+            )
+
+
+def check_open(game: Game) -> None:
+    game.require_started()
+    if game.round.close:
+        raise RoundClosed(f"Round {game.round.number} is closed.")
+    if game.is_final:
+        raise GameOver("This game is over.")
+
+
+def check_is_next(record: Record, number: int) -> None:
+    if number != record.next_hand:
+        raise HandOutOfOrder(f"The next hand is number {record.next_hand}, not {number}.")
+    if number > MAX_HANDS:
+        raise Invalid(f"A game holds at most {MAX_HANDS} hands. Ask the organizer to end it.")
+
+
+def judged(record: Record, hand: Hand, rules: Rules) -> Hand:
+    """The hand with its cards refereed, if it is legal."""
+    hand = hand.refereed(record.turn_to_deal(hand.number))
+    check_hand(hand, rules)
+    return hand
+
+
+def is_among(record: Record, hand: Hand, known: Iterable[Hand]) -> bool:
+    """Whether one of those has its number and its figures."""
+    return any(each.number == hand.number and _same_figures(record, hand, each) for each in known)
+
+
+def _same_figures(record: Record, posted: Hand, known: Hand) -> bool:
+    if (posted.ns, posted.ew) == (known.ns, known.ew):
+        return bool(posted.ns.tricks and posted.ew.tricks) or posted.plays == known.plays
+    if posted.plays is None:
+        return False
+    # The cards stand in for any tricks left out, so they must bear out the known ones.
+    ns, ew = (replace(posted[side], tricks=posted[side].tricks or known[side].tricks) for side in Side)
+    try:
+        posted = replace(posted, ns=ns, ew=ew).refereed(known.dealer or record.turn_to_deal(known.number))
+    except Invalid:
+        return False
+    return (posted.ns, posted.ew) == (known.ns, known.ew)

@@ -1,0 +1,72 @@
+"""Rulings on a team. `game` is the one that the ruling can touch, since a team that leaves forfeits."""
+
+from dataclasses import replace
+
+from core.actor import Stamp
+from core.events import TeamEvent, TeamEventType
+from core.game.game import Game
+from core.refusals import InvalidField, NotFound, WrongState
+from core.tournament.discipline import without_leavers, without_ruling
+from core.tournament.drawing import redraw
+from core.tournament.roster import name_key
+from core.tournament.rulings import Disqualify, Ruling, TeamTerms
+from core.tournament.tournament import Tournament
+
+
+def rule_on_team(
+    tournament: Tournament, team: int, terms: TeamTerms, game: Game | None, stamp: Stamp
+) -> tuple[Tournament, Game | None]:
+    name = tournament.roster.team(team).name
+    ruling = Ruling(tournament.rulings.next_id, stamp, terms, team)
+    if not ruling.takes_team_out:
+        if isinstance(terms, Disqualify):
+            _check_plays_for(tournament, team, terms.player)
+        return _announced(tournament.with_ruling(ruling), "teams.changed", team, stamp), game
+    earlier = tournament.rulings.departure(team)
+    if earlier and (earlier.disqualifies or not ruling.disqualifies):
+        raise WrongState(f"{name} is already {tournament.status_of(team)}.")
+    if game:
+        ruling = replace(ruling, round=game.round.number, table=game.table)
+    event: TeamEventType = "team.disqualified" if ruling.disqualifies else "team.withdrawn"
+    tournament = _announced(tournament.with_ruling(ruling), event, team, stamp)
+    return redraw(tournament, stamp.at), game and without_leavers(tournament, game, stamp)
+
+
+def ruling_on(tournament: Tournament, team: int, id: int) -> Ruling:
+    ruling = tournament.rulings.ruling(id)
+    if not ruling.is_on_team or ruling.team != tournament.roster.team(team).id:
+        raise NotFound(f"Ruling {id} is not on this team.")
+    return ruling
+
+
+def take_back_team_ruling(
+    tournament: Tournament, team: int, ruling: Ruling, game: Game | None, stamp: Stamp
+) -> tuple[Tournament, Game | None]:
+    if ruling.taken_back:
+        return tournament, game
+    tournament = _announced(tournament.without_ruling(ruling.id, stamp), "teams.changed", team, stamp)
+    game = game and without_leavers(tournament, without_ruling(game, ruling.id, stamp), stamp)
+    return redraw(tournament, stamp.at) if ruling.takes_team_out else tournament, game
+
+
+def players_of(tournament: Tournament, team: int) -> tuple[str, ...]:
+    """Those who were entered, with each substitute in place."""
+    players = tournament.roster.team(team).players
+    for ruling in tournament.rulings.on(team):
+        if isinstance(terms := ruling.terms, Disqualify) and terms.player and terms.substitute:
+            out = name_key(terms.player)
+            players = tuple(terms.substitute if name_key(player) == out else player for player in players)
+    return players
+
+
+def _check_plays_for(tournament: Tournament, team: int, player: str | None) -> None:
+    if player is None:
+        raise InvalidField("player", "Name the player whom the substitute replaces.")
+    players = players_of(tournament, team)
+    # A team entered without both names may have anyone in it.
+    if len(players) == 2 and name_key(player) not in map(name_key, players):
+        raise InvalidField("player", f"This team's players are {players[0]} and {players[1]}.")
+
+
+def _announced(tournament: Tournament, event: TeamEventType, team: int, stamp: Stamp) -> Tournament:
+    return tournament.announcing(TeamEvent(event, stamp.at, tournament.roster.named(team)))

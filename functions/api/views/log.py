@@ -1,0 +1,64 @@
+"""A game's log, which only officials see."""
+
+from datetime import datetime
+from typing import Any
+
+from core.game import log
+from core.game.game import Game
+from functions.api.views.hands import PostedHandView
+from functions.api.views.rulings import ActorView, particulars
+from functions.api.views.view import View
+from functions.desk.answer import Page
+
+
+class EntryView(View):
+    at: datetime
+    action: str
+    by: ActorView
+    reason: str | None
+    data: dict[str, Any]
+
+    @staticmethod
+    def of(entry: log.Entry) -> "EntryView":
+        stamp, action = entry.stamp, entry.action
+        return EntryView(
+            at=stamp.at,
+            action=action.action,
+            by=ActorView.of(stamp.by),
+            reason=stamp.reason,
+            data=_data(action),
+        )
+
+
+class LogView(View):
+    entries: list[EntryView]
+    next: str | None
+
+    @staticmethod
+    def of(game: Game, after: str | None) -> "LogView":
+        page = Page.of(game.log.entries, after)
+        return LogView(entries=[EntryView.of(entry) for entry in page.items], next=page.next)
+
+
+def _data(action: log.Action) -> dict[str, Any]:
+    match action:
+        case log.HandRecorded(hand, after_buzzer):
+            return {**dict(PostedHandView.of(hand)), "after_buzzer": after_buzzer}
+        case log.BidsPlaced(hand) | log.HandCorrected(hand) | log.HandHeld(hand):
+            return dict(PostedHandView.of(hand))
+        case log.HandRemoved(number):
+            return {"number": number}
+        case log.HeldCleared(accepted):
+            return {"accepted": accepted}
+        case log.Finished(ended_by):
+            return {"ended_by": ended_by}
+        case log.FinishTakenBack():
+            return {}
+        case log.Ruled(ruling, terms):
+            return {"ruling": ruling, "kind": terms.kind, **particulars(terms)}
+        case log.RulingTakenBack(ruling):
+            return {"ruling": ruling}
+        case log.ExtraTimeExpired(ends_at):
+            return {"ends_at": ends_at}
+        case log.Reseated(match):
+            return {"ns": match and match.ns, "ew": match and match.ew}
