@@ -1,12 +1,12 @@
 """Who is to be drawn, and what they have played so far."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 
 from core.draw.lineup import Pair, pair
-from core.pairing import Match, Pairing
+from core.pairing import Pairing
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,15 +68,3 @@ class Field:
 
     def byes(self) -> Counter[int]:
         return Counter(team for pairing in self.played for team in pairing.byes)
-
-    def rematches_in(self, pairings: Iterable[Pairing]) -> list[tuple[int, Match]]:
-        """Each game of the coming rounds whose teams will have met before, with its round's index."""
-        meetings = self.meetings()
-        rematches = []
-        for index, pairing in enumerate(pairings):
-            for match in pairing.matches:
-                teams = pair(match.ns, match.ew)
-                if teams in meetings:
-                    rematches.append((index, match))
-                meetings[teams] += 1
-        return rematches

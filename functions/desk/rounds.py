@@ -4,9 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
+from core.game.game import Game
+from core.game.log import GameLog
+from core.game.seating import reseat
+from core.pairing import Pairing
 from core.result import Results
 from core.round import Round
 from core.tournament import timing
+from core.tournament.by_hand import by_hand_warnings, pair_by_hand, tables_to_reseat
+from core.tournament.discipline import void_rulings
 from core.tournament.drawing import draw, draw_warnings
 from core.tournament.progress import close_warnings, needs_starting, plan_close, start
 from core.tournament.tournament import Tournament
@@ -16,6 +22,7 @@ from functions.desk.board import NO_RESULTS, live_results
 from functions.desk.call import Call
 from functions.desk.chance import new_seed
 from functions.desk.clerk import Clerk
+from functions.desk.keys import Seating
 from functions.desk.receipts import Done
 from functions.desk.session import Session
 
@@ -51,6 +58,16 @@ class Rounds:
             return Answer.of(session, Drawn(done.seed, rounds), done)
 
         return self.clerk.change(call, decide, show)
+
+    def pair(self, call: Call, pairing: Pairing) -> Answer[RoundReport]:
+        def decide(session: Session) -> Done:
+            before = session.tournament.find_round(call.round)
+            session.tournament = pair_by_hand(session.tournament, call.round, pairing, session.now)
+            if before:
+                _reseat(session, before, tables_to_reseat(before, pairing))
+            return Done(warnings=by_hand_warnings(session.tournament, call.round))
+
+        return self._change(call, decide)
 
     def all(self, call: Call) -> Answer[list[RoundReport]]:
         def look(session: Session) -> Answer[list[RoundReport]]:
@@ -106,6 +123,18 @@ class Rounds:
 
     def _change(self, call: Call, decide: Callable[[Session], Done | None]) -> Answer[RoundReport]:
         return self.clerk.change(call, decide, lambda session, done: _show(session, call, done))
+
+
+def _reseat(session: Session, before: Round, tables: list[int]) -> None:
+    """Each game is written with the root, so a hand in flight for its old teams fails on its version."""
+    round, stamp = session.tournament.round(before.number), session.stamp()
+    seatings = [Seating(round.number, table) for table in tables]
+    session.shelf.fetch(keys.game(session.tournament.id, seating) for seating in seatings)
+    for seating in seatings:
+        match = round.pairing.by_table.get(seating.table)
+        log = session.log_at(seating) or GameLog(match or before.match(seating.table))
+        session.save(reseat(Game(round, log), match, stamp))
+        session.tournament = void_rulings(session.tournament, round.number, seating.table, stamp)
 
 
 def _show(session: Session, call: Call, done: Done | None = None) -> Answer[RoundReport]:

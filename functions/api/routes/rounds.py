@@ -1,4 +1,4 @@
-from functions.api.bodies.rounds import CloseRequest, DrawRequest, Extension
+from functions.api.bodies.rounds import CloseRequest, DrawRequest, Extension, HandPairing
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.rounds import ChangedRound, DrawView, RoundList, RoundView
 from functions.desk.call import ANYONE, ORGANIZER, Call
@@ -24,6 +24,12 @@ def list_rounds(desk: Desk, call: Call) -> RoundList:
 def get_round(desk: Desk, call: Call) -> RoundView:
     answer = desk.rounds.get(call)
     return RoundView.of(answer.value, answer)
+
+
+@route("PUT /rounds/<round>/games", "Pair a whole round by hand", ORGANIZER)
+def pair_round(desk: Desk, call: Call, request: HandPairing) -> ChangedRound:
+    """A team in neither list scores nothing. In a round under way, a game with a hand must stay as it is."""
+    return ChangedRound.after(desk.rounds.pair(call, request.pairing()))
 
 
 @route("POST /rounds/<round>/start", "Start a round's clock", ORGANIZER)

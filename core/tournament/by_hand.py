@@ -1,0 +1,90 @@
+"""Pairing a whole round by hand, before it starts or while it is under way."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+
+from core.limits import MAX_RESEATED, MAX_TABLE
+from core.notice import Notice
+from core.pairing import Pairing
+from core.refusals import InvalidField, WrongState
+from core.round import Round
+from core.tournament.drawing import draw_warnings, redraw_after, round_to_pair
+from core.tournament.tournament import TeamStatus, Tournament
+
+
+def pair_by_hand(tournament: Tournament, number: int, pairing: Pairing, now: datetime) -> Tournament:
+    """The drawn rounds that follow are fitted to it. The caller reseats the games at `tables_to_reseat`."""
+    tournament.require_planned(number)
+    round = round_to_pair(tournament, number)
+    if round.close:
+        raise WrongState(f"Round {number} is closed.")
+    tournament.require_unfinished()
+    _check_tables(pairing)
+    _check_teams(tournament, round, pairing)
+    pairing = Pairing(tuple(sorted(pairing.matches, key=lambda match: match.table)), pairing.byes)
+    left_out = tuple(team.id for team in tournament.active_teams if team.id not in pairing.teams)
+    paired = replace(round, pairing=pairing, seed=None, left_out=left_out)
+    if round.has_started:
+        used = {*round.vacated, *round.pairing.by_table}
+        paired = replace(paired, vacated=tuple(sorted(used - pairing.by_table.keys())))
+    if paired == tournament.find_round(number):
+        return tournament
+    return redraw_after(tournament.with_changed_round(paired, "round.drawn", now), number, now)
+
+
+def tables_to_reseat(before: Round, pairing: Pairing) -> list[int]:
+    """Those of a round under way that get other teams, or none."""
+    if not before.has_started:
+        return []
+    tables = sorted({match.table for match in set(before.pairing.matches) ^ set(pairing.matches)})
+    if len(tables) > MAX_RESEATED:
+        raise InvalidField(
+            "games",
+            f"That changes {len(tables):,} tables. In mid-round, change at most {MAX_RESEATED} at a time.",
+        )
+    return tables
+
+
+def by_hand_warnings(tournament: Tournament, number: int) -> tuple[Notice, ...]:
+    left_out = (
+        Notice("left_out", f"{team.name} has no game or bye in round {number}, and scores nothing in it.")
+        for team in map(tournament.roster.team, tournament.round(number).left_out)
+    )
+    return (*left_out, *draw_warnings(tournament, number))
+
+
+def _check_tables(pairing: Pairing) -> None:
+    taken = set()
+    for place, match in enumerate(pairing.matches):
+        if match.table > MAX_TABLE:
+            raise InvalidField(f"games[{place}].table", f"Tables are numbered up to {MAX_TABLE:,}.")
+        if match.table in taken:
+            raise InvalidField(f"games[{place}].table", f"Table {match.table} has two games.")
+        taken.add(match.table)
+
+
+def _check_teams(tournament: Tournament, round: Round, pairing: Pairing) -> None:
+    placed = set()
+    for field, id in _places(pairing):
+        if id not in tournament.roster.by_id:
+            raise InvalidField(field, f"There is no team {id}.")
+        name, status = tournament.roster.team(id).name, tournament.status_of(id)
+        if id in placed:
+            raise InvalidField(field, f"{name} is in this round twice.")
+        if status is not TeamStatus.ACTIVE and not _stays_put(round, pairing, id):
+            raise InvalidField(field, f"{name} is {status}, so it cannot be given a game or a bye.")
+        placed.add(id)
+
+
+def _stays_put(round: Round, pairing: Pairing, team: int) -> bool:
+    """A team that has left in mid-round may keep the game or the bye that it had."""
+    return team in round.pairing.teams and round.pairing.by_team.get(team) == pairing.by_team.get(team)
+
+
+def _places(pairing: Pairing) -> Iterator[tuple[str, int]]:
+    for place, match in enumerate(pairing.matches):
+        yield f"games[{place}].ns", match.ns
+        yield f"games[{place}].ew", match.ew
+    for place, team in enumerate(pairing.byes):
+        yield f"byes[{place}]", team
