@@ -12,6 +12,7 @@ from functions.api.replies import JSON
 from functions.api.resolver import Resolver
 from functions.api.router import GAME, Route, Router
 from functions.api.views.problem import Problem
+from functions.api.views.standings_csv import CSV
 
 DESCRIPTION = (
     "Scoring for Spades tournaments. Clients must tolerate new fields, event types, codes and roles. "
@@ -30,6 +31,8 @@ _PROBLEMS = {
     503: "Busy: retry with the same Idempotency-Key, after Retry-After seconds.",
 }
 _ONLY_ON_WRITES = (400, 409, 412)
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_FILE = {"schema": {"type": "string", "format": "binary"}}
 
 
 def document(routers: Sequence[Router]) -> str:
@@ -50,6 +53,8 @@ def document(routers: Sequence[Router]) -> str:
 
 def _responses(route: Route) -> dict[int, OpenAPIResponse]:
     content: Any = {JSON: {"model": route.view} if route.view else {"schema": {"type": "object"}}}
+    if "format" in route.signature.parameters:
+        content[CSV] = {"schema": {"type": "string"}}
     responses: dict[int, OpenAPIResponse] = {200: {"description": "Done.", "content": content}}
     if route.makes:
         responses[200] = {"description": "It was there already.", "content": content}
@@ -72,6 +77,11 @@ def _add_conventions(operation: dict[str, Any], route: Route, schemas: dict[str,
     )
     if route.method != "GET" and route.path.startswith(GAME):
         operation["parameters"].append({"name": "If-Match", "in": "header", "schema": {"type": "string"}})
+    if route.file_or:
+        schema = route.file_or.model_json_schema(ref_template="#/components/schemas/{model}")
+        schemas |= schema.pop("$defs", {}) | {route.file_or.__name__: schema}
+        as_json = {"schema": {"$ref": f"#/components/schemas/{route.file_or.__name__}"}}
+        operation["requestBody"] = {"content": {JSON: as_json, CSV: _FILE, _XLSX: _FILE}}
     if body := operation.get("requestBody"):
         # A POST with nothing to say may have no body.
         model = schemas.get(body["content"][JSON]["schema"].get("$ref", "").rpartition("/")[2], {})

@@ -60,6 +60,8 @@ class Route:
     function: Callable[..., View | Made[View] | Reply]
     # For a function that returns a `Reply`: the view that its JSON follows.
     shows: type[View] | None = None
+    # For a function that reads its own body, which is a spreadsheet or this.
+    file_or: type[BaseModel] | None = None
 
     @cached_property
     def _own(self) -> inspect.Signature:
@@ -119,13 +121,18 @@ class Router:
         self._prefix = prefix
 
     def __call__(
-        self, address: str, summary: str, allowed: frozenset[Role], shows: type[View] | None = None
+        self,
+        address: str,
+        summary: str,
+        allowed: frozenset[Role],
+        shows: type[View] | None = None,
+        file_or: type[BaseModel] | None = None,
     ) -> Callable[[F], F]:
         """`address` is a method and what follows the prefix, as in "POST /hands"."""
         method, _, path = address.partition(" ")
 
         def register(function: F) -> F:
-            self.routes.append(Route(method, self._prefix + path, summary, allowed, function, shows))
+            self.routes.append(Route(method, self._prefix + path, summary, allowed, function, shows, file_or))
             return function
 
         return register

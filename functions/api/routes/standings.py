@@ -1,26 +1,31 @@
 from dataclasses import replace
+from typing import Literal
 from weakref import WeakKeyDictionary
 
 from core.standings.ranking import Standings
 from functions.api.replies import Reply, digest
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.standings import FeedView, StandingsView
+from functions.api.views.standings_csv import standings_csv
 from functions.desk.call import ANYONE, Call
 from functions.desk.desk import Desk
 
 route = Router("Standings and events", TOURNAMENT)
 
 # Each lasts as long as the desk keeps those standings, so a poll renders nothing.
-_rendered: WeakKeyDictionary[Standings, Reply] = WeakKeyDictionary()
+_rendered: WeakKeyDictionary[Standings, dict[str, Reply]] = WeakKeyDictionary()
 
 
 @route("GET /standings", "Read the standings", ANYONE, shows=StandingsView)
-def get_standings(desk: Desk, call: Call) -> Reply:
+def get_standings(desk: Desk, call: Call, format: Literal["json", "csv"] = "json") -> Reply:
+    """`?format=csv` gives the same rows in the same order, for a spreadsheet."""
     standings = desk.scoreboard.standings(call)
-    if standings not in _rendered:
-        reply = StandingsView.of(standings).reply()
-        _rendered[standings] = replace(reply, etag=f'"{digest(reply.body)}"')
-    return _rendered[standings]
+    replies = _rendered.setdefault(standings, {})
+    if format not in replies:
+        view = StandingsView.of(standings)
+        reply = standings_csv(view, standings.tournament.settings.rounds) if format == "csv" else view.reply()
+        replies[format] = replace(reply, etag=f'"{digest(reply.body)}"')
+    return replies[format]
 
 
 @route("GET /events", "Follow the events", ANYONE)

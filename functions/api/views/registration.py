@@ -1,13 +1,63 @@
+from pydantic import Field
+
 from core.notice import Notice
-from core.tournament.roster import Team
+from core.signups.layout import Layout
 from functions.api.views.teams import TeamList, TeamView
+from functions.api.views.view import View
 from functions.desk.answer import Answer
+from functions.desk.registration import Entered
+
+
+class SingleView(View):
+    name: str
+    row: int
+
+
+class ColumnsView(View):
+    """Each column that was read, by its heading or, with none, its letter."""
+
+    header_row: int
+    sheet: str | None
+    team: str | None
+    players: list[list[str]] = Field(description="For each player, the columns that make the name.")
+    order: str | None
+    status: str | None
+    group: str | None
+    fixed_table: str | None
+
+    @staticmethod
+    def of(layout: Layout) -> "ColumnsView":
+        def title(column: int | None) -> str | None:
+            return None if column is None else layout.title(column)
+
+        names = layout.players if layout.partners is None else ((layout.partners,),)
+        return ColumnsView(
+            header_row=layout.header.number,
+            sheet=layout.sheet_title,
+            team=title(layout.team),
+            players=[[layout.title(column) for column in name] for name in names],
+            order=title(layout.order),
+            status=title(layout.status),
+            group=title(layout.group),
+            fixed_table=title(layout.fixed_table),
+        )
 
 
 class EnteredTeams(TeamList):
     warnings: tuple[Notice, ...]
+    singles: list[SingleView] | None = Field(
+        None, description="For a file: people with no partner.", exclude_if=lambda value: value is None
+    )
+    columns: ColumnsView | None = Field(
+        None, description="For a file.", exclude_if=lambda value: value is None
+    )
 
     @staticmethod
-    def of(answer: Answer[list[Team]]) -> "EnteredTeams":
-        teams = [TeamView.of(answer.tournament, team) for team in answer.value]
-        return EnteredTeams(teams=teams, warnings=answer.warnings)
+    def of(answer: Answer[Entered]) -> "EnteredTeams":
+        entered = answer.value
+        teams = [TeamView.of(answer.tournament, team) for team in entered.teams]
+        if entered.layout is None:
+            return EnteredTeams(teams=teams, warnings=answer.warnings)
+        singles = [SingleView(name=line.players[0], row=line.row) for line in entered.singles]
+        columns = ColumnsView.of(entered.layout)
+        return EnteredTeams(teams=teams, warnings=answer.warnings, singles=singles, columns=columns)

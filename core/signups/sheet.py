@@ -1,0 +1,40 @@
+"""A spreadsheet, as rows of text."""
+
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from core.refusals import InvalidField
+
+MAX_ROWS = 20_000
+MAX_COLUMNS = 256
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    # As a spreadsheet shows it: from 1, with empty rows counted.
+    number: int
+    cells: tuple[str, ...]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
+
+    def fault(self, message: str, column: int | None = None) -> InvalidField:
+        place = "" if column is None else f", column {letter(column)}"
+        return InvalidField(f"row {self.number}{place}", message)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A sheet of a workbook, or a text file as one separator splits it. Empty rows are left out."""
+
+    rows: tuple[Row, ...]
+    name: str | None = None
+    separator: str | None = None
+    # The row of a quotation mark that swallows the rest of the file.
+    unclosed_quote: int | None = None
+
+
+def letter(column: int) -> str:
+    """Column 0 is A, and column 26 is AA."""
+    before, last = divmod(column, 26)
+    return (letter(before - 1) if before else "") + ascii_uppercase[last]
