@@ -20,7 +20,7 @@ def blocks(page, language):
 
 
 @pytest.mark.skipif(not shutil.which("curl") and not os.environ.get("CI"), reason="needs curl")
-@pytest.mark.parametrize("page", ["api.md", "rosters.md"])
+@pytest.mark.parametrize("page", ["api.md", "organizing.md", "rosters.md"])
 def test_the_shell_examples_print_what_they_say(page, tmp_path):
     script = "\n".join(blocks(page, "sh"))
     with serving(tmp_path) as server:
