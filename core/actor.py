@@ -25,6 +25,10 @@ class Actor:
     def is_official(self) -> bool:
         return self.role not in (Role.TABLE, Role.PUBLIC)
 
+    @property
+    def is_in_charge(self) -> bool:
+        return self.role in (Role.ADMIN, Role.ORGANIZER)
+
 
 @dataclass(frozen=True, slots=True)
 class Stamp:

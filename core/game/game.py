@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from core.actor import Stamp
+from core.actor import Actor, Stamp
 from core.events import GameEvent, GameEventType
 from core.game.log import Action, Entry, ExtraTimeExpired, GameLog, Reseated
 from core.game.record import Record
 from core.game.sheet import Sheet, add_up
-from core.limits import MAX_LOG_ENTRIES
+from core.limits import MAX_LOG_ENTRIES, OFFICIALS_ENTRIES
 from core.refusals import RoundNotStarted, TooLarge
 from core.result import EndedBy, GameStatus, Result, SideResult
 from core.round import Round
@@ -82,8 +82,7 @@ class Game:
         """The game with one more entry in its log, which also announces an ending or a changed result."""
         game = self._with(Entry(stamp, action))
         ends_it = game.is_final and not self.is_final
-        # Even a full log has room for the game to end.
-        if len(self.log.entries) >= MAX_LOG_ENTRIES and not (ends_it or isinstance(action, ExtraTimeExpired)):
+        if not (self._has_room_for(stamp.by) or ends_it or isinstance(action, ExtraTimeExpired)):
             raise TooLarge(f"This game's log is full: it holds {MAX_LOG_ENTRIES} entries.")
         if ends_it:
             announce = (*announce, "game.finished")
@@ -95,6 +94,13 @@ class Game:
     def sealed(self) -> "Game":
         """Ready for the close, which is a write to each game that it ends."""
         return self if self.is_final else Game(self.round, replace(self.log, version=self.log.version + 1))
+
+    def _has_room_for(self, actor: Actor) -> bool:
+        """A table that fills the log cannot shut the officials out."""
+        entries = self.log.entries
+        if len(entries) < MAX_LOG_ENTRIES:
+            return True
+        return actor.is_official and sum(entry.stamp.by.is_official for entry in entries) < OFFICIALS_ENTRIES
 
     @property
     def _verdict(self) -> tuple[object, ...]:

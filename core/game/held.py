@@ -8,8 +8,10 @@ from core.game.play import admit, is_recorded
 from core.hand import Hand
 
 
-def holds_late_hands(game: Game) -> bool:
+def holds_late_hands(game: Game, stamp: Stamp) -> bool:
     """A finish or a close may have come before hands that were really played."""
+    if stamp.is_official_word:
+        return False
     return game.round.close is not None or (game.record.finished is not None and not game.is_decided)
 
 

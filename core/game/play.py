@@ -72,7 +72,7 @@ def finish(game: Game, stamp: Stamp) -> Game:
         return game
     if game.is_past_buzzer(stamp.at):
         return game.after(Finished(EndedBy.TIME), stamp)
-    if not stamp.by.is_official:
+    if not stamp.by.is_in_charge:
         raise TimeNotUp("There is still time on the clock. Play on, or ask the organizer to end the game.")
     return game.after(Finished(EndedBy.ORGANIZER), stamp)
 
@@ -86,7 +86,7 @@ def take_back_finish(game: Game, stamp: Stamp) -> Game:
     finisher = next(
         entry.stamp.by for entry in reversed(game.log.entries) if isinstance(entry.action, Finished)
     )
-    if finisher.is_official and not stamp.by.is_official:
+    if finisher.is_in_charge and not stamp.by.is_in_charge:
         raise OrganizerOnly("The organizer ended this game, and only the organizer can open it again.")
     return game.after(FinishTakenBack(), stamp)
 

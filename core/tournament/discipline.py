@@ -8,10 +8,11 @@ from core.game.checks import check_open
 from core.game.game import Game
 from core.game.log import Ruled, RulingTakenBack
 from core.game.terms import ExtraTime, Forfeit, GameTerms, PaperResult, Penalty
+from core.notice import Notice
 from core.refusals import Forbidden, InvalidField, NotFound, WrongState
 from core.seats import Side
 from core.settings import PenaltyStep
-from core.tournament.rulings import Ruling
+from core.tournament.rulings import Ruling, RulingBook
 from core.tournament.tournament import Tournament
 
 
@@ -88,6 +89,15 @@ def void_rulings(tournament: Tournament, round: int, table: int, stamp: Stamp) -
         if (ruling.round, ruling.table) == (round, table) and not (ruling.is_on_team or ruling.taken_back):
             tournament = tournament.without_ruling(ruling.id, stamp)
     return tournament
+
+
+def void_warnings(before: RulingBook, after: RulingBook) -> tuple[Notice, ...]:
+    """A penalty would otherwise vanish unseen. A forfeit or extra time is no loss."""
+    return tuple(
+        Notice("ruling_void", f"Penalty {old.id}, at table {old.table}, is void. Give it again if it stands.")
+        for old, new in zip(before.rulings, after.rulings, strict=True)
+        if old is not new and isinstance(old.terms, Penalty)
+    )
 
 
 def _check_may_rule(role: Role, request: Request) -> None:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from core.actor import Stamp
 from core.events import TeamEvent, TeamEventType
 from core.game.game import Game
+from core.game.log import Ruled
+from core.game.terms import Forfeit
 from core.refusals import InvalidField, NotFound, WrongState
 from core.tournament.discipline import without_leavers, without_ruling
 from core.tournament.drawing import redraw
@@ -45,7 +47,7 @@ def take_back_team_ruling(
     if ruling.taken_back:
         return tournament, game
     tournament = _announced(tournament.without_ruling(ruling.id, stamp), "teams.changed", team, stamp)
-    game = game and without_leavers(tournament, without_ruling(game, ruling.id, stamp), stamp)
+    game = game and _without_forfeit(tournament, game, ruling, team, stamp)
     return redraw(tournament, stamp.at) if ruling.takes_team_out else tournament, game
 
 
@@ -57,6 +59,14 @@ def players_of(tournament: Tournament, team: int) -> tuple[str, ...]:
             out = name_key(terms.player)
             players = tuple(terms.substitute if name_key(player) == out else player for player in players)
     return players
+
+
+def _without_forfeit(tournament: Tournament, game: Game, ruling: Ruling, team: int, stamp: Stamp) -> Game:
+    """If the team left that round by another ruling too, the forfeit passes to that one."""
+    cleared, other = without_ruling(game, ruling.id, stamp), tournament.rulings.departure(team)
+    if cleared is not game and other and other.round == game.round.number:
+        return cleared.after(Ruled(other.id, Forfeit((game.log.match.side_of(team),))), stamp)
+    return without_leavers(tournament, cleared, stamp)
 
 
 def _check_plays_for(tournament: Tournament, team: int, player: str | None) -> None:

@@ -42,7 +42,7 @@ class Games:
             try:
                 after = record_hand(game, hand, teams, stamp)
             except (RoundClosed, GameOver) as too_late:
-                if holds_late_hands(game) and not stamp.is_official_word:
+                if holds_late_hands(game, stamp):
                     _hold(session, hold(game, hand, stamp), hand, too_late)
                 raise
             return after, Done(warnings=dealer_warnings(game.record, hand), is_new=after is not game)

@@ -12,7 +12,7 @@ from core.result import Results
 from core.round import Round
 from core.tournament import timing
 from core.tournament.by_hand import by_hand_warnings, pair_by_hand, tables_to_reseat
-from core.tournament.discipline import void_rulings
+from core.tournament.discipline import void_rulings, void_warnings
 from core.tournament.drawing import draw, draw_warnings
 from core.tournament.progress import close_warnings, needs_starting, plan_close, start
 from core.tournament.tournament import Tournament
@@ -63,9 +63,11 @@ class Rounds:
         def decide(session: Session) -> Done:
             before = session.tournament.find_round(call.round)
             session.tournament = pair_by_hand(session.tournament, call.round, pairing, session.now)
+            book = session.tournament.rulings
             if before:
                 _reseat(session, before, tables_to_reseat(before, pairing))
-            return Done(warnings=by_hand_warnings(session.tournament, call.round))
+            voided = void_warnings(book, session.tournament.rulings)
+            return Done(warnings=(*voided, *by_hand_warnings(session.tournament, call.round)))
 
         return self._change(call, decide)
 

@@ -77,7 +77,7 @@ def _game_of(session: Session, team: int, round: Round | None) -> Game | None:
 
 def _saved(session: Session, game: Game | None, ruling: int) -> Done:
     if game:
-        session.save(game)
+        session.depend_on(game)
     return Done(id=ruling, warnings=draw_warnings(session.tournament))
 
 

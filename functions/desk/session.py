@@ -90,6 +90,12 @@ class Session:
             )
             self.tournament = self.tournament.with_result(seating.round, game.result)
 
+    def depend_on(self, game: Game) -> None:
+        """Write the game even if it is unchanged, so that a change to it cannot slip past this one."""
+        self.save(game)
+        seating = Seating(game.round.number, game.table)
+        self._saved.setdefault(seating, self.file(seating))
+
     def commit(self, ticket: Ticket | None = None, done: Done | None = None) -> None:
         """Write all that has changed, with the receipt, or raise `Conflict` and write none of it."""
         filed = [ticket.filed(done, self.now)] if ticket and done and not self._is_game_only else []

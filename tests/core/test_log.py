@@ -14,7 +14,7 @@ from tests.support.hall import START
 
 
 def test_a_games_log_has_500_entries():
-    match, stamp = Match(1, 1, 2), Stamp(START, Actor(Role.ORGANIZER))
+    match, stamp = Match(1, 1, 2), Stamp(Actor(Role.ORGANIZER), START)
     penalty = Ruled(1, Penalty(Side.NS, 1, PenaltyStep(points=100)))
     round = Round(1, 1, None, Pairing((match,)), Rules(), Clock(START))
     full = Game(round, GameLog(match, 499, (Entry(stamp, penalty),) * 499)).after(penalty, stamp)

@@ -3,7 +3,7 @@ from functions.api.bodies.hands import HandInPlace, PostedBids, PostedHand, With
 from functions.api.router import GAME, Made, Router
 from functions.api.views.games import GameView
 from functions.api.views.log import LogView
-from functions.desk.call import ANYONE, SCORER, STAFF, TABLE, Call
+from functions.desk.call import ANYONE, ORGANIZER, SCORER, STAFF, TABLE, Call
 from functions.desk.desk import Desk
 
 route = Router("Games", GAME)
@@ -53,7 +53,7 @@ def accept_held(desk: Desk, call: Call, given: WithReason) -> GameView:
     return GameView.of(desk.games.accept_held(call, given.reason))
 
 
-@route("DELETE /held", "Drop the hands that came too late", SCORER)
+@route("DELETE /held", "Drop the hands that came too late", ORGANIZER)
 def drop_held(desk: Desk, call: Call, reason: ReasonGiven = None) -> GameView:
     return GameView.of(desk.games.drop_held(call, reason))
 

@@ -42,3 +42,38 @@ def test_before_play_more_rounds_than_the_drawn_field_allows_are_refused(hall):
         422,
         "too_few_teams",
     )
+
+
+def test_a_forfeit_stands_while_any_ruling_that_took_the_team_out_of_that_round_does(hall):
+    organizer = hall.started()
+    team = organizer.at(
+        f"/teams/{organizer.game().post('/hands', hand(1, (7, 7), (6, 6)))['ns']['team']['id']}"
+    )
+    withdrawal = team.post("/rulings", {"kind": "withdraw", "reason": "Left"}).ok()["ruling"]["id"]
+    team.post("/rulings", {"kind": "disqualify", "reason": "Abuse"}).ok()
+    organizer.post("/rounds/1/close", {"force": True}).ok()
+    team.delete(f"/rulings/{withdrawal}").ok()
+    assert (organizer.game().get()["ended_by"], organizer.game().get()["winner"]) == ("forfeit", "ew")
+
+
+def test_a_table_that_fills_its_log_does_not_shut_the_organizer_out(hall):
+    organizer = hall.started()
+    tablet = organizer.tablet()
+    tablet.post("/hands", hand(1, (7, 7), (6, 6))).ok()
+    answers = [tablet.put("/hands/1", hand(1, (2 + n % 2, 7), (6, 6))).status for n in range(500)]
+    assert answers == [200] * 499 + [413]
+    assert (
+        organizer.game().put("/hands/1", hand(1, (7, 7), (6, 6), reason="By the sheet"))["ns"]["score"] == 70
+    )
+
+
+def test_moving_a_penalized_team_warns_that_its_penalty_is_void(hall):
+    organizer = hall.started()
+    penalize(organizer.game(), "ns")
+    games = [
+        {"table": game["table"], "ns": game["ew"]["team"]["id"], "ew": game["ns"]["team"]["id"]}
+        for game in organizer.get("/rounds/1")["games"]
+    ]
+    assert [each["code"] for each in organizer.put("/rounds/1/games", {"games": games})["warnings"]] == [
+        "ruling_void"
+    ]

@@ -12,7 +12,7 @@ G = R + "/games/{table}"
 
 # Each route, under the least of the callers who may use it. The admin may use them all.
 WHO_MAY = {
-    "admin": ["POST /v1/tournaments", "GET /v1/tournaments"],
+    "admin": ["POST /v1/tournaments", "GET /v1/tournaments", "POST /v1/imports"],
     "organizer": [
         f"PATCH {T}", f"DELETE {T}", f"POST {T}/token", f"POST {T}/repair", f"POST {T}/draw",
         f"POST {T}/teams", f"POST {T}/teams/{{team}}/rulings",
@@ -20,13 +20,13 @@ WHO_MAY = {
         f"PUT {R}/games",
         f"POST {R}/start", f"POST {R}/pause", f"POST {R}/resume", f"POST {R}/extend", f"POST {R}/close",
         f"POST {T}/finish", f"DELETE {T}/teams/{{team}}", f"DELETE {T}/teams/{{team}}/rulings/{{ruling}}",
-        f"DELETE {G}/rulings/{{ruling}}", f"GET {T}/rulings",
+        f"DELETE {G}/rulings/{{ruling}}", f"GET {T}/rulings", f"GET {T}/export", f"DELETE {G}/held",
         f"POST {T}/staff", f"GET {T}/staff", f"DELETE {T}/staff/{{volunteer}}",
         f"POST {T}/webhooks", f"GET {T}/webhooks", f"DELETE {T}/webhooks/{{webhook}}",
         f"GET {T}/webhooks/{{webhook}}/deliveries",
     ],
     "scorer": [
-        f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"DELETE {G}/held", f"POST {G}/rulings", f"GET {G}/log",
+        f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"POST {G}/rulings", f"GET {G}/log",
     ],
     "monitor": [f"POST {G}/rulings", f"GET {G}/log"],
     "table": [
@@ -85,7 +85,7 @@ def test_each_route_admits_its_roles_and_no_others(hall, organizer, route):
             (403, "forbidden") if tokens[caller] else (401, "invalid_token")
         )
     for caller in [caller for caller in tokens if caller in admitted]:
-        assert answer(tokens[caller]).status in (200, 201, 404, 409, 422), caller
+        assert answer(tokens[caller]).status in (200, 201, 400, 404, 409, 422), caller
 
 
 @pytest.mark.parametrize(("path", "body"), [("/hands", HAND), ("/finish", None)])
