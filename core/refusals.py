@@ -91,6 +91,10 @@ class TimeNotUp(WrongState):
     code = "time_not_up"
 
 
+class ExportTooLarge(WrongState):
+    code = "export_too_large"
+
+
 class Unreadable(Refusal):
     code = "unreadable"
 

@@ -12,6 +12,7 @@ from functions.desk.courier import Courier
 from functions.desk.desk import Desk
 from functions.desk.feed import Feed
 from functions.desk.games import Games
+from functions.desk.moving import Moving
 from functions.desk.patience import Patience
 from functions.desk.registration import Registration
 from functions.desk.relay import Relay
@@ -63,6 +64,7 @@ def wire(
     return Desk(
         clerk=clerk,
         tournaments=Tournaments(clerk),
+        moving=Moving(clerk),
         teams=Teams(clerk),
         registration=Registration(clerk),
         rulings=Rulings(clerk),

@@ -15,6 +15,7 @@ from functions.api.resolver import Resolved, Resolver
 from functions.api.router import Site
 from functions.api.routes import (
     games,
+    moving,
     registration,
     rounds,
     rulings,
@@ -44,6 +45,7 @@ ROUTERS = [
         staff,
         tournaments,
         webhooks,
+        moving,
         service,
     )
 ]

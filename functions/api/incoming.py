@@ -8,9 +8,11 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from core.limits import MAX_IMPORT_BYTES
 from core.refusals import InvalidField, InvalidToken, TooLarge, Unreadable
 from functions.desk.call import RetryKey
 
+IMPORTS = "/v1/imports"
 MAX_BODY_BYTES = 1024 * 1024
 MAX_KEY_LENGTH = 255
 
@@ -74,7 +76,10 @@ class Incoming:
         return f"{self.headers.get('x-forwarded-proto', 'https')}://{host}"
 
     def check_size(self) -> None:
-        if len(self.body) > MAX_BODY_BYTES:
+        if self.path.rstrip("/") == IMPORTS:
+            if len(self.body) > MAX_IMPORT_BYTES:
+                raise TooLarge("An import is at most 4 MB. Send the export gzipped, as it was downloaded.")
+        elif len(self.body) > MAX_BODY_BYTES:
             raise TooLarge("The request is over 1 MB. Send it in parts.")
 
     def json(self) -> Any:

@@ -7,10 +7,11 @@ from typing import Any
 from aws_lambda_powertools.event_handler.openapi.types import OpenAPIResponse
 
 from core.actor import Role
+from functions.api.incoming import IMPORTS
 from functions.api.problems import PROBLEM
-from functions.api.replies import JSON
+from functions.api.replies import GZIP, JSON
 from functions.api.resolver import Resolver
-from functions.api.router import GAME, Route, Router
+from functions.api.router import GAME, TOURNAMENT, Route, Router
 from functions.api.views.problem import Problem
 from functions.api.views.standings_csv import CSV
 
@@ -45,6 +46,7 @@ def document(routers: Sequence[Router]) -> str:
             _add_conventions(
                 spec["paths"][route.template][route.method.lower()], route, components["schemas"]
             )
+    _add_export_file(spec["paths"])
     # Powertools' own shape for a 422, which this API never sends.
     for unused in ("HTTPValidationError", "ResponseValidationError", "ValidationError"):
         components["schemas"].pop(unused, None)
@@ -65,6 +67,17 @@ def _responses(route: Route) -> dict[int, OpenAPIResponse]:
         if route.method != "GET" or status not in _ONLY_ON_WRITES:
             responses[status] = {"description": meaning, "content": {PROBLEM: {"model": Problem}}}
     return responses
+
+
+def _add_export_file(paths: dict[str, Any]) -> None:
+    file = {GZIP: {"schema": {"type": "string", "format": "binary"}}}
+    responses = paths[TOURNAMENT.replace("<", "{").replace(">", "}") + "/export"]["get"]["responses"]
+    responses["200"]["content"] = file
+    responses["409"] = responses["404"] | {"description": "The export is more than an import takes."}
+    paths[IMPORTS]["post"]["requestBody"] = {
+        "required": True,
+        "content": file | {JSON: {"schema": {"type": "object"}}},
+    }
 
 
 def _add_conventions(operation: dict[str, Any], route: Route, schemas: dict[str, Any]) -> None:

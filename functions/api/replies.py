@@ -12,6 +12,7 @@ from typing import Any
 from functions.api.incoming import Incoming
 
 JSON = "application/json"
+GZIP = "application/gzip"
 COMPRESSED_FROM = 1_000_000
 
 _CORS = {

@@ -8,6 +8,7 @@ from functions.desk.clock import Timekeeper
 from functions.desk.courier import Courier
 from functions.desk.feed import Feed
 from functions.desk.games import Games
+from functions.desk.moving import Moving
 from functions.desk.registration import Registration
 from functions.desk.relay import Relay
 from functions.desk.rounds import Rounds
@@ -26,6 +27,7 @@ class Desk:
 
     clerk: Clerk
     tournaments: Tournaments
+    moving: Moving
     teams: Teams
     registration: Registration
     rulings: Rulings

@@ -1,9 +1,10 @@
 """Creating, listing, amending and deleting tournaments."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from core.refusals import InvalidCursor, NotFound
 from core.settings import Settings
@@ -22,7 +23,8 @@ from functions.desk.receipts import Done, Receipt, Ticket
 from functions.desk.root import Deletion, Root
 from functions.desk.session import Session
 from functions.desk.shelf import Shelf
-from infra.store.port import Delete, Item, Key, Put
+from infra.store.batches import in_batches
+from infra.store.port import Delete, Item, Key, Overwrite, Put
 
 PAGE_SIZE = 50
 
@@ -34,15 +36,16 @@ class Tournaments:
     def create(self, call: Call, name: str, settings: Settings) -> Answer[str]:
         """Gives the organizer's token."""
         tournament = Tournament(new_tournament_id(), name, self.clerk.now(), settings)
-        done = self.found(call, Root(tournament))
-        return self.clerk.read(
-            replace(call, tournament=done.tournament), lambda session: self._token(session, done)
-        )
+        return self.found(call, Root(tournament))
 
-    def found(self, call: Call, root: Root) -> Done:
-        """Write a new root and list it, unless the call is a retry."""
+    def found(self, call: Call, root: Root, items: Sequence[Item] = ()) -> Answer[str]:
+        """Write the items, and last the root that makes them a tournament, unless the call is a retry."""
         self.clerk.admit(call)
         ticket, done = Ticket(call), Done(tournament=root.tournament.id)
+        store, keep_trying = self.clerk.store, self.clerk.patience.keep_trying
+        if items and not keep_trying(partial(store.read, [ticket.key])):
+            for batch in in_batches(map(Overwrite, items)):
+                keep_trying(partial(store.write, batch))
 
         def attempt() -> Done:
             shelf = Shelf(self.clerk.store)
@@ -52,7 +55,10 @@ class Tournaments:
             self.clerk.roots.save(shelf, None, root, [listed, ticket.filed(done, self.clerk.now())])
             return done
 
-        return self.clerk.patience.keep_trying(attempt)
+        made = keep_trying(attempt)
+        return self.clerk.read(
+            replace(call, tournament=made.tournament), lambda session: self._token(session, made)
+        )
 
     def page(self, call: Call, after: str | None) -> Page[Tournament]:
         """Oldest first."""

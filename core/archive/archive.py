@@ -1,0 +1,40 @@
+"""All that a tournament is, apart from the place where it runs."""
+
+from dataclasses import dataclass, replace
+
+from core.game.game import Game
+from core.game.log import Entry, GameLog, HandCorrected, HandRecorded
+from core.tournament.staff import Staff
+from core.tournament.tournament import Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class ArchivedGame:
+    round: int
+    log: GameLog
+
+    @staticmethod
+    def of(round: int, log: GameLog, *, plays: bool) -> "ArchivedGame":
+        """Without its events, which have been announced where it was played."""
+        entries = (replace(entry if plays else _without_plays(entry), events=()) for entry in log.entries)
+        return ArchivedGame(round, replace(log, entries=tuple(entries)))
+
+
+@dataclass(frozen=True)
+class Archive:
+    tournament: Tournament
+    staff: Staff
+    # Those that anything has been done to.
+    games: tuple[ArchivedGame, ...]
+
+    @property
+    def live_games(self) -> list[Game]:
+        round = self.tournament.open_round
+        return [Game(round, game.log) for game in self.games if round and game.round == round.number]
+
+
+def _without_plays(entry: Entry) -> Entry:
+    # A held hand keeps its cards: it has not been refereed, so they may be all that says who took the tricks.
+    if isinstance(action := entry.action, HandRecorded | HandCorrected) and action.hand.plays:
+        return replace(entry, action=replace(action, hand=replace(action.hand, plays=None)))
+    return entry

@@ -1,0 +1,40 @@
+"""Saves the present format's fixtures: `python -m tests.formats.make_fixtures`.
+
+Run it once for each format. A folder that has been released stays as it is: later releases must open it.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from functions.desk.packing import FORMAT
+from tests.formats.eventful import answers, play
+from tests.formats.stored_types import stored_names
+from tests.support.hall import Hall
+
+
+def make(folder):
+    folder.mkdir(exist_ok=True)
+    with TemporaryDirectory() as scratch:
+        database = Path(scratch) / "spadeboard.db"
+        with closing(Hall(database)) as hall:
+            organizer = play(hall)
+            (folder / "export.json.gz").write_bytes(organizer.get("/export").ok().content)
+            saved = {
+                "id": organizer.id,
+                "organizer_token": organizer.token,
+                "now": hall.now.isoformat(),
+                "answers": answers(organizer),
+                "events": organizer.events(),
+            }
+        (folder / database.name).unlink(missing_ok=True)
+        with closing(sqlite3.connect(database)) as connection:
+            connection.execute("VACUUM INTO ?", [str(folder / database.name)])
+    for name, value in (("answers.json", saved), ("fields.json", stored_names())):
+        (folder / name).write_text(json.dumps(value, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    make(Path(__file__).parent / str(FORMAT))

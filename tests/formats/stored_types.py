@@ -1,0 +1,49 @@
+"""The names in the stored format, read from the types themselves."""
+
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from typing import Literal, get_args, get_origin, get_type_hints
+
+from pydantic import BaseModel
+
+from functions.desk.board import Board
+from functions.desk.delivery_log import DeliveryLog
+from functions.desk.export_file import ExportFile
+from functions.desk.feed import FeedHead, FeedPage
+from functions.desk.intake import Seen
+from functions.desk.publishing import Published
+from functions.desk.root import News, Root
+from functions.desk.roots import Outline
+from functions.desk.session import GameFile
+
+STORED = (Root, Outline, News, GameFile, Board, Seen, FeedHead, FeedPage, Published, DeliveryLog, ExportFile)
+
+
+def stored_names():
+    """For each type, its fields or, of an enumeration, its values. A fixed word is "field=word"."""
+    names, waiting = {}, list(STORED)
+    seen = set()
+    while waiting:
+        kind = waiting.pop()
+        if not isinstance(kind, type):
+            waiting += get_args(kind)
+        elif kind not in seen:
+            seen.add(kind)
+            parts = _parts(kind)
+            waiting += parts.values()
+            words = [f"{name}={word}" for name, part in parts.items() for word in _words(part)]
+            values = [each.value for each in kind] if issubclass(kind, Enum) else []
+            if found := [*parts, *words, *values]:
+                names[kind.__name__] = sorted({*names.get(kind.__name__, ()), *found})
+    return dict(sorted(names.items()))
+
+
+def _parts(kind):
+    if issubclass(kind, BaseModel):
+        return {name: field.annotation for name, field in kind.model_fields.items()}
+    hints = get_type_hints(kind) if is_dataclass(kind) else {}
+    return {field.name: hints[field.name] for field in fields(kind)} if hints else {}
+
+
+def _words(kind):
+    return get_args(kind) if get_origin(kind) is Literal else ()

@@ -1,0 +1,69 @@
+"""What any release has saved, this one opens."""
+
+import json
+import shutil
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from functions.desk.packing import FORMAT
+from tests.core.notation import written
+from tests.formats.eventful import answers
+from tests.formats.stored_types import stored_names
+from tests.support.hall import Hall, Organizer
+
+FOLDERS = [Path(__file__).parent / str(format) for format in range(1, FORMAT + 1)]
+
+
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture
+def saved(folder):
+    return json.loads((folder / "answers.json").read_text())
+
+
+@pytest.fixture(params=["export", "database"])
+def opened(request, folder, saved, tmp_path):
+    is_export = request.param == "export"
+    with closing(Hall(":memory:" if is_export else shutil.copy(folder / "spadeboard.db", tmp_path))) as hall:
+        hall.now = datetime.fromisoformat(saved["now"])
+        made = saved
+        if is_export:
+            made = hall.admin.post("/v1/imports", (folder / "export.json.gz").read_bytes()).ok()
+        yield Organizer(hall, made["id"], made["organizer_token"])
+
+
+def cut_to(saved, now):
+    """`now`, without the fields that have been added since `saved`."""
+    if isinstance(saved, dict) and isinstance(now, dict):
+        return {key: cut_to(saved[key], now[key]) for key in saved if key in now}
+    if isinstance(saved, list) and isinstance(now, list) and len(saved) == len(now):
+        return list(map(cut_to, saved, now))
+    return now
+
+
+def test_every_saved_answer_is_still_given(opened, saved):
+    assert cut_to(saved["answers"], answers(opened)) == saved["answers"]
+    events = saved["events"] if opened.id == saved["id"] else []
+    assert cut_to(events, opened.events()) == events
+
+
+def test_it_can_be_played_to_the_end(opened):
+    assert opened.tablet(2).post("/hands", written(2, "7/7 6/6")).ok()["ns"]["score"] == -20 + 70
+    assert opened.game(1, 4).post("/held").ok()["ew"]["score"] == 94
+    opened.post("/rounds/2/close", {"force": True}).ok()
+    opened.post("/rounds/3/start").ok()
+    opened.post("/rounds/3/close", {"force": True}).ok()
+    assert opened.public.get("/standings")["final"]
+    assert len(opened.events("tournament.finished")) == 1
+
+
+def test_no_stored_field_has_gone_or_been_renamed(folder):
+    """Pydantic would load its default without a word."""
+    saved, now = json.loads((folder / "fields.json").read_text()), stored_names()
+    assert [f"{kind}.{name}" for kind in saved for name in saved[kind] if name not in now.get(kind, ())] == []
