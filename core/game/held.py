@@ -6,6 +6,7 @@ from core.game.game import Game
 from core.game.log import HandHeld, HeldCleared
 from core.game.play import admit, is_recorded
 from core.hand import Hand
+from core.refusals import NotFound, Refusal
 
 
 def holds_late_hands(game: Game, stamp: Stamp) -> bool:
@@ -28,15 +29,20 @@ def is_held(game: Game, hand: Hand) -> bool:
 
 def accept_held(game: Game, stamp: Stamp) -> Game:
     """All of them in order or, if one does not fit, none."""
-    for hand in sorted(game.record.held, key=lambda hand: hand.number):
-        if not is_recorded(game.record, hand):
-            game = admit(game, hand, stamp)
-    return _cleared(game, stamp, accepted=True)
+    held = game.record.held
+    for place, hand in sorted(enumerate(held, 1), key=lambda each: each[1].number):
+        try:
+            if not is_recorded(game.record, hand):
+                game = admit(game, hand, stamp)
+        except Refusal as misfit:
+            is_twice = sum(each.number == hand.number for each in held) > 1
+            cause = f"Hand {hand.number} is held in two versions." if is_twice else misfit.detail
+            advice = f"To drop the held hand in place {place}, DELETE /held?place={place}."
+            raise type(misfit)(f"{cause} {advice}", **misfit.facts) from None
+    return game.after(HeldCleared(accepted=True), stamp) if held else game
 
 
-def drop_held(game: Game, stamp: Stamp) -> Game:
-    return _cleared(game, stamp, accepted=False)
-
-
-def _cleared(game: Game, stamp: Stamp, *, accepted: bool) -> Game:
-    return game.after(HeldCleared(accepted), stamp) if game.record.held else game
+def drop_held(game: Game, place: int | None, stamp: Stamp) -> Game:
+    if place and place > len(game.record.held):
+        raise NotFound(f"No held hand is in place {place}.")
+    return game.after(HeldCleared(accepted=False, place=place), stamp) if game.record.held else game

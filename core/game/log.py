@@ -52,6 +52,8 @@ class HandHeld:
 @dataclass(frozen=True, slots=True)
 class HeldCleared:
     accepted: bool
+    # Which of the held hands, from 1, if not all.
+    place: int | None = None
     action: Literal["held_cleared"] = "held_cleared"
 
 

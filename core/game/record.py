@@ -45,8 +45,10 @@ class Record:
                 return self._without_hand(number)
             case log.HandHeld(hand):
                 return replace(self, held=(*self.held, hand))
-            case log.HeldCleared():
-                return replace(self, held=(), cleared=self.cleared + self.held)
+            case log.HeldCleared(_, place):
+                gone = slice(place - 1, place) if place else slice(0, len(self.held))
+                held = self.held[: gone.start] + self.held[gone.stop :]
+                return replace(self, held=held, cleared=self.cleared + self.held[gone])
             case log.Finished(ended_by):
                 return replace(self, finished=ended_by)
             case log.FinishTakenBack():

@@ -70,7 +70,9 @@ def _unzipped(content: bytes) -> bytes:
     try:
         text = gzip.GzipFile(fileobj=BytesIO(content)).read(MAX_UNPACKED_BYTES + 1)
     except (EOFError, OSError, zlib.error):
-        raise Unreadable("The file is cut short or damaged. Download it again.") from None
+        raise Unreadable(
+            "The file is cut short or damaged. Download it again; with curl, use --data-binary."
+        ) from None
     if not _fits(text):
         raise TooLarge("The file unpacks to more than any export does.")
     return text

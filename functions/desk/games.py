@@ -72,8 +72,8 @@ class Games:
     def accept_held(self, call: Call, reason: str | None) -> Answer[Game]:
         return self._change(call, reason, accept_held)
 
-    def drop_held(self, call: Call, reason: str | None) -> Answer[Game]:
-        return self._change(call, reason, drop_held)
+    def drop_held(self, call: Call, place: int | None, reason: str | None) -> Answer[Game]:
+        return self._change(call, reason, lambda game, stamp: drop_held(game, place, stamp))
 
     def _change(self, call: Call, reason: str | None, act: Callable[[Game, Stamp], Game]) -> Answer[Game]:
         return change_game(

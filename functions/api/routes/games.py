@@ -1,3 +1,7 @@
+from typing import Annotated
+
+from aws_lambda_powertools.event_handler.openapi.params import Query
+
 from functions.api.bodies.fields import ReasonGiven
 from functions.api.bodies.hands import HandInPlace, PostedBids, PostedHand, WithReason
 from functions.api.router import GAME, Made, Router
@@ -7,6 +11,10 @@ from functions.desk.call import ANYONE, ORGANIZER, SCORER, STAFF, TABLE, Call
 from functions.desk.desk import Desk
 
 route = Router("Games", GAME)
+
+Place = Annotated[
+    int | None, Query(ge=1, le=1_000, description="Only the one at this place in `held`, from 1.")
+]
 
 
 @route("POST /hands", "Record a hand", TABLE)
@@ -54,8 +62,8 @@ def accept_held(desk: Desk, call: Call, given: WithReason) -> GameView:
 
 
 @route("DELETE /held", "Drop the hands that came too late", ORGANIZER)
-def drop_held(desk: Desk, call: Call, reason: ReasonGiven = None) -> GameView:
-    return GameView.of(desk.games.drop_held(call, reason))
+def drop_held(desk: Desk, call: Call, place: Place = None, reason: ReasonGiven = None) -> GameView:
+    return GameView.of(desk.games.drop_held(call, place, reason))
 
 
 @route("GET /log", "Read all that was ever done to a game", STAFF)

@@ -48,8 +48,8 @@ def _data(action: log.Action) -> dict[str, Any]:
             return dict(PostedHandView.of(hand))
         case log.HandRemoved(number):
             return {"number": number}
-        case log.HeldCleared(accepted):
-            return {"accepted": accepted}
+        case log.HeldCleared(accepted, place):
+            return {"accepted": accepted, "place": place}
         case log.Finished(ended_by):
             return {"ended_by": ended_by}
         case log.FinishTakenBack():

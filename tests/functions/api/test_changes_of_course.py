@@ -77,3 +77,13 @@ def test_moving_a_penalized_team_warns_that_its_penalty_is_void(hall):
     assert [each["code"] for each in organizer.put("/rounds/1/games", {"games": games})["warnings"]] == [
         "ruling_void"
     ]
+
+
+def test_one_wrong_held_hand_can_be_dropped_and_the_rest_accepted(hall):
+    organizer = hall.started()
+    organizer.post("/rounds/1/close", {"force": True}).ok()
+    for posted in (hand(1, (7, 7), (6, 6)), hand(2, (7, 6), (6, 7)), hand(2, (7, 7), (6, 6))):
+        assert organizer.tablet().post("/hands", posted)["held"]
+    assert "two versions" in organizer.game().post("/held")["detail"]
+    organizer.game().delete("/held?place=2").ok()
+    assert organizer.game().post("/held")["ns"]["score"] == 140
