@@ -1,5 +1,6 @@
 """A tournament in the hall, with the model kept beside it."""
 
+from contextlib import closing
 from datetime import timedelta
 from itertools import count
 
@@ -63,3 +64,14 @@ class Day:
         assert reply.status in (200, 201), said
         self.accepted.append((client, method, path, body, key))
         return reply
+
+    def check_the_public_view(self):
+        public = self.organizer.public
+        for path in ("/standings", "/rounds"):
+            assert public.get(path).ok().json == self.organizer.get(path).ok().json
+
+    def leave_the_hall(self):
+        with closing(self.hall):
+            self.check_the_public_view()
+            ids = [event["id"] for event in self.organizer.events()]
+            assert len(ids) == len(set(ids))

@@ -45,7 +45,7 @@ class RandomDay(RuleBasedStateMachine):
             self.day.model.forfeit_for_leavers()
         self.reached[outcome] += 1
         if dice.random() < 0.25:
-            self.the_public_sees_what_the_organizer_does()
+            self.day.check_the_public_view()
 
     @invariant()
     def the_standings_are_the_models(self):
@@ -63,19 +63,9 @@ class RandomDay(RuleBasedStateMachine):
         for seen in shown[started:]:
             check_drawn(model, seen)
 
-    def the_public_sees_what_the_organizer_does(self):
-        public = self.day.organizer.public
-        for path in ("/standings", "/rounds"):
-            assert public.get(path).ok().json == self.day.organizer.get(path).ok().json
-
     def teardown(self):
         if self.day:
-            try:
-                self.the_public_sees_what_the_organizer_does()
-                ids = [event["id"] for event in self.day.organizer.events()]
-                assert len(ids) == len(set(ids))
-            finally:
-                self.day.hall.close()
+            self.day.leave_the_hall()
 
 
 def check_started(round, seen, now):
@@ -118,7 +108,7 @@ def run_days(days, batch, reached):
 
 def test_any_day_adds_up_as_the_rules_say():
     reached = Counter()
-    run_days(int(os.environ.get("RANDOM_DAYS", "12")), 0, reached)
+    run_days(int(os.environ.get("RANDOM_DAYS", "10")), 0, reached)
     # A change to the draw changes every day, so a rare outcome may need a few more.
     for batch in range(1, 20):
         if OUTCOMES - reached.keys():

@@ -1,6 +1,7 @@
 """The rest of the organizer's day: teams, volunteers, retries, and a move to another machine."""
 
 from tests.days.model.tournament import Team
+from tests.support.hall import Hall, Organizer
 
 
 def enter_a_late_team(day, dice):
@@ -68,6 +69,17 @@ def retry(day, dice):
     return None
 
 
+def move_to_another_machine(day, dice):
+    """The rest of the day is played in the copy."""
+    export, laptop = day.organizer.get("/export").ok().content, Hall()
+    laptop.now = day.hall.now
+    copy = laptop.admin.post("/v1/imports", export, headers={"Content-Type": "application/gzip"}).ok()
+    day.leave_the_hall()
+    day.hall, day.organizer = laptop, Organizer(laptop, copy["id"], copy["organizer_token"])
+    day.staff, day.accepted = day.organizer.get("/staff").ok()["staff"], []
+    return "moved in mid-round" if day.model.open_round else "moved"
+
+
 WEIGHTS = {
     enter_a_late_team: 2,
     check_in_or_out: 3,
@@ -76,6 +88,7 @@ WEIGHTS = {
     add_a_volunteer: 2,
     dismiss_a_volunteer: 1,
     retry: 5,
+    move_to_another_machine: 1,
 }
 OUTCOMES = {
     "late team",
@@ -87,4 +100,6 @@ OUTCOMES = {
     "monitor",
     "volunteer dismissed",
     "retry",
+    "moved",
+    "moved in mid-round",
 }

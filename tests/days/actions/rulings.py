@@ -70,6 +70,7 @@ def rule_on_a_team(day, dice):
     body = TEAM_RULINGS[name] | {"reason": REASON}
     if reply := day.send(day.organizer, "POST", f"/teams/{id}/rulings", body, refused=refused):
         team.rulings[reply["ruling"]["id"]] = TEAM_RULINGS[name]
+        team.ruled_during[reply["ruling"]["id"]] = day.model.open_round
         return name
     return None
 
@@ -78,9 +79,7 @@ def take_back_a_team_ruling(day, dice):
     if rulings := [(id, ruling) for id, team in day.model.teams.items() for ruling in team.rulings]:
         id, ruling = dice.choice(rulings)
         day.send(day.organizer, "DELETE", f"/teams/{id}/rulings/{ruling}")
-        for game in day.model.games:
-            game.rulings.pop(ruling, None)
-        terms = day.model.teams[id].rulings.pop(ruling)
+        terms = day.model.take_back(id, ruling)
         return next(f"{name} taken back" for name in TEAM_RULINGS if TEAM_RULINGS[name] == terms)
     return None
 

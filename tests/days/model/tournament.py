@@ -11,6 +11,7 @@ class Team:
     absent: bool = False
     # Those in force, by id, earliest first, each as it was posted.
     rulings: dict = field(default_factory=dict)
+    ruled_during: dict = field(default_factory=dict)
 
     def ruled(self, kind):
         return [id for id, each in self.rulings.items() if each["kind"] == kind and "substitute" not in each]
@@ -101,6 +102,16 @@ class Tournament:
     @property
     def active(self):
         return [id for id, team in self.teams.items() if team.status == "active"]
+
+    def take_back(self, id, ruling):
+        """Its forfeit goes too, unless the team left in that round by another ruling as well."""
+        team = self.teams[id]
+        terms = team.rulings.pop(ruling)
+        for game in self.games:
+            forfeit = game.rulings.pop(ruling, None)
+            if forfeit and team.departure and team.ruled_during[team.departure] is game.round:
+                game.rulings[team.departure] = forfeit
+        return terms
 
     def forfeit_for_leavers(self):
         """A team that has left forfeits its unfinished game in the round under way."""
