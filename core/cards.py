@@ -1,5 +1,6 @@
 """The cards: which are in the deck, what suit each counts as, and what beats what."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -8,6 +9,7 @@ Card = str
 """A suit's letter and a rank's: "SA" is the ace of spades, "HT" the ten of hearts."""
 
 RANKS = "AKQJT98765432"
+JOKERS = {"XB": "big joker", "XL": "little joker"}
 _RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10"}
 
 
@@ -24,6 +26,8 @@ class Suit(StrEnum):
 
 def card_name(card: Card) -> str:
     """As a player would say it: "queen of hearts"."""
+    if card in JOKERS:
+        return JOKERS[card]
     suit, rank = card[0], card[1]
     return f"{_RANK_NAMES.get(rank, rank)} of {Suit(suit).label}"
 
@@ -68,3 +72,11 @@ class Deck:
 
 
 STANDARD_DECK = Deck(tuple((suit, tuple(suit + rank for rank in RANKS)) for suit in Suit))
+
+
+def altered_deck(top_trumps: Sequence[Card], without: Sequence[Card]) -> Deck:
+    """`top_trumps` count as spades, above the ace, highest first."""
+    moved = {*top_trumps, *without}
+    suits = {suit: tuple(card for card in cards if card not in moved) for suit, cards in STANDARD_DECK.suits}
+    suits[Suit.SPADES] = (*top_trumps, *suits[Suit.SPADES])
+    return Deck(tuple(suits.items()))

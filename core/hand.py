@@ -6,6 +6,7 @@ from datetime import datetime
 from core.referee import referee
 from core.refusals import InvalidHand
 from core.seats import PARTNERS, Seat, Side
+from core.settings import Rules
 
 TRICKS = 13
 
@@ -28,6 +29,18 @@ class Figures:
     def taken(self) -> int:
         return sum(self.tricks)
 
+    @property
+    def nil_bidders(self) -> list[int]:
+        """The partners, 0 or 1, who bid nothing: a nil, where the rules have one."""
+        return [partner for partner, bid in enumerate(self.bids) if bid == 0]
+
+    @property
+    def is_blind_contract(self) -> bool:
+        return any(blind and bid for blind, bid in zip(self.blind, self.bids, strict=False))
+
+    def is_blind(self, partner: int) -> bool:
+        return bool(self.blind) and self.blind[partner]
+
 
 @dataclass(frozen=True, slots=True)
 class Hand:
@@ -45,14 +58,14 @@ class Hand:
         """No hand was played later than it arrived."""
         return replace(self, played_at=min(self.played_at or now, now))
 
-    def refereed(self, dealer: Seat | None) -> "Hand":
+    def refereed(self, dealer: Seat | None, rules: Rules) -> "Hand":
         """The hand with its tricks counted from its cards, if it has any. `dealer` is whose turn it was."""
         if self.plays is None:
             return self
         dealer = self.dealer or dealer
         if dealer is None:
             raise InvalidHand("The cards cannot be followed without knowing who dealt: give `dealer`.")
-        winners = referee(self.plays, dealer)
+        winners = referee(self.plays, dealer, rules.cards, spades_any_time=rules.spade_lead == "any_time")
         return replace(self, ns=self._counted(Side.NS, winners), ew=self._counted(Side.EW, winners))
 
     def _counted(self, side: Side, winners: tuple[Seat, ...]) -> Figures:
@@ -63,7 +76,7 @@ class Hand:
                 f"By the cards, {side.label.lower()} took {_spoken(by_partner)} tricks, "
                 f"not {_spoken(figures.tricks)}."
             )
-        return replace(figures, tricks=figures.tricks or by_partner)
+        return replace(figures, tricks=by_partner if figures.nil_bidders else figures.tricks or by_partner)
 
 
 def _spoken(figures: tuple[int, ...]) -> str:

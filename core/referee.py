@@ -20,8 +20,8 @@ class Turn:
     spades_broken: bool = False
 
     @classmethod
-    def opening(cls, dealer: Seat, deck: Deck = STANDARD_DECK) -> "Turn":
-        return cls(dealer.left, deck)
+    def opening(cls, dealer: Seat, deck: Deck = STANDARD_DECK, *, spades_broken: bool = False) -> "Turn":
+        return cls(dealer.left, deck, spades_broken=spades_broken)
 
     def legal_cards(self, held: Sequence[Card]) -> list[Card]:
         """Follow suit if you can; lead no spade until one has been played, unless you have nothing else."""
@@ -50,10 +50,12 @@ class Turn:
         return Turn(winner, self.deck, (), (*self.winners, winner), broken)
 
 
-def referee(plays: Sequence[str], dealer: Seat, deck: Deck = STANDARD_DECK) -> tuple[Seat, ...]:
+def referee(
+    plays: Sequence[str], dealer: Seat, deck: Deck = STANDARD_DECK, *, spades_any_time: bool = False
+) -> tuple[Seat, ...]:
     """The winner of each trick. Refuses anything but the whole deck, played legally."""
     _require_whole_deck(plays, deck)
-    turns = [Turn.opening(dealer, deck)]
+    turns = [Turn.opening(dealer, deck, spades_broken=spades_any_time)]
     held: dict[Seat, list[Card]] = {seat: [] for seat in Seat}
     for card in plays:
         held[turns[-1].seat].append(card)

@@ -87,6 +87,10 @@ class GameStarted(WrongState):
     code = "game_started"
 
 
+class TimeUp(WrongState):
+    code = "time_up"
+
+
 class TimeNotUp(WrongState):
     code = "time_not_up"
 

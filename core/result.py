@@ -21,6 +21,11 @@ class EndedBy(StrEnum):
     TIME = "time"
     FORFEIT = "forfeit"
     ORGANIZER = "organizer"
+    MAX_HANDS = "max_hands"
+    FLOOR = "floor"
+    SET_LIMIT = "set_limit"
+    BOSTON = "boston"
+    FIRST_HAND = "first_hand"
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from core.game.game import Game
 from core.game.record import Record
+from core.game.sheet import add_up, deficits
 from core.hand import Hand
-from core.legality import check_hand
+from core.legality import check_deficits, check_hand
 from core.limits import MAX_HANDS
 from core.refusals import GameOver, HandOutOfOrder, Invalid, RoundClosed, WrongGame
 from core.seats import Side, Sides
@@ -40,17 +41,27 @@ def check_is_next(record: Record, number: int) -> None:
 
 def judged(record: Record, hand: Hand, rules: Rules) -> Hand:
     """The hand with its cards refereed, if it is legal."""
-    hand = hand.refereed(record.turn_to_deal(hand.number))
+    hand = hand.refereed(record.turn_to_deal(hand.number), rules)
     check_hand(hand, rules)
+    check_blind_bids(record, hand, rules)
     return hand
 
 
-def is_among(record: Record, hand: Hand, known: Iterable[Hand]) -> bool:
+def check_blind_bids(record: Record, hand: Hand, rules: Rules) -> None:
+    """A penalty in the hand may have come before the bids or after, so a side is behind if it is by either."""
+    if hand.ns.blind or hand.ew.blind:
+        sheet = add_up(record, rules)
+        before = deficits(sheet.tallies_before(hand.number))
+        now = deficits(sheet.tallies) if hand.number == record.next_hand else before
+        check_deficits(hand, Sides(max(before.ns, now.ns), max(before.ew, now.ew)), rules)
+
+
+def is_among(game: Game, hand: Hand, known: Iterable[Hand]) -> bool:
     """Whether one of those has its number and its figures."""
-    return any(each.number == hand.number and _same_figures(record, hand, each) for each in known)
+    return any(each.number == hand.number and _same_figures(game, hand, each) for each in known)
 
 
-def _same_figures(record: Record, posted: Hand, known: Hand) -> bool:
+def _same_figures(game: Game, posted: Hand, known: Hand) -> bool:
     if (posted.ns, posted.ew) == (known.ns, known.ew):
         return bool(posted.ns.tricks and posted.ew.tricks) or posted.plays == known.plays
     if posted.plays is None:
@@ -58,7 +69,8 @@ def _same_figures(record: Record, posted: Hand, known: Hand) -> bool:
     # The cards stand in for any tricks left out, so they must bear out the known ones.
     ns, ew = (replace(posted[side], tricks=posted[side].tricks or known[side].tricks) for side in Side)
     try:
-        posted = replace(posted, ns=ns, ew=ew).refereed(known.dealer or record.turn_to_deal(known.number))
+        dealer = known.dealer or game.record.turn_to_deal(known.number)
+        posted = replace(posted, ns=ns, ew=ew).refereed(dealer, game.round.rules)
     except Invalid:
         return False
     return (posted.ns, posted.ew) == (known.ns, known.ew)

@@ -8,7 +8,7 @@ from core.actor import Actor, Stamp
 from core.events import GameEvent, GameEventType
 from core.game.log import Action, Entry, ExtraTimeExpired, GameLog, Reseated
 from core.game.record import Record
-from core.game.sheet import Sheet, add_up
+from core.game.sheet import Sheet, add_up, needs_extra_hand
 from core.limits import MAX_LOG_ENTRIES, OFFICIALS_ENTRIES
 from core.refusals import RoundNotStarted, TooLarge
 from core.result import EndedBy, GameStatus, Result, SideResult
@@ -63,6 +63,14 @@ class Game:
         outcome = self.sheet.outcome
         by_the_cards = self.sheet.played_out and outcome is not None and outcome.ended_by is not EndedBy.TIME
         return by_the_cards or bool(self.record.forfeited or self.record.paper_result)
+
+    @property
+    def is_short_of_hands(self) -> bool:
+        return len(self.record.hands) < (self.round.rules.min_hands or 0)
+
+    @property
+    def plays_on_after_buzzer(self) -> bool:
+        return self.is_short_of_hands or needs_extra_hand(self.sheet.tallies, self.round.rules)
 
     @property
     def deadline(self) -> datetime | None:

@@ -18,13 +18,13 @@ def holds_late_hands(game: Game, stamp: Stamp) -> bool:
 
 def hold(game: Game, hand: Hand, stamp: Stamp) -> Game:
     """Keep the hand as it was posted, once."""
-    if is_among(game.record, hand, game.record.held + game.record.cleared):
+    if is_among(game, hand, game.record.held + game.record.cleared):
         return game
     return game.after(HandHeld(hand.received(stamp.at)), stamp, "hand.held")
 
 
 def is_held(game: Game, hand: Hand) -> bool:
-    return is_among(game.record, hand, game.record.held)
+    return is_among(game, hand, game.record.held)
 
 
 def accept_held(game: Game, stamp: Stamp) -> Game:
@@ -32,7 +32,7 @@ def accept_held(game: Game, stamp: Stamp) -> Game:
     held = game.record.held
     for place, hand in sorted(enumerate(held, 1), key=lambda each: each[1].number):
         try:
-            if not is_recorded(game.record, hand):
+            if not is_recorded(game, hand):
                 game = admit(game, hand, stamp)
         except Refusal as misfit:
             is_twice = sum(each.number == hand.number for each in held) > 1

@@ -3,14 +3,24 @@
 from collections.abc import Sequence
 
 from core.actor import Stamp
-from core.game.checks import check_is_next, check_open, check_seats, is_among, judged
+from core.game.checks import check_blind_bids, check_is_next, check_open, check_seats, is_among, judged
 from core.game.game import Game
 from core.game.log import BidsPlaced, Finished, FinishTakenBack, HandRecorded
 from core.game.record import Record
+from core.game.sheet import needs_extra_hand
 from core.hand import Hand
 from core.legality import check_bids
 from core.notice import Notice
-from core.refusals import GameOver, HandConflict, Invalid, OrganizerOnly, RoundClosed, TimeNotUp
+from core.refusals import (
+    GameOver,
+    HandConflict,
+    Invalid,
+    OrganizerOnly,
+    RoundClosed,
+    TimeNotUp,
+    TimeUp,
+    WrongState,
+)
 from core.result import EndedBy
 from core.seats import Side, Sides
 from core.settings import Rules
@@ -26,13 +36,14 @@ def place_bids(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) -
     check_open(game)
     check_is_next(game.record, hand.number)
     check_bids(hand, game.round.rules)
+    check_blind_bids(game.record, hand, game.round.rules)
     return game if hand == game.record.bids else game.after(BidsPlaced(hand), stamp)
 
 
 def record_hand(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) -> Game:
     """A hand already recorded changes nothing, even if it has since been corrected."""
     check_seats(game, teams)
-    if is_recorded(game.record, hand):
+    if is_recorded(game, hand):
         return game
     hand = hand.received(stamp.at)
     if stamp.is_official_word:
@@ -41,16 +52,19 @@ def record_hand(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) 
             raise GameOver("This game is over. Correct a hand, or take back a ruling, to open it again.")
         return admit(game, hand, stamp)
     check_open(game)
-    check_is_next(game.record, hand.number)
     after_buzzer = game.is_past_buzzer(hand.played_at or stamp.at)
+    if after_buzzer and game.round.rules.buzzer == "stop" and not game.plays_on_after_buzzer:
+        raise TimeUp("Time is up, and no hand played after the buzzer counts. Finish the game.")
+    check_is_next(game.record, hand.number)
     return game.after(
         HandRecorded(judged(game.record, hand, game.round.rules), after_buzzer), stamp, "hand.recorded"
     )
 
 
-def is_recorded(record: Record, hand: Hand) -> bool:
+def is_recorded(game: Game, hand: Hand) -> bool:
     """Refuses a hand whose number has gone to other figures."""
-    if is_among(record, hand, [*(recorded.hand for recorded in record.hands), *record.outdated]):
+    record = game.record
+    if is_among(game, hand, [*(recorded.hand for recorded in record.hands), *record.outdated]):
         return True
     if hand.number < record.next_hand:
         raise HandConflict(f"Hand {hand.number} is already recorded with other figures.")
@@ -70,11 +84,19 @@ def finish(game: Game, stamp: Stamp) -> Game:
     game.require_started()
     if game.is_final:
         return game
-    if game.is_past_buzzer(stamp.at):
-        return game.after(Finished(EndedBy.TIME), stamp)
+    is_time_up = game.is_past_buzzer(stamp.at)
     if not stamp.by.is_in_charge:
-        raise TimeNotUp("There is still time on the clock. Play on, or ask the organizer to end the game.")
-    return game.after(Finished(EndedBy.ORGANIZER), stamp)
+        if not is_time_up:
+            raise TimeNotUp(
+                "There is still time on the clock. Play on, or ask the organizer to end the game."
+            )
+        if game.is_short_of_hands:
+            raise TimeNotUp(
+                f"A game has at least {game.round.rules.min_hands} hands, whatever the clock says."
+            )
+    if needs_extra_hand(game.sheet.tallies, game.round.rules):
+        raise WrongState("The scores are level, so the game takes one more hand.")
+    return game.after(Finished(EndedBy.TIME if is_time_up else EndedBy.ORGANIZER), stamp)
 
 
 def take_back_finish(game: Game, stamp: Stamp) -> Game:

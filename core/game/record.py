@@ -84,9 +84,10 @@ class Record:
 
     @property
     def forfeited(self) -> set[Side]:
-        return {
-            side for ruled in self.rulings if isinstance(ruled.terms, Forfeit) for side in ruled.terms.sides
+        ruled = {
+            side for each in self.rulings if isinstance(each.terms, Forfeit) for side in each.terms.sides
         }
+        return ruled | {penalty.side for penalty in self.penalties if penalty.step.forfeit}
 
     @property
     def extra_time(self) -> tuple[ExtraTime, ...]:

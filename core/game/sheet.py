@@ -10,9 +10,12 @@ from core.game.tally import Tally
 from core.game.terms import PaperResult, Penalty
 from core.hand import Hand
 from core.result import EndedBy, Outcome
-from core.scoring import score_hand
+from core.scoring import Sanctions, score_hand
 from core.seats import Side, Sides
 from core.settings import Rules
+
+_START = Sides(Tally(), Tally())
+_NO_SANCTIONS = Sides(Sanctions(), Sanctions())
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,32 +39,53 @@ class Sheet:
     def hands_counted(self) -> int:
         return sum(line.counted for line in self.lines)
 
+    def tallies_before(self, hand: int) -> Sides[Tally]:
+        return self.lines[hand - 2].tallies if hand > 1 else _START
+
 
 def add_up(record: Record, rules: Rules, closed: EndedBy | None = None) -> Sheet:
     """`closed` is how the round's close ends a game that is still going."""
     paper = record.paper_result
-    sheet = _from_paper(record, paper) if paper else _from_hands(record, rules, record.finished or closed)
-    forfeit = _forfeit(record.forfeited)
-    return replace(sheet, outcome=forfeit) if forfeit else sheet
+    sheet = _from_paper(record, paper) if paper else _from_hands(record, rules)
+    if forfeited := record.forfeited:
+        winner = next((side for side in Side if side not in forfeited), None)
+        return replace(sheet, outcome=Outcome(EndedBy.FORFEIT, winner))
+    if sheet.outcome is None and (stopped_by := _stopped_by(record, sheet, rules) or closed):
+        return replace(sheet, outcome=Outcome(stopped_by, leader(sheet.tallies)))
+    return sheet
 
 
-def _from_hands(record: Record, rules: Rules, stopped_by: EndedBy | None) -> Sheet:
-    tallies = Sides(Tally(), Tally())
-    penalties = record.penalties
+def deficits(tallies: Sides[Tally]) -> Sides[int]:
+    return Sides(tallies.ew.score - tallies.ns.score, tallies.ns.score - tallies.ew.score)
+
+
+def needs_extra_hand(tallies: Sides[Tally], rules: Rules) -> bool:
+    return rules.tie == "extra_hand" and leader(tallies) is None
+
+
+def _from_hands(record: Record, rules: Rules) -> Sheet:
+    tallies, penalties = _START, record.penalties
     lines: list[Line] = []
+    # How the game would have ended, had it not been level.
+    overtime: EndedBy | None = None
     for recorded, following in zip_longest(record.hands, record.hands[1:]):
         hand = recorded.hand
-        line = _line(hand, tallies, [penalty for penalty in penalties if penalty.hand == hand.number], rules)
-        lines.append(line)
-        tallies = line.tallies
-        if outcome := ending(
-            Position(recorded, tallies, rules, is_followed=bool(following and following.admitted))
-        ):
+        its_penalties = [penalty for penalty in penalties if penalty.hand == hand.number]
+        sanctions = _sanctions(its_penalties)
+        lines.append(_line(hand, tallies, sanctions, its_penalties, rules))
+        tallies = lines[-1].tallies
+        outcome = ending(
+            Position(recorded, sanctions, tallies, rules, bool(following and following.admitted))
+        )
+        outcome = outcome or (Outcome(overtime, leader(tallies)) if overtime else None)
+        if outcome and outcome.winner is None and needs_extra_hand(tallies, rules):
+            overtime = outcome.ended_by
+        elif outcome:
             return Sheet(
                 (*lines, *_uncounted(record, tallies, after=hand.number)), tallies, outcome, played_out=True
             )
-    tallies = _penalized(tallies, [penalty for penalty in penalties if penalty.hand >= record.next_hand])
-    return Sheet(tuple(lines), tallies, Outcome(stopped_by, leader(tallies)) if stopped_by else None)
+    under_way = [penalty for penalty in penalties if penalty.hand >= record.next_hand]
+    return Sheet(tuple(lines), _penalized(tallies, under_way), None)
 
 
 def _from_paper(record: Record, paper: PaperResult) -> Sheet:
@@ -69,13 +93,20 @@ def _from_paper(record: Record, paper: PaperResult) -> Sheet:
     return Sheet(_uncounted(record, tallies, after=0), tallies, Outcome(EndedBy.ORGANIZER, leader(tallies)))
 
 
-def _line(hand: Hand, before: Sides[Tally], penalties: Sequence[Penalty], rules: Rules) -> Line:
+def _stopped_by(record: Record, sheet: Sheet, rules: Rules) -> EndedBy | None:
+    return None if needs_extra_hand(sheet.tallies, rules) else record.finished
+
+
+def _line(
+    hand: Hand, before: Sides[Tally], sanctions: Sides[Sanctions], penalties: Sequence[Penalty], rules: Rules
+) -> Line:
+    behind = deficits(before)
     ns, ew = (
-        score_hand(hand[side], sum(each.step.books for each in penalties if each.side is side), rules)
+        before[side].after(score_hand(hand[side], behind[side], sanctions[side], rules), rules)
         for side in Side
     )
-    tallies = _penalized(Sides(before.ns.after(ns), before.ew.after(ew)), penalties)
-    return Line(hand, Sides(ns.points, ew.points), tallies)
+    points = Sides(ns.score - before.ns.score, ew.score - before.ew.score)
+    return Line(hand, points, _penalized(Sides(ns, ew), penalties))
 
 
 def _uncounted(record: Record, tallies: Sides[Tally], after: int) -> tuple[Line, ...]:
@@ -84,12 +115,15 @@ def _uncounted(record: Record, tallies: Sides[Tally], after: int) -> tuple[Line,
     )
 
 
+def _sanctions(penalties: Sequence[Penalty]) -> Sides[Sanctions]:
+    if not penalties:
+        return _NO_SANCTIONS
+    ns, ew = ([penalty.step for penalty in penalties if penalty.side is side] for side in Side)
+    return Sides(Sanctions.of(ns, ew), Sanctions.of(ew, ns))
+
+
 def _penalized(tallies: Sides[Tally], penalties: Sequence[Penalty]) -> Sides[Tally]:
+    if not penalties:
+        return tallies
     ns, ew = (sum(penalty.step.points for penalty in penalties if penalty.side is side) for side in Side)
     return Sides(tallies.ns.penalized(ns), tallies.ew.penalized(ew))
-
-
-def _forfeit(sides: set[Side]) -> Outcome | None:
-    if not sides:
-        return None
-    return Outcome(EndedBy.FORFEIT, next((side for side in Side if side not in sides), None))

@@ -23,6 +23,7 @@ class Played:
     opponent: int
     verdict: Verdict
     score: int
+    against: int
     penalty_points: int
     by_forfeit: bool
 
@@ -47,6 +48,11 @@ class Card:
     @property
     def wins(self) -> int:
         return self.count(Verdict.WIN) + len(self.byes)
+
+    @property
+    def half_wins(self) -> int:
+        """Counted in halves, so that a tie is a whole number."""
+        return 2 * self.wins + self.count(Verdict.TIE)
 
 
 def cards(tournament: Tournament, live: Results) -> list[Card]:
@@ -84,5 +90,5 @@ def _played(round: int, result: Result, side: Side) -> Played:
         verdict = Verdict.WIN
     else:
         verdict = Verdict.LOSS if result.winner or by_forfeit else Verdict.TIE
-    own = result[side]
-    return Played(round, result[side.other].team, verdict, own.score, own.penalty_points, by_forfeit)
+    own, theirs = result[side], result[side.other]
+    return Played(round, theirs.team, verdict, own.score, theirs.score, own.penalty_points, by_forfeit)

@@ -14,18 +14,26 @@ class Contender:
     card: Card
     by_round: dict[int, int]
     points: int
+    opponents_half_wins: int
 
 
 def contenders(cards: Sequence[Card], rules: StandingsRules) -> list[Contender]:
     field_mean = mean([total for card in cards for total in totals(card, rules)])
-    return [_contender(card, rules, field_mean) for card in cards]
+    half_wins = {card.team: card.half_wins for card in cards}
+
+    def contender(card: Card) -> Contender:
+        by_round = _by_round(card, rules, field_mean)
+        opponents = sum(half_wins[game.opponent] for game in card.games)
+        return Contender(card, by_round, sum(by_round.values()) + card.adjustment, opponents)
+
+    return [contender(card) for card in cards]
 
 
-def _contender(card: Card, rules: StandingsRules, field_mean: Fraction) -> Contender:
+def _by_round(card: Card, rules: StandingsRules, field_mean: Fraction) -> dict[int, int]:
     by_round = {game.round: game.total(rules) for game in card.games}
     walkovers = [game.round for game in card.games if game.by_forfeit and game.verdict is Verdict.WIN]
     if card.byes or walkovers:
-        bye = bye_value(totals(card, rules), field_mean)
+        bye = bye_value(totals(card, rules), field_mean) if rules.bye == "average" else rules.bye
         by_round |= dict.fromkeys(card.byes, bye)
         by_round |= {round: max(by_round[round], bye) for round in walkovers}
-    return Contender(card, by_round, sum(by_round.values()) + card.adjustment)
+    return by_round

@@ -8,7 +8,6 @@ from core.standings.points import Contender
 
 RankingKey = Callable[[Sequence[Contender]], list[int]]
 
-# Counted in halves, so that a tie is a whole number.
 HALF_WINS = {Verdict.WIN: 2, Verdict.TIE: 1, Verdict.LOSS: 0}
 
 
@@ -17,7 +16,7 @@ def points(level: Sequence[Contender]) -> list[int]:
 
 
 def wins(level: Sequence[Contender]) -> list[int]:
-    return [2 * team.card.wins + team.card.count(Verdict.TIE) for team in level]
+    return [team.card.half_wins for team in level]
 
 
 def head_to_head(level: Sequence[Contender]) -> list[int]:
@@ -29,9 +28,25 @@ def head_to_head(level: Sequence[Contender]) -> list[int]:
     return [sum(HALF_WINS[game.verdict] for game in games) for games in among]
 
 
+def point_difference(level: Sequence[Contender]) -> list[int]:
+    """Of game scores, without bonuses or byes."""
+    return [sum(game.score - game.against for game in team.card.games) for team in level]
+
+
+def points_against(level: Sequence[Contender]) -> list[int]:
+    return [-sum(game.against for game in team.card.games) for team in level]
+
+
+def opponent_wins(level: Sequence[Contender]) -> list[int]:
+    return [team.opponents_half_wins for team in level]
+
+
 def tiebreak(level: Sequence[Contender]) -> list[int]:
     """The organizer's word, after every other key. The earliest ruling ranks highest."""
     return [-(team.card.tiebreak or MAX_RULINGS + 1) for team in level]
 
 
-RANKING_KEYS: dict[str, RankingKey] = {key.__name__: key for key in (points, wins, head_to_head, tiebreak)}
+RANKING_KEYS: dict[str, RankingKey] = {
+    key.__name__: key
+    for key in (points, wins, head_to_head, point_difference, points_against, opponent_wins, tiebreak)
+}

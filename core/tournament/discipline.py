@@ -131,7 +131,7 @@ def _team(game: Game, terms: GameTerms) -> int | None:
 
 
 def _next_step(tournament: Tournament, game: Game, team: int, offence: str) -> PenaltyStep:
-    ladders = game.round.rules.penalties
+    ladders = game.round.rules.ladders
     if offence not in ladders:
         raise InvalidField("offence", f"These rules know only: {', '.join(ladders) or 'one-off penalties'}.")
     ladder = ladders[offence]

@@ -57,6 +57,8 @@ class Ruling:
 
     @property
     def disqualifies(self) -> bool:
+        if isinstance(self.terms, Penalty):
+            return self.terms.step.disqualify
         return isinstance(self.terms, Disqualify) and self.terms.substitute is None
 
     @property

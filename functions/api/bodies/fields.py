@@ -8,7 +8,7 @@ from typing import Annotated
 from aws_lambda_powertools.event_handler.openapi.params import Query
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from core.limits import MAX_NAME, MAX_POINTS, MAX_REASON, MAX_TABLE
+from core.limits import MAX_NAME, MAX_REASON, MAX_TABLE
 from core.tournament.roster import name_key
 
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)", re.ASCII)
@@ -51,7 +51,6 @@ Time = Annotated[datetime, BeforeValidator(_utc)]
 # An id, or the number of a round, a table or a hand.
 Number = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]
 Table = Annotated[int, Field(strict=True, ge=1, le=MAX_TABLE)]
-Score = Annotated[int, Field(strict=True, ge=-MAX_POINTS, le=MAX_POINTS)]
 Players = Annotated[tuple[Name, ...], Field(max_length=2)]
 # A DELETE has no body, so its reason goes in the query.
 ReasonGiven = Annotated[str | None, Query(max_length=MAX_REASON, pattern=r"\S", description="For the log.")]

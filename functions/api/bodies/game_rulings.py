@@ -4,9 +4,10 @@ from pydantic import ConfigDict, Field, RootModel, model_validator
 
 from core.game.terms import Forfeit, PaperResult
 from core.seats import Side
-from core.settings import PenaltyStep, Seconds, Target
+from core.settings import PenaltyStep
+from core.settings.setting import Score, Seconds, Target
 from core.tournament.discipline import Charge, MoreTime
-from functions.api.bodies.fields import Body, Name, Number, Reason, Score
+from functions.api.bodies.fields import Body, Name, Number, Reason
 
 
 class PenaltyRuling(Body):

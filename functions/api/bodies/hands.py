@@ -86,7 +86,9 @@ class HandsToScore(Body):
     hands: Annotated[list[HandInPlace], Field(max_length=MAX_HANDS)]
 
     def settings(self) -> Settings:
-        return preset(self.preset).changed(self.rules, None, None)
+        """Nothing is saved, so these may describe a game that would never end."""
+        settings = preset(self.preset)
+        return settings.model_copy(update={"rules": settings.rules.overlaid(self.rules)})
 
     def in_order(self) -> list[Hand]:
         return [hand.numbered(hand.number or place) for place, hand in enumerate(self.hands, 1)]

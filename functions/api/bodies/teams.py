@@ -3,9 +3,10 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field, RootModel, StrictBool
 
+from core.settings.setting import Score
 from core.tournament.roster import Team
 from core.tournament.rulings import Adjust, Disqualify, Tiebreak, Withdraw
-from functions.api.bodies.fields import Body, Name, Players, Reason, Score, Table
+from functions.api.bodies.fields import Body, Name, Players, Reason, Table
 
 
 class TeamPatch(Body):

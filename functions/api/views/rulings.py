@@ -41,6 +41,11 @@ class RulingView(View):
     offence: str | None = None
     points: int | None = None
     books: int | None = None
+    to_opponents: bool | None = None
+    set: bool | None = None
+    opponents_make: bool | None = None
+    forfeit: bool | None = None
+    disqualify: bool | None = None
     monitor: bool | None = None
     monitor_name: str | None = None
     ns: int | None = None

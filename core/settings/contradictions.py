@@ -1,0 +1,42 @@
+"""Rules that are each fine alone, but cannot stand together. Each check gives the key to blame, and why."""
+
+from collections.abc import Iterator
+
+from core.refusals import InvalidField
+from core.settings.rules import MAX_ROWS, Rules
+
+Faults = Iterator[tuple[str, str]]
+
+
+def check_rules(rules: Rules, field: str = "rules") -> None:
+    for key, reason in (*_in_endings(rules), *_in_bids(rules), *_in_penalties(rules)):
+        raise InvalidField(f"{field}.{key}", reason)
+
+
+def _in_endings(rules: Rules) -> Faults:
+    if (rules.target, rules.seconds, rules.max_hands, rules.floor, rules.set_limit) == (None,) * 5:
+        yield "target", "With no `target`, `seconds` or `max_hands`, a game would never end."
+    if rules.min_hands and rules.max_hands and rules.min_hands > rules.max_hands:
+        yield "min_hands", f"This is more than `max_hands`, which is {rules.max_hands}."
+    if rules.floor is not None and rules.target is not None and rules.floor >= rules.target:
+        yield "floor", f"This must be below the `target`, which is {rules.target}."
+
+
+def _in_bids(rules: Rules) -> Faults:
+    lowest = rules.min_team_bid or (0 if rules.nil else 2)
+    legal = [bid for bid in range(lowest, 14) if bid not in rules.forbidden_bids]
+    if not legal:
+        yield "forbidden_bids", "That leaves a side nothing to bid."
+    elif rules.min_table_bid and rules.min_table_bid > 2 * legal[-1]:
+        yield "min_table_bid", f"No hand could reach it, since a side can bid at most {legal[-1]}."
+    for row, contract in enumerate(rules.contracts):
+        if not any(map(contract.covers, legal)):
+            yield (
+                f"contracts[{row}].bids",
+                "`min_team_bid` or `forbidden_bids` rules out every bid that it covers.",
+            )
+
+
+def _in_penalties(rules: Rules) -> Faults:
+    if len(rules.ladders) > MAX_ROWS:
+        yield "penalties", f"There can be at most {MAX_ROWS} offences."

@@ -1,0 +1,32 @@
+"""How games add up to standings."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from core.settings.setting import Points, Score, Setting
+
+RankingKeyName = Literal[
+    "points", "wins", "head_to_head", "point_difference", "points_against", "opponent_wins"
+]
+
+
+def _each_once(keys: tuple[RankingKeyName, ...]) -> tuple[RankingKeyName, ...]:
+    if len(set(keys)) < len(keys):
+        raise ValueError("Name each key once.")
+    return keys
+
+
+class StandingsRules(Setting):
+    win_bonus: Points = 50
+    bye: Literal["average"] | Score = Field("average", description="Or a fixed number of points.")
+    ranking: Annotated[
+        tuple[RankingKeyName, ...], Field(min_length=1, max_length=20), AfterValidator(_each_once)
+    ] = (
+        "points",
+        "wins",
+        "head_to_head",
+    )
+
+    def bonus(self, has_won: bool) -> int:
+        return self.win_bonus if has_won else 0
