@@ -31,7 +31,7 @@ PRESETS = {
         },
     ),
     "board": Preset(
-        "To 350. A side bids at least 4, ten pays 200, blind six needs you 100 behind, and a renege costs 3 books.",
+        "To 350. Bid at least 4, ten pays 200, blind six when 100 behind, and a renege costs 3 books.",
         {
             "min_team_bid": 4,
             "contracts": [

@@ -48,7 +48,7 @@ def judged(record: Record, hand: Hand, rules: Rules) -> Hand:
 
 
 def check_blind_bids(record: Record, hand: Hand, rules: Rules) -> None:
-    """A penalty in the hand may have come before the bids or after, so a side is behind if it is by either."""
+    """A penalty in the hand may have come before the bids or after, so either deficit will do."""
     if hand.ns.blind or hand.ew.blind:
         sheet = add_up(record, rules)
         before = deficits(sheet.tallies_before(hand.number))

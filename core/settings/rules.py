@@ -24,7 +24,9 @@ Offence = Annotated[str, Field(max_length=MAX_NAME, pattern=r"^[^\s\p{Cc}]([^\p{
 Ladder = Annotated[tuple[PenaltyStep, ...], Field(min_length=1, max_length=10)]
 
 _OFF_IS_EMPTY = BeforeValidator(lambda rows: () if rows is None else rows)
-_BASE_PENALTIES = {"cheating": (PenaltyStep.model_construct(points=100, monitor=True),)}
+_BASE_PENALTIES: dict[str, Ladder | None] = {
+    "cheating": (PenaltyStep.model_construct(points=100, monitor=True),)
+}
 
 
 class Rules(Setting):
@@ -51,7 +53,7 @@ class Rules(Setting):
     deck: AlteredDeck | None = None
     spade_lead: Literal["broken", "any_time"] = "broken"
     penalties: Annotated[dict[Offence, Ladder | None], Field(max_length=MAX_ROWS)] | None = Field(
-        dict(_BASE_PENALTIES), description="A ladder for each offence. It merges by offence."
+        _BASE_PENALTIES, description="A ladder for each offence. It merges by offence."
     )
 
     def overlaid(self, given: Setting | None) -> Self:

@@ -86,7 +86,8 @@ def without_leavers(tournament: Tournament, game: Game, stamp: Stamp) -> Game:
 def void_rulings(tournament: Tournament, round: int, table: int, stamp: Stamp) -> Tournament:
     """For a game that will not be played after all."""
     for ruling in tournament.rulings.rulings:
-        if (ruling.round, ruling.table) == (round, table) and not (ruling.is_on_team or ruling.taken_back):
+        stands_apart = ruling.is_on_team or ruling.takes_team_out
+        if (ruling.round, ruling.table) == (round, table) and not (stands_apart or ruling.taken_back):
             tournament = tournament.without_ruling(ruling.id, stamp)
     return tournament
 

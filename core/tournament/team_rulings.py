@@ -1,5 +1,6 @@
 """Rulings on a team. `game` is the one that the ruling can touch, since a team that leaves forfeits."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from core.actor import Stamp
@@ -49,6 +50,16 @@ def take_back_team_ruling(
     tournament = _announced(tournament.without_ruling(ruling.id, stamp), "teams.changed", team, stamp)
     game = game and _without_forfeit(tournament, game, ruling, team, stamp)
     return redraw(tournament, stamp.at) if ruling.takes_team_out else tournament, game
+
+
+def after_disqualifying_penalty(
+    tournament: Tournament, team: int, id: int, later: Sequence[Game], stamp: Stamp
+) -> tuple[Tournament, list[Game]]:
+    """What follows when one is given or taken back. `later` is the team's games in the rounds since."""
+    ruling = tournament.rulings.ruling(id)
+    event: TeamEventType = "teams.changed" if ruling.taken_back else "team.disqualified"
+    games = [_without_forfeit(tournament, game, ruling, team, stamp) for game in later]
+    return redraw(_announced(tournament, event, team, stamp), stamp.at), games
 
 
 def players_of(tournament: Tournament, team: int) -> tuple[str, ...]:

@@ -7,7 +7,12 @@ from core.round import Round
 from core.tournament.discipline import Request, rule_on_game, take_back_game_ruling
 from core.tournament.drawing import draw_warnings
 from core.tournament.rulings import Ruling, TeamTerms
-from core.tournament.team_rulings import rule_on_team, ruling_on, take_back_team_ruling
+from core.tournament.team_rulings import (
+    after_disqualifying_penalty,
+    rule_on_team,
+    ruling_on,
+    take_back_team_ruling,
+)
 from functions.desk.answer import Answer, Page
 from functions.desk.call import Call
 from functions.desk.clerk import Clerk
@@ -24,6 +29,7 @@ class Rulings:
         def rule(session: Session, game: Game) -> tuple[Game, Done]:
             done = Done(id=session.tournament.rulings.next_id)
             session.tournament, game = rule_on_game(session.tournament, game, request, session.stamp(reason))
+            _follow_up(session, done.id)
             return game, done
 
         def show(session: Session, done: Done) -> Answer[tuple[Ruling, Game]]:
@@ -34,19 +40,18 @@ class Rulings:
 
     def take_back_on_game(self, call: Call, id: int, reason: str | None) -> Answer[Game]:
         def take_back(session: Session, game: Game) -> tuple[Game, Done]:
-            session.tournament, game = take_back_game_ruling(
-                session.tournament, game, id, session.stamp(reason)
-            )
+            before = session.tournament
+            session.tournament, game = take_back_game_ruling(before, game, id, session.stamp(reason))
+            if session.tournament is not before:
+                _follow_up(session, id)
             return game, Done()
 
         return change_game(self.clerk, call, take_back, show_game(call))
 
     def on_team(self, call: Call, team: int, terms: TeamTerms, reason: str) -> Answer[Ruling]:
         def decide(session: Session) -> Done:
-            id, game = (
-                session.tournament.rulings.next_id,
-                _game_of(session, team, session.tournament.open_round),
-            )
+            id = session.tournament.rulings.next_id
+            game = _game_of(session, team, session.tournament.open_round)
             session.tournament, game = rule_on_team(
                 session.tournament, team, terms, game, session.stamp(reason)
             )
@@ -68,6 +73,19 @@ class Rulings:
         return self.clerk.read(
             call, lambda session: Answer.of(session, Page.of(session.tournament.rulings.rulings, after))
         )
+
+
+def _follow_up(session: Session, id: int) -> None:
+    """A penalty that disqualifies reaches beyond its own game."""
+    ruling = session.tournament.rulings.ruling(id)
+    if ruling.disqualifies and (team := ruling.team):
+        since = session.tournament.started_rounds[ruling.round :]
+        later = [game for round in since if (game := _game_of(session, team, round))]
+        session.tournament, later = after_disqualifying_penalty(
+            session.tournament, team, id, later, session.stamp()
+        )
+        for game in later:
+            (session.depend_on if game.round.is_open else session.save)(game)
 
 
 def _game_of(session: Session, team: int, round: Round | None) -> Game | None:
