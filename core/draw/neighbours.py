@@ -1,0 +1,68 @@
+"""Pairing a Swiss round down the standings.
+
+Neighbours in order have the smallest gaps there can be. Matching takes the cube of the teams, so it gets
+only a window of games around each rematch or clash, and a wider one if that is not enough.
+"""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from core.draw.closest import Closest
+from core.draw.faults import Price
+from core.draw.lineup import Pair, pair
+
+# In games. A rematch widens its window as far as it must: twice as many teams as rounds played is enough.
+MATCHED_WHOLE, FIRST_WINDOW, WIDEST_FOR_A_CLASH = 8, 5, 32
+
+
+def among_neighbours(teams: Sequence[int], closest: Closest) -> list[Pair]:
+    """Games for an even number of teams, with the fewest rematches there can be."""
+    line = sorted(teams, key=closest.scores.__getitem__, reverse=True)
+    games = list(zip(line[::2], line[1::2], strict=True))
+    field = closest.field
+    can_clash = field.groups or field.fixed_tables
+    is_faulty = closest.is_faulty if can_clash else closest.is_rematch
+    settled = 0
+    for place in [place for place, game in enumerate(games) if is_faulty(game)]:
+        if place >= settled:
+            settled = _settle(games, place, closest)
+    if can_clash and len(games) > WIDEST_FOR_A_CLASH:
+        _trade_clashes_away(games, Price(field, field.meetings()))
+    return games
+
+
+def _settle(games: list[Pair], place: int, closest: Closest) -> int:
+    """Pair the games around this place afresh. Gives the place at which the window ends."""
+    width = len(games) if len(games) <= MATCHED_WHOLE else FIRST_WINDOW
+    while True:
+        start = max(0, min(place - width // 2, len(games) - width))
+        end = start + width
+        teams = sorted(chain(*games[start:end]), key=closest.scores.__getitem__, reverse=True)
+        games[start:end] = window = closest.games(teams)
+        is_trouble = closest.is_faulty if width < WIDEST_FOR_A_CLASH else closest.is_rematch
+        if width >= len(games) or not any(map(is_trouble, window)):
+            return end
+        width *= 2
+
+
+def _trade_clashes_away(games: list[Pair], price: Price) -> None:
+    """A group that fills a whole window has to look further off for opponents."""
+    # A group too large to keep apart is searched for once, not once for each of its games.
+    hopeless: set[tuple[int, str | None]] = set()
+    for place, game in enumerate(games):
+        fault = price.fault(pair(*game))
+        kind = (fault, price.field.groups.get(game[0]))
+        if fault and kind not in hopeless and not _trade_with_nearest(games, place, price):
+            hopeless.add(kind)
+
+
+def _trade_with_nearest(games: list[Pair], place: int, price: Price) -> bool:
+    one, other = games[place]
+    for there in sorted(range(len(games)), key=lambda there: abs(there - place))[1:]:
+        before = price.faults((pair(one, other), pair(*games[there])))
+        for third, fourth in (games[there], games[there][::-1]):
+            traded = pair(one, third), pair(other, fourth)
+            if price.faults(traded) < before:
+                games[place], games[there] = traded
+                return True
+    return False

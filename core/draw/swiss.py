@@ -1,0 +1,57 @@
+"""The `swiss` draw: one round, between teams close in the standings."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from core.draw.chance import Chance
+from core.draw.closest import Closest
+from core.draw.field import Field
+from core.draw.lineup import Pair
+from core.draw.neighbours import among_neighbours
+from core.draw.tables import at_their_tables
+from core.pairing import Match, Pairing
+
+
+def draw_swiss(field: Field, standing: Sequence[tuple[int, int]], seed: str) -> Pairing:
+    """The next round. `standing` has each entrant's id and the score to keep close, best first."""
+    scores = dict(standing)
+    if len(standing) != len(field.teams) or scores.keys() != set(field.teams):
+        raise ValueError("The standing must list each team in the field once, and no other.")
+    chance = Chance(f"{seed}:{len(field.played)}")
+    ranked = list(scores)
+    if not any(pairing.matches for pairing in field.played):
+        ranked = sorted(chance.shuffled(field.teams), key=scores.__getitem__, reverse=True)
+    due = _in_line_for_the_bye(field, ranked)
+    closest = Closest(field, scores, chance)
+    games, byes = among_neighbours([team for team in ranked if team not in due[:1]], closest), tuple(due[:1])
+    if len(due) > 1 and any(map(closest.is_rematch, games)):
+        games, byes = closest.games_and_bye(ranked, due)
+    pairing = Pairing(_leaders_first(field, games, ranked, chance), byes)
+    return at_their_tables(field, pairing, Pairing()) if field.fixed_tables else pairing
+
+
+def _in_line_for_the_bye(field: Field, ranked: list[int]) -> list[int]:
+    """The teams that have had the fewest byes: from the lowest up, and late teams last."""
+    if len(ranked) % 2 == 0:
+        return []
+    had = field.byes()
+    fewest = min(had.get(team, 0) for team in ranked)
+    return sorted(
+        (team for team in reversed(ranked) if had.get(team, 0) == fewest), key=field.late.__contains__
+    )
+
+
+def _leaders_first(field: Field, games: list[Pair], ranked: list[int], chance: Chance) -> tuple[Match, ...]:
+    """Tables follow the standings. North-south goes to the team that has sat there less."""
+    opponents = dict(games) | {other: one for one, other in games}
+    sat_ns = Counter([match.ns for pairing in field.played for match in pairing.matches])
+    matches: list[Match] = []
+    for team in ranked:
+        if team in opponents:
+            other = opponents[team]
+            del opponents[other]
+            more_often = sat_ns.get(team, 0) - sat_ns.get(other, 0)
+            gives_way = more_often > 0 if more_often else chance.toss()
+            table = len(matches) + 1
+            matches.append(Match(table, other, team) if gives_way else Match(table, team, other))
+    return tuple(matches)
