@@ -1,0 +1,31 @@
+"""Figures and lists, as they are said at the table."""
+
+from collections.abc import Iterable
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def points(score: int) -> str:
+    return f"minus {counted(-score, 'point')}" if score < 0 else counted(score, "point")
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def ordinal(place: int) -> str:
+    return _ORDINALS[place - 1]
+
+
+def listed(items: Iterable[object], joined_by: str = "and") -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {joined_by} {last}" if others else last
+
+
+def duration(seconds: int) -> str:
+    parts = {"hour": seconds // 3600, "minute": seconds // 60 % 60, "second": seconds % 60}
+    return listed(counted(count, unit) for unit, count in parts.items() if count)

@@ -1,0 +1,139 @@
+from itertools import combinations
+from typing import get_args
+
+import pytest
+from pydantic import BaseModel
+
+from core.presets import preset
+from core.rule_sheet import rule_sheet
+from core.settings import Rules, Settings, Stage, StandingsRules, house_rules
+from core.settings.standings import RankingKeyName
+
+BASE = preset("base")
+
+# For each key, values that are all scored differently from one another and from the default.
+RULES = {
+    "target": [None, 500],
+    "seconds": [None, 1201],
+    "buzzer": ["stop"],
+    "tie": ["extra_hand"],
+    "max_hands": [1, 8],
+    "min_hands": [2, 3],
+    "floor": [0, 200, -200],
+    "set_limit": [{"total": 2}],
+    "min_team_bid": [1, 4],
+    "forbidden_bids": [[9], [9, 11]],
+    "min_table_bid": [10, 11],
+    "set": ["zero"],
+    "bag_points": [0],
+    "bag_penalty": [{}],
+    "nil": [{}],
+    "contracts": [[{"bids": [10, 13], "made": 200}]],
+    "boston": [{"wins": True}],
+    "first_hand": [{"bids_itself": True}],
+    "deck": [{"top_trumps": ["D2"]}],
+    "spade_lead": ["any_time"],
+    "penalties": [None, {"renege": [{}]}, {"renege": [{}, {"set": True}]}, {"talking": [{}]}],
+}
+STANDINGS = {
+    "win_bonus": [0, 100],
+    "bye": [0, 200, -200],
+    "ranking": [*([key] for key in get_args(RankingKeyName)), ["wins", "points"], ["points", "wins"]],
+}
+# For each rule of several figures: how it sits in the rules, and values for each of its own keys.
+PARTS = {
+    house_rules.SetLimit: (
+        lambda part: {"set_limit": {"total": 9, "in_a_row": 9} | part},
+        {"total": [None, 2], "in_a_row": [None, 2]},
+    ),
+    house_rules.BagPenalty: (lambda part: {"bag_penalty": part}, {"every": [5], "points": [0, 50]}),
+    house_rules.Nil: (
+        lambda part: {"nil": part},
+        {"points": [50], "blind_points": [0, 200], "failed_tricks": ["help", "ignored"]},
+    ),
+    house_rules.Contract: (
+        lambda part: {"contracts": [{"bids": [6, 13]} | part]},
+        {"bids": [[6, 6], [7, 13]], "blind": [True], "behind": [50, 100], "made": [0, 20], "set": [0, -20],
+         "made_per_book": [0, 20], "set_per_book": [0, -20]},
+    ),
+    house_rules.Boston: (lambda part: {"boston": part}, {"points": [0, 250], "wins": [True]}),
+    house_rules.FirstHand: (lambda part: {"first_hand": part}, {"bids_itself": [True], "min_books": [3, 4]}),
+    house_rules.AlteredDeck: (
+        lambda part: {"deck": {"top_trumps": ["XB", "XL"], "without": ["C2", "H2"]} | part},
+        {"top_trumps": [["XL", "XB"], ["XB", "XL", "S2"]], "without": [["D2", "H2"]]},
+    ),
+    house_rules.PenaltyStep: (
+        lambda part: {"penalties": {"renege": [{"books": 1} | part]}},
+        {"points": [30, 50], "books": [0, 3], "to_opponents": [True], "set": [True], "opponents_make": [True],
+         "forfeit": [True], "disqualify": [True], "monitor": [True]},
+    ),
+}  # fmt: skip
+
+
+def sheet(rules=None, standings=None, stages=None):
+    given = Settings.model_validate(
+        {"rules": rules or {}, "standings": standings or {}, "stages": stages or BASE.stages}
+    )
+    return rule_sheet("Open", BASE.changed(given.rules, given.standings, given.stages)).text
+
+
+def read_alike(write, values):
+    """The pairs of settings that give the same sheet."""
+    changes = [{}, *({key: value} for key in values for value in values[key])]
+    sheets = [(change, write(change)) for change in changes]
+    return [(one, other) for (one, text), (other, same) in combinations(sheets, 2) if text == same]
+
+
+def test_every_key_of_the_rules_changes_the_sheet():
+    assert RULES.keys() == Rules.model_fields.keys()
+    assert read_alike(sheet, RULES) == []
+
+
+def test_every_key_of_the_standings_changes_the_sheet():
+    assert STANDINGS.keys() == StandingsRules.model_fields.keys()
+    assert read_alike(lambda change: sheet(standings=change), STANDINGS) == []
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        each
+        for each in vars(house_rules).values()
+        if isinstance(each, type) and issubclass(each, BaseModel) and each.model_fields
+    ],
+)
+def test_every_key_within_a_rule_changes_the_sheet(rule):
+    as_rules, values = PARTS[rule]
+    assert values.keys() == rule.model_fields.keys()
+    assert read_alike(lambda part: sheet(as_rules(part)), values) == []
+
+
+def test_every_key_of_a_stage_changes_the_sheet():
+    values = {"rounds": [1, 3], "rematches": [True]}
+    assert {"draw", *values} == Stage.model_fields.keys()
+    assert read_alike(lambda change: sheet(stages=[{"draw": "random"} | change]), values) == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ({"seconds": 3661}, "A round lasts 1 hour, 1 minute and 1 second."),
+        ({"floor": -200}, "End a hand behind with minus 200 points or less, and you lose."),
+        ({"forbidden_bids": [11, 9]}, "A side may not bid exactly 9 or 11."),
+        (
+            {"contracts": [{"bids": [10, 13], "made": 200, "set": -100}]},
+            "A bid of 10 to 13 wins 200 points if made, with no bags, and loses 100 points if set.",
+        ),
+        (
+            {"penalties": {"talking": [{}, {"books": 1}, {"forfeit": True}]}},
+            "For talking, the first time, you get a warning; the second time, you lose 1 book; "
+            "after that, you forfeit the game.",
+        ),
+    ],
+)
+def test_a_rule_reads_as_a_player_would_say_it(rules, words):
+    assert words in sheet(rules)
+
+
+def test_an_untimed_game_has_no_buzzer():
+    assert "buzzer" not in sheet({"seconds": None, "min_hands": 3})
