@@ -1,10 +1,11 @@
 """Pairing a Swiss round down the standings.
 
-Neighbours in order have the smallest gaps there can be. Matching takes the cube of the teams, so it gets
-only a window of games around each rematch or clash, and a wider one if that is not enough.
+Neighbours in order have the smallest gaps there can be, and still do if level teams change places. Matching
+takes the cube of the teams, so it gets only a window of games around each rematch or clash that is left, and
+a wider one if that is not enough.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 
 from core.draw.closest import Closest
@@ -12,7 +13,7 @@ from core.draw.faults import Price
 from core.draw.lineup import Pair, pair
 
 # In games. A rematch widens its window as far as it must: twice as many teams as rounds played is enough.
-MATCHED_WHOLE, FIRST_WINDOW, WIDEST_FOR_A_CLASH = 8, 5, 32
+FIRST_WINDOW, WIDEST_FOR_A_CLASH = 8, 32
 
 
 def among_neighbours(teams: Sequence[int], closest: Closest) -> list[Pair]:
@@ -22,18 +23,37 @@ def among_neighbours(teams: Sequence[int], closest: Closest) -> list[Pair]:
     field = closest.field
     can_clash = field.groups or field.fixed_tables
     is_faulty = closest.is_faulty if can_clash else closest.is_rematch
+    faulty = [place for place, game in enumerate(games) if is_faulty(game)]
+    for place in faulty:
+        if is_faulty(games[place]):
+            _swap_level_teams(games, place, closest.scores, is_faulty)
     settled = 0
-    for place in [place for place, game in enumerate(games) if is_faulty(game)]:
-        if place >= settled:
+    for place in faulty:
+        if place >= settled and is_faulty(games[place]):
             settled = _settle(games, place, closest)
     if can_clash and len(games) > WIDEST_FOR_A_CLASH:
         _trade_clashes_away(games, Price(field, field.meetings()))
     return games
 
 
+def _swap_level_teams(
+    games: list[Pair], place: int, scores: Mapping[int, int], is_faulty: Callable[[Pair], bool]
+) -> None:
+    """A team changes places with one on the same score nearby, if that leaves both games sound."""
+    below = range(place + 1, min(place + FIRST_WINDOW, len(games)))
+    above = range(place - 1, max(place - FIRST_WINDOW, -1), -1)
+    for there in chain(below, above):
+        for stays, leaves in (games[place], games[place][::-1]):
+            for comes, waits in (games[there], games[there][::-1]):
+                swapped = (stays, comes), (leaves, waits)
+                if scores[comes] == scores[leaves] and not any(map(is_faulty, swapped)):
+                    games[place], games[there] = swapped
+                    return
+
+
 def _settle(games: list[Pair], place: int, closest: Closest) -> int:
     """Pair the games around this place afresh. Gives the place at which the window ends."""
-    width = len(games) if len(games) <= MATCHED_WHOLE else FIRST_WINDOW
+    width = FIRST_WINDOW
     while True:
         start = max(0, min(place - width // 2, len(games) - width))
         end = start + width

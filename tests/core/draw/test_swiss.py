@@ -102,6 +102,14 @@ def test_neighbours_meet_with_the_leaders_at_table_1_and_the_lowest_team_has_the
     assert (games(drawn), drawn.byes) == ([(1, 2), (3, 4)], (5,))
 
 
+def test_level_teams_change_places_so_that_200_teams_meet_with_no_gap_and_no_rematch():
+    field = field_of(200, [round_of(*((team, team + 1) for team in range(1, 200, 2)))])
+    scores = dict(in_order(*50 * [4], *100 * [2], *50 * [0]))
+    drawn = draw_swiss(field, list(scores.items()), "x")
+    assert rematches(field, [drawn]) == 0
+    assert [scores[one] - scores[other] for one, other in games(drawn)] == 100 * [0]
+
+
 def test_the_bye_moves_up_to_spare_a_rematch():
     assert draw_swiss(field_of(3, [round_of((1, 2))]), in_order(400, 300, 0), "x").byes == (2,)
 
@@ -137,8 +145,10 @@ def test_a_first_round_falls_by_lot():
 
 
 def test_one_seed_always_chooses_the_same_of_many_equal_rounds():
-    field = field_of(12, [round_of(*((team, team + 1) for team in range(1, 13, 2)))])
-    assert len({draw_swiss(field, in_order(*12 * [1]), "spades") for _ in range(20)}) == 1
+    field = field_of(12, [round_of((1, 2))])
+    standing = in_order(4, 4, *10 * [2])
+    assert len({draw_swiss(field, standing, "spades") for _ in range(20)}) == 1
+    assert len({frozenset(games(draw_swiss(field, standing, str(seed)))) for seed in range(20)}) > 1
 
 
 def test_scores_of_any_size_are_paired():
