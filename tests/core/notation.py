@@ -6,16 +6,23 @@ from core.presets import preset
 from core.result import EndedBy, Outcome, Result, Results, SideResult
 from core.round import Close, Round
 from core.seats import Side
+from core.settings import StandingsRules
 from core.standings.ranking import standings
 from core.tournament.roster import Roster, Signup
 from core.tournament.tournament import Tournament
-from tests.support.hall import START, hand
+from tests.support.hall import START
 
 
 def written(number, text, **more):
-    """From "bid/tricks bid/tricks", north-south first; "2+3" is one figure for each partner."""
-    ns, ew = ([[int(n) for n in part.split("+")] for part in side.split("/")] for side in text.split())
-    return hand(number, ns, ew, **more)
+    """From "bid/tricks bid/tricks", north-south first. "2+3" is by partner, and "6b" is a blind bid."""
+    ns, ew = map(_figures, text.split())
+    return {"number": number, "ns": ns, "ew": ew, **more}
+
+
+def _figures(text):
+    bids, tricks = (part.split("+") if part else [] for part in text.split("/"))
+    figures = {"bids": [int(bid.removesuffix("b")) for bid in bids], "tricks": list(map(int, tricks))}
+    return figures | ({"blind": [bid.endswith("b") for bid in bids]} if "b" in text else {})
 
 
 def sheet(*hands):
@@ -32,9 +39,10 @@ def forfeit(ns, ew, ns_score, ew_score, *, winner=Side.NS):
     return SideResult(ns, ns_score), SideResult(ew, ew_score), Outcome(EndedBy.FORFEIT, winner)
 
 
-def places(*rounds):
+def places(*rounds, **ranked_by):
     """The standings, by team, after these rounds. Each is a list of games; a bare id in it has the bye."""
     settings, closed, teams = preset("base"), [], set()
+    settings = settings.model_copy(update={"standings": StandingsRules(**ranked_by)})
     for number, entries in enumerate(rounds, 1):
         byes = tuple(entry for entry in entries if isinstance(entry, int))
         games = [entry for entry in entries if entry not in byes]

@@ -25,6 +25,13 @@ def test_a_hand(score, known):
     assert (side["score"], side["bags"]) == (known["score"], known["bags"])
 
 
+@each("house_rule")
+def test_a_hand_under_a_house_rule(score, known):
+    for hands, wanted in (known["hands"][:-1], known.get("before", [0, 0])), (known["hands"], known["after"]):
+        side = score(*hands, **known["rules"]).ok()["ns"]
+        assert [side["score"], side["bags"]] == wanted
+
+
 @each("game")
 def test_a_games_scores(score, known):
     scored = score(*known["hands"], **known.get("rules", {})).ok()

@@ -78,3 +78,41 @@ def test_a_side_that_forfeits_keeps_its_score_and_loses(winner, points):
     table = places([forfeit(1, 2, 20, 300, **winner)])
     assert [table[team].team.points for team in (1, 2)] == points
     assert table[2].team.card.wins == 0
+
+
+# Team:               1    2    3    4
+# Points:           230  350  180  250
+# Wins:               2    1    0    1
+# Scored - against:  40  190  -40 -190
+# Against:           90  110  220  390
+TWO_ROUNDS = [game(1, 2, 20, 10), game(3, 4, 100, 110)], [game(1, 3, 110, 80), game(2, 4, 290, 90)]
+
+
+@pytest.mark.parametrize(
+    ("ranking", "ranks"),
+    [
+        (["points"], [3, 1, 4, 2]),
+        (["wins"], [1, 2, 4, 2]),
+        (["wins", "head_to_head"], [1, 2, 4, 3]),
+        (["point_difference"], [2, 1, 3, 4]),
+        (["points_against"], [1, 2, 3, 4]),
+        (["opponent_wins"], [3, 1, 1, 3]),
+        (["opponent_wins", "points_against"], [3, 1, 2, 4]),
+    ],
+    ids=str,
+)
+def test_teams_are_ranked_by_the_keys_given_and_no_others(ranking, ranks):
+    table = places(*TWO_ROUNDS, ranking=ranking)
+    assert [table[team].rank for team in (1, 2, 3, 4)] == ranks
+    assert {place.decided_by for place in table.values()} == {*ranking, None}
+
+
+@pytest.mark.parametrize("worth", [0, 200, -50])
+def test_a_fixed_bye_is_worth_just_that_and_counts_as_a_win(worth):
+    team = places([game(2, 3, 150, 100), 1], bye=worth)[1].team
+    assert (team.points, team.card.half_wins) == (worth, 2)
+
+
+@pytest.mark.parametrize(("worth", "points"), [(0, 170), (300, 300)])
+def test_a_win_by_forfeit_is_worth_at_least_a_fixed_bye(worth, points):
+    assert places([forfeit(1, 2, 120, 60)], bye=worth)[1].team.points == points

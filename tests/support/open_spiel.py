@@ -25,14 +25,14 @@ class PlayedHand:
         return {"number": number, "dealer": DEALER, "plays": self.plays, **sides}
 
 
-def play_hand(random):
+def play_hand(random, choices=BIDS):
     state = pyspiel.load_game("spades").new_initial_state()
     while state.is_chance_node():
         state.apply_action(random.choice(state.legal_actions()))
 
-    bids = [random.choice(BIDS) for _ in SEATS]
+    bids = [random.choice(choices) for _ in SEATS]
     for bid in bids:
-        state.apply_action(state.string_to_action(str(bid)))
+        state.apply_action(state.string_to_action(str(bid) if bid else "Nil"))
 
     plays, played_by = [], []
     while not state.is_terminal():
