@@ -79,7 +79,8 @@ def contract_for(figures: Figures, deficit: int, rules: Rules) -> Contract | Non
     """The first row that fits. A blind bid keeps its row even if a correction has since closed the gap."""
     rows = rows_covering(figures, rules)
     fitting = (row for row in rows if row.behind is None or deficit >= row.behind)
-    return next(fitting, rows[0] if rows and figures.is_blind_contract else None)
+    nearest = min(rows, key=lambda row: row.behind or 0, default=None) if figures.is_blind_contract else None
+    return next(fitting, nearest)
 
 
 def rows_covering(figures: Figures, rules: Rules) -> list[Contract]:

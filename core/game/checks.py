@@ -49,11 +49,18 @@ def judged(record: Record, hand: Hand, rules: Rules) -> Hand:
 
 def check_blind_bids(record: Record, hand: Hand, rules: Rules) -> None:
     """A penalty in the hand may have come before the bids or after, so either deficit will do."""
-    if hand.ns.blind or hand.ew.blind:
+    if (hand.ns.blind or hand.ew.blind) and not _has_accepted_bids(record, hand):
         sheet = add_up(record, rules)
         before = deficits(sheet.tallies_before(hand.number))
         now = deficits(sheet.tallies) if hand.number == record.next_hand else before
         check_deficits(hand, Sides(max(before.ns, now.ns), max(before.ew, now.ew)), rules)
+
+
+def _has_accepted_bids(record: Record, hand: Hand) -> bool:
+    known = record.hands[hand.number - 1].hand if hand.number < record.next_hand else record.bids
+    return known is not None and all(
+        (known[side].bids, known[side].blind) == (hand[side].bids, hand[side].blind) for side in Side
+    )
 
 
 def is_among(game: Game, hand: Hand, known: Iterable[Hand]) -> bool:

@@ -60,9 +60,9 @@ class Game:
     @property
     def is_decided(self) -> bool:
         """Final in a way that no further hand could change, as a game stopped by the clock is not."""
-        outcome = self.sheet.outcome
-        by_the_cards = self.sheet.played_out and outcome is not None and outcome.ended_by is not EndedBy.TIME
-        return by_the_cards or bool(self.record.forfeited or self.record.paper_result)
+        ended_by = self.sheet.outcome.ended_by if self.sheet.outcome else None
+        by_the_cards = self.sheet.played_out and ended_by is not EndedBy.TIME
+        return by_the_cards or ended_by is EndedBy.FORFEIT or self.record.paper_result is not None
 
     @property
     def is_short_of_hands(self) -> bool:

@@ -84,10 +84,7 @@ class Record:
 
     @property
     def forfeited(self) -> set[Side]:
-        ruled = {
-            side for each in self.rulings if isinstance(each.terms, Forfeit) for side in each.terms.sides
-        }
-        return ruled | {penalty.side for penalty in self.penalties if penalty.step.forfeit}
+        return {side for each in self.rulings if isinstance(each.terms, Forfeit) for side in each.terms.sides}
 
     @property
     def extra_time(self) -> tuple[ExtraTime, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from core.game.endings import Position, ending, leader
+from core.game.log import HandRecorded
 from core.game.record import Record
 from core.game.tally import Tally
 from core.game.terms import PaperResult, Penalty
@@ -47,7 +48,7 @@ def add_up(record: Record, rules: Rules, closed: EndedBy | None = None) -> Sheet
     """`closed` is how the round's close ends a game that is still going."""
     paper = record.paper_result
     sheet = _from_paper(record, paper) if paper else _from_hands(record, rules)
-    if forfeited := record.forfeited:
+    if forfeited := _forfeited(record, sheet):
         winner = next((side for side in Side if side not in forfeited), None)
         return replace(sheet, outcome=Outcome(EndedBy.FORFEIT, winner))
     if sheet.outcome is None and (stopped_by := _stopped_by(record, sheet, rules) or closed):
@@ -71,6 +72,8 @@ def _from_hands(record: Record, rules: Rules) -> Sheet:
     for recorded, following in zip_longest(record.hands, record.hands[1:]):
         hand = recorded.hand
         its_penalties = [penalty for penalty in penalties if penalty.hand == hand.number]
+        if _is_after_the_stop(recorded, (tallies, _penalized(tallies, its_penalties)), rules):
+            return _ended(record, lines, tallies, Outcome(EndedBy.TIME, leader(tallies)))
         sanctions = _sanctions(its_penalties)
         lines.append(_line(hand, tallies, sanctions, its_penalties, rules))
         tallies = lines[-1].tallies
@@ -81,11 +84,27 @@ def _from_hands(record: Record, rules: Rules) -> Sheet:
         if outcome and outcome.winner is None and needs_extra_hand(tallies, rules):
             overtime = outcome.ended_by
         elif outcome:
-            return Sheet(
-                (*lines, *_uncounted(record, tallies, after=hand.number)), tallies, outcome, played_out=True
-            )
+            return _ended(record, lines, tallies, outcome)
     under_way = [penalty for penalty in penalties if penalty.hand >= record.next_hand]
     return Sheet(tuple(lines), _penalized(tallies, under_way), None)
+
+
+def _is_after_the_stop(recorded: HandRecorded, before: Sequence[Sides[Tally]], rules: Rules) -> bool:
+    """A hand taken only because the game was level does not count once a correction shows that it was not."""
+    if rules.buzzer != "stop" or recorded.admitted or not recorded.after_buzzer:
+        return False
+    return recorded.hand.number > (rules.min_hands or 0) and not any(
+        needs_extra_hand(each, rules) for each in before
+    )
+
+
+def _ended(record: Record, lines: list[Line], tallies: Sides[Tally], outcome: Outcome) -> Sheet:
+    return Sheet((*lines, *_uncounted(record, tallies, after=len(lines))), tallies, outcome, played_out=True)
+
+
+def _forfeited(record: Record, sheet: Sheet) -> set[Side]:
+    counted = (each for each in record.penalties if not sheet.played_out or each.hand <= sheet.hands_counted)
+    return record.forfeited | {penalty.side for penalty in counted if penalty.step.forfeit}
 
 
 def _from_paper(record: Record, paper: PaperResult) -> Sheet:

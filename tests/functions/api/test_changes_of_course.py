@@ -87,3 +87,34 @@ def test_one_wrong_held_hand_can_be_dropped_and_the_rest_accepted(hall):
     assert "two versions" in organizer.game().post("/held")["detail"]
     organizer.game().delete("/held?place=2").ok()
     assert organizer.game().post("/held")["ns"]["score"] == 140
+
+
+def test_an_extra_hand_after_a_stop_does_not_count_if_the_game_was_never_level(hall):
+    game = hall.started(rules={"buzzer": "stop", "tie": "extra_hand"}).game()
+    game.post("/hands", hand(1, (6, 7), (6, 6))).ok()
+    game.post("/hands", hand(2, (6, 6), (6, 7))).ok()
+    hall.wait(1200)
+    game.post("/hands", hand(3, (8, 8), (5, 5))).ok()
+    after = game.put("/hands/1", hand(1, (6, 6), (6, 7), reason="Sides swapped")).ok()
+    assert (after["ns"]["score"], after["ew"]["score"], after["winner"]) == (120, 122, "ew")
+
+
+def test_a_blind_bid_earned_by_a_penalty_pays_by_its_own_row_and_can_be_corrected(hall):
+    rows = [
+        {"bids": [6, 13], "blind": True, "behind": gap, "made": pays}
+        for gap, pays in ((200, 300), (100, 120))
+    ]
+    game = hall.started(rules={"contracts": rows}).game()
+    penalize(game, "ns")
+    blind = hand(1, (6, 6), (7, 7))
+    blind["ns"]["blind"] = [True]
+    assert game.post("/hands", blind).ok()["ns"]["score"] == 20
+    blind["ns"]["tricks"], blind["ew"]["tricks"] = [5], [8]
+    assert game.put("/hands/1", blind | {"reason": "Miscounted"}).ok()["ns"]["score"] == -160
+
+
+def test_a_forfeit_for_an_offence_in_a_hand_that_does_not_count_goes_with_it(hall):
+    game = hall.started(rules={"target": 80, "penalties": {"cheating": [{"forfeit": True}]}}).game()
+    game.post("/hands", hand(1, (7, 8), (4, 5))).ok()
+    assert penalize(game, "ns")["winner"] == "ew"
+    assert game.put("/hands/1", hand(1, (8, 8), (4, 5), reason="Misheard bid"))["winner"] == "ns"
