@@ -38,3 +38,8 @@ class Pairing:
     def teams(self) -> frozenset[int]:
         """Those with a game or a bye."""
         return frozenset((*self.by_team, *self.byes))
+
+    def has_games_of(self, other: "Pairing") -> bool:
+        """The same opponents and byes, at whatever tables and sides."""
+        ours, theirs = ({frozenset((game.ns, game.ew)) for game in each.matches} for each in (self, other))
+        return ours == theirs and self.teams == other.teams

@@ -33,7 +33,7 @@ class Round:
     version: int
     seed: str | None
     pairing: Pairing
-    # They follow the tournament's until the round starts, and never change after.
+    # They follow the settings until the round starts, and never change after.
     rules: Rules
     clock: Clock | None = None
     close: Close | None = None
@@ -44,6 +44,10 @@ class Round:
     left_out: tuple[int, ...] = ()
     # A mark of the field that its pairing was last fitted to.
     drawn_for: str = ""
+    # In a stage's first round: its teams, top seed first, if its field or its length depends on them.
+    entrants: tuple[int, ...] = ()
+    # In a knockout: who had won in the round before. A correction after the start does not change it.
+    through: tuple[int, ...] = ()
 
     @property
     def is_by_hand(self) -> bool:

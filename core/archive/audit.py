@@ -3,11 +3,13 @@
 from itertools import pairwise
 
 from core.archive.archive import Archive
-from core.archive.contradiction import are_distinct, require
+from core.archive.contradiction import Contradiction, are_distinct, require
 from core.archive.games import audit_games
 from core.clock import Clock
 from core.limits import MAX_GAMES
+from core.refusals import InvalidField
 from core.round import Round
+from core.settings.stages import check_stages
 from core.tournament.roster import Roster, name_key
 from core.tournament.rulings import RulingBook
 from core.tournament.staff import Staff
@@ -21,7 +23,9 @@ def audit(archive: Archive) -> None:
     require(not tournament.news, "it holds events")
     ever_entered = _audit_roster(tournament.roster)
     _audit_staff(archive.staff)
+    _audit_settings(tournament)
     _audit_progress(tournament)
+    _audit_stages(tournament, ever_entered)
     for round in tournament.rounds:
         _audit_pairing(round, tournament.roster, ever_entered)
         if round.clock:
@@ -45,10 +49,28 @@ def _audit_staff(staff: Staff) -> None:
         require(each.role in _VOLUNTEERS_ROLES, f"member of staff {each.id} cannot have the role {each.role}")
 
 
+def _audit_settings(tournament: Tournament) -> None:
+    try:
+        check_stages(tournament.settings.stages)
+    except InvalidField as fault:
+        raise Contradiction(fault.detail.rstrip(".")) from None
+
+
+def _audit_stages(tournament: Tournament, ever_entered: set[int]) -> None:
+    for round in tournament.rounds:
+        for teams in (round.entrants, round.through):
+            is_sound = are_distinct(teams) and ever_entered.issuperset(teams)
+            require(is_sound, f"round {round.number}'s seeds or winners are not teams of the roster")
+    if knockout := tournament.knockout():
+        for round in tournament.rounds[knockout.span.first - 1 :]:
+            due = knockout.pairing(round.number - knockout.span.first + 1)
+            require(due and due.has_games_of(round.pairing), f"round {round.number} does not fit its bracket")
+
+
 def _audit_progress(tournament: Tournament) -> None:
     numbers = [round.number for round in tournament.rounds]
     require(all(a < b for a, b in pairwise(numbers)), "the rounds are out of order")
-    require(max(numbers, default=0) <= tournament.settings.rounds, "it has more rounds than its stages")
+    require(max(numbers, default=0) <= tournament.last_round, "it has more rounds than its stages")
     games = sum(len(round.pairing.matches) for round in tournament.rounds)
     require(games <= MAX_GAMES, f"it has over {MAX_GAMES:,} games")
     started = tournament.started_rounds

@@ -1,7 +1,7 @@
 from core.settings.contradictions import check_rules
 from core.settings.rules import Rules
 from core.settings.setting import Setting
-from core.settings.stages import Stages
+from core.settings.stages import Stage, Stages, check_stages
 from core.settings.standings import StandingsRules
 
 
@@ -24,7 +24,10 @@ class Settings(Setting):
     def check(self) -> None:
         """Refuse settings that contradict each other."""
         check_rules(self.rules)
+        check_stages(self.stages)
+        for place, stage in enumerate(self.stages):
+            check_rules(self.rules_in(stage), f"stages[{place}].rules")
 
-    @property
-    def rounds(self) -> int:
-        return sum(stage.rounds for stage in self.stages)
+    def rules_in(self, stage: Stage) -> Rules:
+        rules = self.rules.overlaid(stage.rules) if stage.rules else self.rules
+        return rules.model_copy(update={"tie": "extra_hand"}) if stage.is_knockout else rules

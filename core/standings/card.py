@@ -35,7 +35,7 @@ class Played:
 class Card:
     team: int
     games: tuple[Played, ...]
-    # The rounds, once closed, in which it had a bye.
+    # The rounds, once closed, in which it had a bye. One in a knockout earns nothing, and is left out.
     byes: tuple[int, ...]
     live_score: int | None
     adjustment: int
@@ -67,7 +67,7 @@ def cards(tournament: Tournament, live: Results) -> list[Card]:
                     games[result[side].team].append(_played(round.number, result, side))
                 else:
                     live_scores[result[side].team] = result[side].score
-        for team in round.pairing.byes if round.close else ():
+        for team in round.pairing.byes if round.close and not tournament.is_knockout(round.number) else ():
             byes[team].append(round.number)
 
     def card(team: int) -> Card:

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.result import Results
+from core.stages.knockout import STILL_IN
 from core.standings.card import cards
 from core.standings.points import Contender, contenders
-from core.standings.tiebreaks import RANKING_KEYS
+from core.standings.tiebreaks import RANKING_KEYS, RankingKey
 from core.tournament.tournament import TeamStatus, Tournament
+
+Key = tuple[str, RankingKey]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,21 +38,44 @@ def standings(tournament: Tournament, live: Results) -> Standings:
     out = {
         team.card.team for team in teams if tournament.status_of(team.card.team) is TeamStatus.DISQUALIFIED
     }
-    keys = (*tournament.settings.standings.ranking, "tiebreak")
+    keys = _keys(tournament, live)
     ranked = _rank([team for team in teams if team.card.team not in out], keys, first=1)
     return Standings(tournament, (*ranked, *(Place(team, None) for team in teams if team.card.team in out)))
 
 
-def _rank(level: Sequence[Contender], keys: Sequence[str], first: int) -> list[Place]:
+def _keys(tournament: Tournament, live: Results) -> list[Key]:
+    """How far a team got comes before all that the organizer chose."""
+    reached = [span for span in tournament.plan if tournament.has_reached(span)]
+    knockout = tournament.knockout(live)
+    progress = knockout.progress() if knockout and knockout.started else {}
+
+    def stage(level: Sequence[Contender]) -> list[int]:
+        return [sum(team.card.team in (span.admitted or ()) for span in reached) for team in level]
+
+    def bracket(level: Sequence[Contender]) -> list[int]:
+        return [progress.get(team.card.team, 0) for team in level]
+
+    def unless_out_together(key: RankingKey) -> RankingKey:
+        # Byes give teams different numbers of games, so points cannot part those that went out in one round.
+        return lambda level: [0] * len(level) if 0 < bracket(level[:1])[0] < STILL_IN - 1 else key(level)
+
+    chosen = [
+        (name, unless_out_together(RANKING_KEYS[name])) for name in tournament.settings.standings.ranking
+    ]
+    return [("stage", stage), ("bracket", bracket), *chosen, ("tiebreak", RANKING_KEYS["tiebreak"])]
+
+
+def _rank(level: Sequence[Contender], keys: Sequence[Key], first: int) -> list[Place]:
     """Split level teams by the first key, and each group that is still level by the rest."""
     if len(level) < 2 or not keys:
         return [Place(team, first) for team in level]
+    name, key = keys[0]
     groups: dict[int, list[Contender]] = {}
-    for team, figure in zip(level, RANKING_KEYS[keys[0]](level), strict=True):
+    for team, figure in zip(level, key(level), strict=True):
         groups.setdefault(figure, []).append(team)
     places: list[Place] = []
     for figure in sorted(groups, reverse=True):
         if places:
-            places[-1] = replace(places[-1], decided_by=keys[0])
+            places[-1] = replace(places[-1], decided_by=name)
         places += _rank(groups[figure], keys[1:], first + len(places))
     return places

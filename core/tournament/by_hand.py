@@ -9,7 +9,9 @@ from core.notice import Notice
 from core.pairing import Pairing
 from core.refusals import InvalidField, WrongState
 from core.round import Round
-from core.tournament.drawing import draw_warnings, redraw_after, round_to_pair
+from core.stages.knockout import Knockout, winners_in
+from core.tournament.drawing import cannot_draw, draw_warnings, redraw_after, round_to_pair
+from core.tournament.field import teams_in
 from core.tournament.tournament import TeamStatus, Tournament
 
 
@@ -20,11 +22,18 @@ def pair_by_hand(tournament: Tournament, number: int, pairing: Pairing, now: dat
     if round.close:
         raise WrongState(f"Round {number} is closed.")
     tournament.require_unfinished()
+    span = tournament.span_of(number)
+    if not round.has_started and span != tournament.stage_to_pair:
+        raise WrongState(f"Round {number}'s stage can be paired once round {span.first - 1} is closed.")
+    teams = [team.id for team in teams_in(tournament, span)]
     _check_tables(pairing)
-    _check_teams(tournament, round, pairing)
+    _check_teams(tournament, round, pairing, set(teams))
     pairing = Pairing(tuple(sorted(pairing.matches, key=lambda match: match.table)), pairing.byes)
-    left_out = tuple(team.id for team in tournament.active_teams if team.id not in pairing.teams)
-    paired = replace(round, pairing=pairing, seed=None, left_out=left_out)
+    if span.stage.is_knockout and (knockout := tournament.knockout()):
+        paired = _within_the_bracket(tournament, knockout, round, pairing)
+    else:
+        left_out = tuple(team for team in teams if team not in pairing.teams)
+        paired = replace(round, pairing=pairing, seed=None, left_out=left_out)
     if round.has_started:
         used = {*round.vacated, *round.pairing.by_table}
         paired = replace(paired, vacated=tuple(sorted(used - pairing.by_table.keys())))
@@ -54,6 +63,21 @@ def by_hand_warnings(tournament: Tournament, number: int) -> tuple[Notice, ...]:
     return (*left_out, *draw_warnings(tournament, number))
 
 
+def _within_the_bracket(tournament: Tournament, knockout: Knockout, round: Round, pairing: Pairing) -> Round:
+    """Games may change tables and sides. A round under way may also follow a corrected result."""
+    if not tournament.find_round(round.number):
+        if round.number == tournament.next_round and knockout.started:
+            raise cannot_draw(tournament)
+        raise WrongState(f"The bracket decides who meets in round {round.number}, which is not drawn yet.")
+    if pairing.has_games_of(round.pairing):
+        return replace(round, pairing=pairing)
+    earlier = knockout.started[: round.number - knockout.span.first]
+    due = replace(knockout, started=earlier).pairing(len(earlier) + 1)
+    if earlier and due and pairing.has_games_of(due):
+        return replace(round, pairing=pairing, through=winners_in(earlier[-1]))
+    raise InvalidField("games", "The bracket decides who meets, and who has a bye. Only tables can change.")
+
+
 def _check_tables(pairing: Pairing) -> None:
     taken = set()
     for place, match in enumerate(pairing.matches):
@@ -64,7 +88,7 @@ def _check_tables(pairing: Pairing) -> None:
         taken.add(match.table)
 
 
-def _check_teams(tournament: Tournament, round: Round, pairing: Pairing) -> None:
+def _check_teams(tournament: Tournament, round: Round, pairing: Pairing, in_stage: set[int]) -> None:
     placed = set()
     for field, id in _places(pairing):
         if id not in tournament.roster.by_id:
@@ -74,6 +98,8 @@ def _check_teams(tournament: Tournament, round: Round, pairing: Pairing) -> None
             raise InvalidField(field, f"{name} is in this round twice.")
         if status is not TeamStatus.ACTIVE and not _stays_put(round, pairing, id):
             raise InvalidField(field, f"{name} is {status}, so it cannot be given a game or a bye.")
+        if status is TeamStatus.ACTIVE and id not in in_stage:
+            raise InvalidField(field, f"{name} is not in this stage.")
         placed.add(id)
 
 

@@ -1,155 +1,218 @@
-"""Drawing a tournament's rounds, and drawing them again when the field changes."""
+"""Drawing a tournament's rounds, and drawing them again when the field or the standings change."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from hashlib import sha256
 
-from core.draw.at_random import draw_at_random, mend_at_random, rounds_without_rematch
 from core.draw.by_hand import keep_by_hand
-from core.draw.field import Entrant, Field
-from core.limits import MAX_GAMES
 from core.notice import Notice
 from core.pairing import Pairing
-from core.refusals import Invalid, TooFewTeams, WrongState
+from core.refusals import WrongState
 from core.round import Round
+from core.stages.kinds import KINDS, Order, Reach
+from core.stages.knockout import winner_of, winners_in
+from core.stages.lots import seed_by_lot
+from core.stages.plan import Span
+from core.tournament.field import field_of, standing_in, teams_in
 from core.tournament.pairing_warnings import warnings_from
-from core.tournament.roster import name_key
+from core.tournament.size import check_field_size, check_limits
 from core.tournament.tournament import Tournament
 
 
 def draw(tournament: Tournament, seed: str, now: datetime) -> Tournament:
-    """Draw afresh every round not started, even one paired by hand."""
+    """Draw afresh every round not started that can be drawn now, even one paired by hand."""
     tournament.require_unfinished()
-    if not _numbers_left(tournament):
+    if tournament.next_round > tournament.last_round:
         raise WrongState("Every round has started, so there is nothing left to draw.")
-    return _drawn_afresh(tournament, _numbers_left(tournament), seed, now)
+    return _drawn_afresh(tournament, drawable(tournament), seed, now)
 
 
 def draw_undrawn(tournament: Tournament, seed: str, now: datetime) -> Tournament:
     """Draw the rounds that have no pairing, around those that have."""
-    numbers = [number for number in _numbers_left(tournament) if tournament.find_round(number) is None]
+    numbers = [number for number in drawable(tournament) if tournament.find_round(number) is None]
     return _drawn_afresh(tournament, numbers, seed, now)
+
+
+def drawable(tournament: Tournament) -> range:
+    span, following = tournament.stage_to_pair, tournament.next_round
+    reach = KINDS[span.stage.draw].reach if span else Reach.NOTHING
+    if span and reach is Reach.WHOLE_STAGE:
+        return range(following, span.last + 1)
+    return range(following, following + (reach is Reach.NEXT_ROUND and not tournament.open_round))
 
 
 def redraw(tournament: Tournament, now: datetime) -> Tournament:
     """Bring the rounds not started into line with who is playing, changing few games."""
     if tournament.finished or not tournament.rounds:
         return tournament
-    mark = _mark(tournament)
-    coming = [round for round in tournament.rounds if not round.has_started]
-    if coming and all(round.drawn_for == mark for round in coming):
+    check_limits(tournament, _to_fit(tournament, 0))
+    return _brought_into_line(tournament, now)
+
+
+def follow_results(tournament: Tournament, now: datetime) -> Tournament:
+    """Draw what the results now allow, and draw again what was drawn from other results."""
+    span = tournament.stage_to_pair
+    if tournament.finished or not (span and tournament.current_round and _goes_by_results(span)):
         return tournament
-    for round in coming:
-        if round.is_by_hand:
-            tournament = _with_hand_pairing_kept(tournament, round, now)
-    return redraw_after(tournament, 0, now)
+    return _brought_into_line(tournament, now)
 
 
 def redraw_after(tournament: Tournament, last_kept: int, now: datetime) -> Tournament:
-    """Fit the later rounds, bar those paired by hand, to all the others. It never makes a first draw."""
-    seed = next((round.seed for round in reversed(tournament.rounds) if round.seed), None)
-    by_hand = {round.number for round in tournament.rounds if round.is_by_hand}
-    numbers = [
-        each for each in _numbers_left(tournament) if seed and each > last_kept and each not in by_hand
-    ]
-    field = _field(tournament, numbers)
-    _check_games(field, len(numbers))
-    if seed and numbers:
-        drawn = [round_to_pair(tournament, number) for number in numbers]
-        rematches = tournament.settings.stages[0].rematches
-        pairings = mend_at_random(field, [round.pairing for round in drawn], seed, rematches=rematches)
-        for round, pairing in zip(drawn, pairings, strict=True):
-            if round.seed is None or round.pairing != pairing:
-                redrawn = replace(round, pairing=pairing, seed=seed)
-                tournament = tournament.with_changed_round(redrawn, "round.drawn", now)
-    return _marked(tournament)
+    """Fit the later rounds, bar those paired by hand, to all the others."""
+    check_limits(tournament, _to_fit(tournament, last_kept))
+    return _fitted(tournament, last_kept, now)
 
 
 def draw_warnings(tournament: Tournament, first: int | None = None) -> tuple[Notice, ...]:
     """Of the rounds from `first` on: by default, those not started."""
-    return warnings_from(tournament, _field(tournament), first or _numbers_left(tournament).start)
+    return warnings_from(tournament, first or tournament.next_round)
+
+
+def next_warnings(tournament: Tournament) -> tuple[Notice, ...]:
+    """Of a draw that the results have made, since no request for it has been answered with them."""
+    span = tournament.stage_to_pair
+    return draw_warnings(tournament) if span and _goes_by_results(span) else ()
 
 
 def round_to_pair(tournament: Tournament, number: int) -> Round:
     """The round, or a blank one if it has not been drawn."""
     return tournament.find_round(number) or Round(
-        number, tournament.dropped_version, None, Pairing(), tournament.settings.rules
+        number, tournament.dropped_version, None, Pairing(), tournament.rules_for(number)
     )
 
 
-def check_field_size(tournament: Tournament) -> None:
-    """Once play has begun, a draw never fails."""
-    if tournament.current_round:
-        return
-    teams, stage = len(tournament.active_teams), tournament.settings.stages[0]
-    if teams < 2:
-        raise TooFewTeams(f"A draw needs at least 2 teams, and there are {teams}. Register more teams.")
-    most = rounds_without_rematch(teams)
-    if stage.rounds > most and not stage.rematches:
-        raise TooFewTeams(
-            f"{teams} teams cannot play {stage.rounds} rounds without a rematch. Register more teams, "
-            f'or in `stages` set "rounds" to {most} or "rematches" to true.'
-        )
+def cannot_draw(tournament: Tournament) -> WrongState:
+    """Why the next round has no pairing."""
+    number = tournament.next_round
+    if tournament.span_of(number).stage.draw == "manual":
+        return WrongState(f"Round {number} is paired by hand. Send its games to PUT rounds/{number}/games.")
+    if tournament.open_round:
+        return WrongState(f"Round {number} depends on the results of round {number - 1}. Close that first.")
+    return WrongState(f"A game of round {number - 1} is level. Correct it, so that it has a winner.")
 
 
 def _drawn_afresh(tournament: Tournament, numbers: Sequence[int], seed: str, now: datetime) -> Tournament:
     check_field_size(tournament)
-    field = _field(tournament, numbers)
-    _check_games(field, len(numbers))
-    pairings = draw_at_random(field, len(numbers), seed, rematches=tournament.settings.stages[0].rematches)
-    for number, pairing in zip(numbers, pairings, strict=True):
-        round = replace(round_to_pair(tournament, number), pairing=pairing, seed=seed, left_out=())
-        tournament = tournament.with_changed_round(round, "round.drawn", now)
-    return _marked(tournament)
+    check_limits(tournament, numbers)
+    tournament = _paired(tournament, numbers, seed, now, afresh=True)
+    if not (numbers and tournament.find_round(numbers[0])):
+        raise cannot_draw(tournament)
+    return tournament
 
 
-def _with_hand_pairing_kept(tournament: Tournament, round: Round, now: datetime) -> Tournament:
+def _brought_into_line(tournament: Tournament, now: datetime) -> Tournament:
+    span = tournament.stage_to_pair
+    tournament = tournament.without_rounds_after(span.last if span else tournament.next_round - 1)
+    if span is None:
+        return tournament
+    mark = _mark(tournament, span)
+    coming = [round for round in tournament.rounds if not round.has_started]
+    is_whole = not _goes_by_results(span) or all(map(tournament.find_round, drawable(tournament)))
+    if coming and is_whole and all(round.drawn_for == mark for round in coming):
+        return tournament
+    for round in coming:
+        if round.is_by_hand:
+            tournament = _with_hand_pairing_kept(tournament, span, round, now)
+    return _fitted(tournament, 0, now)
+
+
+def _fitted(tournament: Tournament, last_kept: int, now: datetime) -> Tournament:
+    return _paired(tournament, _to_fit(tournament, last_kept), _seed(tournament) or "", now, afresh=False)
+
+
+def _to_fit(tournament: Tournament, last_kept: int) -> list[int]:
+    by_hand = {round.number for round in tournament.rounds if round.is_by_hand}
+    numbers = drawable(tournament) if _seed(tournament) else ()
+    return [each for each in numbers if each > last_kept and each not in by_hand]
+
+
+def _seed(tournament: Tournament) -> str | None:
+    """The latest used. A first draw waits to be asked for, unless the results call for it."""
+    span = tournament.stage_to_pair
+    unasked = tournament.id if span and tournament.current_round and _goes_by_results(span) else None
+    return next((round.seed for round in reversed(tournament.rounds) if round.seed), unasked)
+
+
+def _paired(
+    tournament: Tournament, numbers: Sequence[int], seed: str, now: datetime, *, afresh: bool
+) -> Tournament:
+    if (span := tournament.stage_to_pair) is None:
+        return tournament
+    entrants = _entrants(tournament, span, seed, afresh)
+    rounds = [round_to_pair(tournament, number) for number in numbers]
+    pairings = (
+        KINDS[span.stage.draw].pair(_order(tournament, rounds, entrants, seed, afresh)) if rounds else ()
+    )
+    for round, pairing in zip(rounds, pairings, strict=False):
+        if afresh or round.seed is None or round.pairing != pairing:
+            drawn = replace(round, pairing=pairing, seed=seed, left_out=())
+            tournament = tournament.with_changed_round(drawn, "round.drawn", now)
+    if len(pairings) < len(rounds):
+        tournament = tournament.without_rounds_after(numbers[len(pairings)] - 1)
+    return _marked(tournament, span, entrants)
+
+
+def _order(
+    tournament: Tournament, rounds: Sequence[Round], entrants: Sequence[int], seed: str, afresh: bool
+) -> Order:
+    span, numbers = tournament.span_of(rounds[0].number), [round.number for round in rounds]
+    # The games that a round robin has left are given, whatever the seed.
+    forget = afresh and span.stage.draw != "round_robin"
+    knockout = tournament.knockout() if span.stage.is_knockout else None
+    return Order(
+        span.stage,
+        field_of(tournament, span, numbers),
+        seed,
+        [Pairing() if forget else round.pairing for round in rounds],
+        afresh or (span.number > 1 and not any(round.pairing.teams for round in rounds)),
+        standing_in(tournament, span) if span.stage.draw == "swiss" else (),
+        knockout and replace(knockout, seeds=entrants),
+    )
+
+
+def _entrants(tournament: Tournament, span: Span, seed: str, afresh: bool) -> tuple[int, ...]:
+    """Top seed first. A stage that is open to all, and has a set number of rounds, keeps no list."""
+    opening = round_to_pair(tournament, span.first)
+    if opening.has_started or (span.stage.rounds and not span.stage.selects):
+        return opening.entrants
+    if span.number == 1 and span.stage.is_knockout:
+        return seed_by_lot(field_of(tournament, span), seed, () if afresh else opening.entrants)
+    return tuple(team for team, _ in standing_in(tournament, span))
+
+
+def _with_hand_pairing_kept(tournament: Tournament, span: Span, round: Round, now: datetime) -> Tournament:
     # Drawn rounds to come are about to be fitted to this one, so they have no say in it.
     drawn = {other.number for other in tournament.rounds if not (other.has_started or other.is_by_hand)}
-    field = _field(tournament, {round.number, *drawn}, without=set(round.left_out))
+    field = field_of(tournament, span, {round.number, *drawn}, without=set(round.left_out))
     pairing = keep_by_hand(field, round.pairing, f"round {round.number}")
     if pairing == round.pairing:
         return tournament
     return tournament.with_changed_round(replace(round, pairing=pairing), "round.drawn", now)
 
 
-def _numbers_left(tournament: Tournament) -> range:
-    return range(len(tournament.started_rounds) + 1, tournament.settings.rounds + 1)
+def _goes_by_results(span: Span) -> bool:
+    return span.number > 1 or KINDS[span.stage.draw].reach is Reach.NEXT_ROUND
 
 
-def _field(tournament: Tournament, to_draw: Container[int] = (), without: Container[int] = ()) -> Field:
-    started = [round.pairing.teams for round in tournament.started_rounds]
-    entrants = (
-        Entrant(
-            team.id,
-            team.group and name_key(team.group),
-            team.fixed_table,
-            late=any(team.id not in teams for teams in started),
-        )
-        for team in tournament.active_teams
-        if team.id not in without
-    )
-    settled = (round.pairing for round in tournament.rounds if round.number not in to_draw)
-    return Field(tuple(entrants), tuple(settled))
-
-
-def _check_games(field: Field, rounds: int) -> None:
-    games = sum(len(pairing.matches) for pairing in field.played) + len(field.entrants) // 2 * rounds
-    if games > MAX_GAMES:
-        raise Invalid(
-            f"That would make {games:,} games; a tournament holds {MAX_GAMES:,}. Play fewer rounds."
-        )
-
-
-def _mark(tournament: Tournament) -> str:
+def _mark(tournament: Tournament, span: Span) -> str:
     """Changes only with what a draw depends on, since a search run twice could move games for no cause."""
-    stage = tournament.settings.stages[0]
-    teams = [(team.id, team.group, team.fixed_table) for team in tournament.active_teams]
-    return sha256(ascii((stage.rounds, stage.rematches, teams)).encode()).hexdigest()[:16]
+    teams = [(team.id, team.group, team.fixed_table) for team in teams_in(tournament, span)]
+    basis: tuple[object, ...] = (span.stage.rounds, span.stage.rematches, teams)
+    latest = tournament.current_round
+    if latest and latest.results and KINDS[span.stage.draw].reach is Reach.NEXT_ROUND:
+        basis += (standing_in(tournament, span), list(map(winner_of, latest.results.games)))
+    return sha256(ascii(basis).encode()).hexdigest()[:16]
 
 
-def _marked(tournament: Tournament) -> Tournament:
-    mark = _mark(tournament)
-    rounds = (round if round.has_started else replace(round, drawn_for=mark) for round in tournament.rounds)
+def _marked(tournament: Tournament, span: Span, entrants: tuple[int, ...]) -> Tournament:
+    """Note on each round to come what it was drawn from."""
+    mark, latest = _mark(tournament, span), tournament.current_round
+    through = winners_in(latest) if latest and span.stage.is_knockout and latest.number >= span.first else ()
+
+    def marked(round: Round) -> Round:
+        listed = entrants if round.number == span.first else ()
+        return replace(round, drawn_for=mark, entrants=listed, through=through)
+
+    rounds = (round if round.has_started else marked(round) for round in tournament.rounds)
     return replace(tournament, rounds=tuple(rounds))

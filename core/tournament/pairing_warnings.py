@@ -2,32 +2,65 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
 
 from core.draw.field import Field
 from core.draw.lineup import Pair, pair
 from core.notice import Notice
 from core.round import Round
+from core.stages.kinds import KINDS
+from core.stages.plan import Span
+from core.tournament.field import candidates, field_of
 from core.tournament.tournament import Tournament
 
 
-def warnings_from(tournament: Tournament, field: Field, first: int) -> tuple[Notice, ...]:
-    """Of the round numbered `first`, and of those after it."""
+def warnings_from(tournament: Tournament, first: int) -> tuple[Notice, ...]:
+    """Of the round numbered `first`, and of those after it in its stage."""
+    if first > tournament.last_round or not any(round.number >= first for round in tournament.rounds):
+        return ()
+    span = tournament.span_of(first)
+    field, kind = field_of(tournament, span), KINDS[span.stage.draw]
     met: set[Pair] = set()
     byes: Counter[int] = Counter()
-    notices: list[Notice] = []
+    notices = list(_level_at_the_cut(tournament, span))
     for round in tournament.rounds:
-        if round.number >= first:
-            notices += _rematches(tournament, round, met)
-            notices += _early_byes(tournament, field, round, byes)
+        if kind.starts_over and round.number < span.first:
+            continue
+        if first <= round.number <= span.last:
+            if not (span.stage.rematches or span.stage.is_knockout):
+                notices += _rematches(tournament, round, met)
+            if not kind.starts_over:
+                notices += _early_byes(tournament, field, round, byes)
             notices += _clashes(tournament, field, round)
         met.update(pair(match.ns, match.ew) for match in round.pairing.matches)
         byes.update(round.pairing.byes)
+    if span.stage.draw == "round_robin" and all(map(tournament.find_round, span.rounds)):
+        notices += _never_meeting(tournament, field, met)
     return tuple(notices)
 
 
+def _level_at_the_cut(tournament: Tournament, span: Span) -> Iterator[Notice]:
+    cut = span.stage.teams
+    places = candidates(tournament, span) if cut and not tournament.has_reached(span) else []
+    if cut and len(places) > cut and places[cut - 1].rank == places[cut].rank:
+        last_in, first_out = (
+            tournament.roster.team(each.team.card.team) for each in places[cut - 1 : cut + 1]
+        )
+        yield Notice(
+            "level_at_cut",
+            f"{last_in.name} makes the cut and {first_out.name} does not, though they are level. "
+            f"Settle it with a `tiebreak` ruling before round {span.first} starts.",
+        )
+
+
+def _never_meeting(tournament: Tournament, field: Field, met: set[Pair]) -> Iterator[Notice]:
+    for game in combinations(field.teams, 2):
+        if pair(*game) not in met:
+            one, other = map(tournament.roster.team, game)
+            yield Notice("never_meet", f"The round robin has no round left for {one.name} and {other.name}.")
+
+
 def _rematches(tournament: Tournament, round: Round, met: set[Pair]) -> Iterator[Notice]:
-    if tournament.settings.stages[0].rematches:
-        return
     for match in round.pairing.matches:
         if pair(match.ns, match.ew) in met:
             ns, ew = map(tournament.roster.team, (match.ns, match.ew))

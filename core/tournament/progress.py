@@ -11,7 +11,8 @@ from core.notice import Notice
 from core.refusals import GamesUnfinished, TooFewTeams, WrongState
 from core.result import EndedBy, Results
 from core.round import Close, Round
-from core.tournament.drawing import draw_undrawn
+from core.stages.knockout import winner_of
+from core.tournament.drawing import cannot_draw, draw_undrawn, follow_results
 from core.tournament.timing import require_open
 from core.tournament.tournament import Tournament
 
@@ -22,16 +23,19 @@ def needs_starting(tournament: Tournament, number: int) -> bool:
     if tournament.open_round and tournament.open_round.number == number:
         return False
     tournament.require_unfinished()
-    following = len(tournament.started_rounds) + 1
+    following = tournament.next_round
     if number < following:
         raise WrongState(f"Round {number} is closed.")
     if number > following:
         raise WrongState(f"Round {following} comes before round {number}.")
+    if tournament.span_of(number).stage.draw == "manual" and not tournament.find_round(number):
+        raise cannot_draw(tournament)
     return True
 
 
 def start(tournament: Tournament, number: int, seed: str, now: datetime) -> Tournament:
     """Start the next round, the one before it being closed. `seed` serves if it is not drawn yet."""
+    tournament.require_unfinished()
     if tournament.find_round(number) is None:
         tournament = draw_undrawn(tournament, seed, now)
     round = tournament.round(number)
@@ -58,13 +62,25 @@ def plan_close(
     )
 
 
-def check_closable(games: Sequence[Game], close: Close) -> None:
+def check_closable(tournament: Tournament, games: Sequence[Game], close: Close) -> None:
     unfinished = [game.table for game in games if not game.is_final]
     if unfinished and not close.forced:
         raise GamesUnfinished(
             f"Play has not finished at {_tables(unfinished)}. Wait for it, or close the round with `force`.",
             tables=unfinished,
         )
+    level = [game.table for game in games if tournament.is_knockout(game.round.number) and _is_level(game)]
+    if level:
+        raise GamesUnfinished(
+            f"A knockout game needs a winner, and the score is level at {_tables(level)}. "
+            "Play another hand, or rule a result or a forfeit.",
+            tables=level,
+        )
+
+
+def _is_level(game: Game) -> bool:
+    result = game.result
+    return winner_of(result) is None and result.ns.score == result.ew.score
 
 
 def close_round(tournament: Tournament, number: int, games: Sequence[Game], close: Close) -> Tournament:
@@ -76,14 +92,22 @@ def close_round(tournament: Tournament, number: int, games: Sequence[Game], clos
         *(GameEvent.of("game.finished", round, each, close.at) for each in ended)
     )
     tournament = tournament.with_changed_round(replace(round, results=results), "round.closed", close.at)
-    return finish_if_played_out(tournament, close.at)
+    return move_on(tournament, close.at)
 
 
-def finish_if_played_out(tournament: Tournament, now: datetime) -> Tournament:
-    last = tournament.find_round(tournament.settings.rounds)
-    if tournament.finished or not (last and last.close):
-        return tournament
+def move_on(tournament: Tournament, now: datetime) -> Tournament:
+    """Finish if nothing is left to play, or else draw what the results allow."""
+    if tournament.finished or not _is_played_out(tournament):
+        return follow_results(tournament, now)
     return finish_tournament(tournament, now)
+
+
+def _is_played_out(tournament: Tournament) -> bool:
+    if tournament.open_round or tournament.next_round < tournament.last_round:
+        return False
+    knockout = tournament.knockout()
+    is_spared = knockout is not None and bool(knockout.started) and not knockout.heats[-1].is_needed
+    return tournament.next_round > tournament.last_round or is_spared
 
 
 def finish_tournament(tournament: Tournament, now: datetime) -> Tournament:

@@ -6,8 +6,9 @@ from datetime import datetime
 from core.events import TournamentEvent
 from core.refusals import WrongState
 from core.settings import Settings
-from core.tournament.drawing import check_field_size, redraw
-from core.tournament.progress import finish_if_played_out
+from core.tournament.drawing import redraw
+from core.tournament.progress import move_on
+from core.tournament.size import check_field_size
 from core.tournament.tournament import Tournament
 
 
@@ -15,23 +16,40 @@ def amend(tournament: Tournament, name: str, settings: Settings, now: datetime) 
     if (name, settings) == (tournament.name, tournament.settings):
         return tournament
     amended = replace(tournament, name=name, settings=settings)
-    amended = _with_rules_in_force(amended).announcing(TournamentEvent("tournament.changed", now))
-    return amended if settings.stages == tournament.settings.stages else _restaged(amended, now)
+    amended = amended.announcing(TournamentEvent("tournament.changed", now))
+    if settings.stages != tournament.settings.stages:
+        amended = _restaged(tournament, amended, now)
+    return move_on(_with_rules_in_force(amended), now)
 
 
 def _with_rules_in_force(tournament: Tournament) -> Tournament:
-    rules = tournament.settings.rules
     for round in tournament.rounds:
-        if not round.has_started and round.rules != rules:
+        if not round.has_started and round.rules != (rules := tournament.rules_for(round.number)):
             tournament = tournament.with_round(replace(round, rules=rules, version=round.version + 1))
     return tournament
 
 
-def _restaged(tournament: Tournament, now: datetime) -> Tournament:
+def _restaged(before: Tournament, tournament: Tournament, now: datetime) -> Tournament:
     tournament.require_unfinished()
-    planned, started = tournament.settings.rounds, len(tournament.started_rounds)
+    planned, started = tournament.last_round, len(tournament.started_rounds)
     if planned < started:
         raise WrongState(f"Round {started} has started, so the tournament cannot end with round {planned}.")
+    moved = (each for each in before.rounds if _place(before, each.number) != _place(tournament, each.number))
+    first_moved = next(moved, None)
+    if first_moved and first_moved.has_started:
+        span = before.span_of(first_moved.number)
+        raise WrongState(
+            f"Round {first_moved.number} has started as part of stage {span.number} (`{span.stage.draw}`). "
+            "It must stay in that stage, with the same `draw` and `teams`."
+        )
     if tournament.rounds:
         check_field_size(tournament)
-    return finish_if_played_out(redraw(tournament.without_rounds_after(planned), now), now)
+    return redraw(tournament.without_rounds_after(first_moved.number - 1 if first_moved else planned), now)
+
+
+def _place(tournament: Tournament, number: int) -> tuple[object, ...]:
+    """What a round's pairing takes for granted about its stage."""
+    if number > tournament.last_round:
+        return ()
+    span = tournament.span_of(number)
+    return span.number, span.first, span.stage.draw, span.stage.teams

@@ -1,13 +1,17 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 
 from core.actor import Stamp
 from core.events import Event, RoundEvent, RoundEventType
+from core.limits import MAX_ROUNDS
 from core.refusals import NotFound, WrongState
-from core.result import Result
+from core.result import Result, Results
 from core.round import Round
-from core.settings import Settings
+from core.settings import Rules, Settings
+from core.stages.knockout import Knockout
+from core.stages.plan import Span, lay_out
 from core.tournament.roster import Roster, Team
 from core.tournament.rulings import Ruling, RulingBook
 
@@ -56,7 +60,50 @@ class Tournament:
     @property
     def length(self) -> int:
         """In rounds: as planned or, once it has finished, as played."""
-        return len(self.started_rounds) if self.finished else self.settings.rounds
+        return len(self.started_rounds) if self.finished else min(self.last_round, MAX_ROUNDS)
+
+    @cached_property
+    def plan(self) -> tuple[Span, ...]:
+        return lay_out(self.settings.stages, self.started_rounds, self.playing)
+
+    @property
+    def last_round(self) -> int:
+        """As planned for the teams that are playing now."""
+        return self.plan[-1].last
+
+    @property
+    def next_round(self) -> int:
+        return len(self.started_rounds) + 1
+
+    @property
+    def stage_to_pair(self) -> Span | None:
+        """The next round's stage, unless the stage before it is still being played."""
+        if self.next_round > self.last_round:
+            return None
+        span = self.span_of(self.next_round)
+        return None if self.open_round and not self.has_reached(span) else span
+
+    def span_of(self, number: int) -> Span:
+        self.require_planned(number)
+        return next(span for span in self.plan if number in span.rounds)
+
+    def has_reached(self, span: Span) -> bool:
+        return span.first < self.next_round
+
+    def is_knockout(self, number: int) -> bool:
+        return self.plan[-1].stage.is_knockout and number >= self.plan[-1].first
+
+    def rules_for(self, number: int) -> Rules:
+        return self.settings.rules_in(self.span_of(number).stage)
+
+    def knockout(self, live: Results | None = None) -> Knockout | None:
+        """Only the last stage can be one. `live` has the open round's games."""
+        span = self.plan[-1]
+        if not span.stage.is_knockout:
+            return None
+        opening, started = self.find_round(span.first), self.started_rounds[span.first - 1 :]
+        seeds = opening.entrants if opening else None
+        return Knockout(span, seeds, started, self.playing, live or Results(), self.finished)
 
     @property
     def current_round(self) -> Round | None:
@@ -71,6 +118,10 @@ class Tournament:
     @property
     def active_teams(self) -> list[Team]:
         return [team for team in self.roster.teams if self.status_of(team.id) is TeamStatus.ACTIVE]
+
+    @cached_property
+    def playing(self) -> frozenset[int]:
+        return frozenset(team.id for team in self.active_teams)
 
     def status_of(self, team: int) -> TeamStatus:
         if departure := self.rulings.departure(team):
@@ -87,8 +138,8 @@ class Tournament:
         raise NotFound(f"Round {number} has not been drawn yet.")
 
     def require_planned(self, number: int) -> None:
-        if not 1 <= number <= self.settings.rounds:
-            raise NotFound(f"There is no round {number}; the last is round {self.settings.rounds}.")
+        if not 1 <= number <= self.last_round:
+            raise NotFound(f"There is no round {number}; the last is round {self.last_round}.")
 
     def require_unfinished(self) -> None:
         if self.finished:
@@ -115,6 +166,8 @@ class Tournament:
         )
 
     def without_rounds_after(self, last: int) -> "Tournament":
+        if not self.rounds or self.rounds[-1].number <= last:
+            return self
         version = max((round.version for round in self.rounds if round.number > last), default=0)
         rounds = tuple(round for round in self.rounds if round.number <= last)
         return replace(self, rounds=rounds, dropped_version=max(version, self.dropped_version))

@@ -19,7 +19,7 @@ from infra.store.batches import in_batches
 
 def close(session: Session, number: int, terms: Close) -> None:
     """Leaves the closed round in the session, for the caller to commit."""
-    check_closable(session.games(session.tournament.round(number)), terms)
+    check_closable(session.tournament, session.games(session.tournament.round(number)), terms)
     closing = Closing(session.version + 1, number, terms)
     session.root = replace(session.root, closing=closing)
     session.commit()
@@ -37,7 +37,7 @@ def take_up(session: Session, closing: Closing) -> None:
 
 def _complete(session: Session, closing: Closing) -> None:
     games = session.games(session.tournament.round(closing.round))
-    check_closable(games, closing.close)
+    check_closable(session.tournament, games, closing.close)
     sealed = _seal(session, games, closing)
     tournament = close_round(session.tournament, closing.round, sealed, closing.close)
     session.root = replace(session.root, tournament=tournament, closing=None)

@@ -57,7 +57,7 @@ _OF_FIELD: dict[str, dict[str, Limits]] = {
     # A tablet's clock may say anything.
     "Hand.played_at": {"datetime": {"ge": datetime.min.replace(tzinfo=UTC)}},
     "Roster.teams": _up_to(limits.MAX_TEAMS),
-    "Round.left_out": _up_to(limits.MAX_TEAMS),
+    **dict.fromkeys(("Round.left_out", "Round.entrants", "Round.through"), _up_to(limits.MAX_TEAMS)),
     "Tournament.rounds": _up_to(limits.MAX_ROUNDS),
     "RulingBook.rulings": _up_to(limits.MAX_RULINGS),
     "Staff.volunteers": _up_to(limits.MAX_STAFF),

@@ -1,7 +1,7 @@
 """Hands, corrections, and the end of a game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from core.actor import Stamp
@@ -13,6 +13,7 @@ from core.game.play import dealer_warnings, finish, place_bids, record_hand, tak
 from core.hand import Hand
 from core.refusals import GameOver, HandConflict, RoundClosed
 from core.seats import Sides
+from core.tournament.aftermath import after_change
 from core.tournament.discipline import without_leavers
 from functions.desk import keys
 from functions.desk.answer import Answer
@@ -93,11 +94,15 @@ def change_game(
     """What goes with every change: a table's passed deadline first, and then any forfeit that is due."""
 
     def decide(session: Session, game: Game) -> Done:
+        before = session.tournament
         try:
             after, done = act(session, extra_time.catch_up(game, session.now))
         except HandConflict as conflict:
             raise HandConflict(conflict.detail, game=Answer.of(session, game)) from None
         session.save(without_leavers(session.tournament, after, session.stamp()))
+        if game.round.close and session.tournament is not before:
+            session.tournament, warnings = after_change(before, session.tournament, session.now)
+            return replace(done, warnings=(*done.warnings, *warnings))
         return done
 
     return clerk.change_game(call, decide, show)

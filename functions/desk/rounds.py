@@ -8,12 +8,14 @@ from core.game.game import Game
 from core.game.log import GameLog
 from core.game.seating import reseat
 from core.pairing import Pairing
+from core.refusals import NotFound
 from core.result import Results
 from core.round import Round
+from core.stages.knockout import Knockout
 from core.tournament import timing
 from core.tournament.by_hand import by_hand_warnings, pair_by_hand, tables_to_reseat
 from core.tournament.discipline import void_rulings, void_warnings
-from core.tournament.drawing import draw, draw_warnings
+from core.tournament.drawing import draw, draw_warnings, next_warnings
 from core.tournament.progress import close_warnings, needs_starting, plan_close, start
 from core.tournament.tournament import Tournament
 from functions.desk import closing, keys
@@ -80,15 +82,28 @@ class Rounds:
     def get(self, call: Call) -> Answer[RoundReport]:
         return self.clerk.read(call, lambda session: _show(session, call), also=[keys.board(call.tournament)])
 
+    def bracket(self, call: Call) -> Answer[Knockout]:
+        def look(session: Session) -> Answer[Knockout]:
+            if knockout := session.tournament.knockout(live_results(session)):
+                return Answer.of(session, knockout)
+            raise NotFound("This tournament has no elimination stage, so it has no bracket.")
+
+        return self.clerk.read(call, look, also=[keys.board(call.tournament)])
+
     def start(self, call: Call) -> Answer[RoundReport]:
-        def decide(session: Session) -> None:
+        def decide(session: Session) -> Done:
             if not needs_starting(session.tournament, call.round):
-                return
+                return Done()
             if before := session.tournament.open_round:
                 closing.close(
                     session, before.number, plan_close(session.tournament, before.number, session.now)
                 )
+                if session.tournament.finished:
+                    # The close has shown that no second final is needed. It stands, though the start cannot.
+                    session.commit()
+            warnings = next_warnings(session.tournament)
             session.tournament = start(session.tournament, call.round, new_seed(), session.now)
+            return Done(warnings=warnings)
 
         return self._change(call, decide)
 
@@ -100,7 +115,8 @@ class Rounds:
                     session.tournament, call.round, session.now, force=force, break_seconds=break_seconds
                 )
                 closing.close(session, call.round, terms)
-            return Done(warnings=close_warnings(session.tournament.round(call.round)))
+            tournament = session.tournament
+            return Done(warnings=(*close_warnings(tournament.round(call.round)), *next_warnings(tournament)))
 
         return self._change(call, decide)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core.game.game import Game
 from core.round import Round
+from core.tournament.aftermath import after_change
 from core.tournament.discipline import Request, rule_on_game, take_back_game_ruling
 from core.tournament.drawing import draw_warnings
 from core.tournament.rulings import Ruling, TeamTerms
@@ -13,6 +14,7 @@ from core.tournament.team_rulings import (
     ruling_on,
     take_back_team_ruling,
 )
+from core.tournament.tournament import Tournament
 from functions.desk.answer import Answer, Page
 from functions.desk.call import Call
 from functions.desk.clerk import Clerk
@@ -50,22 +52,22 @@ class Rulings:
 
     def on_team(self, call: Call, team: int, terms: TeamTerms, reason: str) -> Answer[Ruling]:
         def decide(session: Session) -> Done:
-            id = session.tournament.rulings.next_id
+            before, id = session.tournament, session.tournament.rulings.next_id
             game = _game_of(session, team, session.tournament.open_round)
             session.tournament, game = rule_on_team(
                 session.tournament, team, terms, game, session.stamp(reason)
             )
-            return _saved(session, game, id)
+            return _saved(session, before, game, id)
 
         return self.clerk.change(call, decide, _show_ruling)
 
     def take_back_on_team(self, call: Call, team: int, id: int, reason: str | None) -> Answer[Ruling]:
         def decide(session: Session) -> Done:
-            ruling = ruling_on(session.tournament, team, id)
+            before, ruling = session.tournament, ruling_on(session.tournament, team, id)
             game = _game_of(session, team, session.tournament.find_round(ruling.round or 0))
             stamp = session.stamp(reason)
             session.tournament, game = take_back_team_ruling(session.tournament, team, ruling, game, stamp)
-            return _saved(session, game, id)
+            return _saved(session, before, game, id)
 
         return self.clerk.change(call, decide, _show_ruling)
 
@@ -93,10 +95,11 @@ def _game_of(session: Session, team: int, round: Round | None) -> Game | None:
     return session.game(round.number, match.table) if round and match else None
 
 
-def _saved(session: Session, game: Game | None, ruling: int) -> Done:
+def _saved(session: Session, before: Tournament, game: Game | None, ruling: int) -> Done:
     if game:
         session.depend_on(game)
-    return Done(id=ruling, warnings=draw_warnings(session.tournament))
+    session.tournament, warnings = after_change(before, session.tournament, session.now)
+    return Done(id=ruling, warnings=(*warnings, *draw_warnings(session.tournament)))
 
 
 def _show_ruling(session: Session, done: Done) -> Answer[Ruling]:

@@ -1,5 +1,6 @@
 from functions.api.bodies.rounds import CloseRequest, DrawRequest, Extension, HandPairing
 from functions.api.router import TOURNAMENT, Router
+from functions.api.views.bracket import BracketView
 from functions.api.views.rounds import ChangedRound, DrawView, RoundList, RoundView
 from functions.desk.call import ANYONE, ORGANIZER, Call
 from functions.desk.desk import Desk
@@ -7,7 +8,7 @@ from functions.desk.desk import Desk
 route = Router("Rounds", TOURNAMENT)
 
 
-@route("POST /draw", "Draw afresh every round not started", ORGANIZER)
+@route("POST /draw", "Draw afresh every round that can be drawn now", ORGANIZER)
 def draw(desk: Desk, call: Call, request: DrawRequest) -> DrawView:
     answer = desk.rounds.draw(call, request.seed)
     rounds = [RoundView.of(report, answer) for report in answer.value.rounds]
@@ -24,6 +25,12 @@ def list_rounds(desk: Desk, call: Call) -> RoundList:
 def get_round(desk: Desk, call: Call) -> RoundView:
     answer = desk.rounds.get(call)
     return RoundView.of(answer.value, answer)
+
+
+@route("GET /bracket", "Read the knockout bracket", ANYONE)
+def get_bracket(desk: Desk, call: Call) -> BracketView:
+    """Which game feeds which, with teams and winners as far as they are known."""
+    return BracketView.of(desk.rounds.bracket(call))
 
 
 @route("PUT /rounds/<round>/games", "Pair a whole round by hand", ORGANIZER)
@@ -56,5 +63,5 @@ def extend_round(desk: Desk, call: Call, extension: Extension) -> ChangedRound:
 
 @route("POST /rounds/<round>/close", "Close a round", ORGANIZER)
 def close_round(desk: Desk, call: Call, request: CloseRequest) -> ChangedRound:
-    """Closing the last round finishes the tournament."""
+    """Draws the next round if it was waiting for these results. Closing the last finishes the tournament."""
     return ChangedRound.after(desk.rounds.close(call, request.force, request.break_seconds))

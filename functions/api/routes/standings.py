@@ -2,6 +2,7 @@ from dataclasses import replace
 from typing import Literal
 from weakref import WeakKeyDictionary
 
+from core.limits import MAX_ROUNDS
 from core.standings.ranking import Standings
 from functions.api.replies import Reply, digest
 from functions.api.router import TOURNAMENT, Router
@@ -23,7 +24,11 @@ def get_standings(desk: Desk, call: Call, format: Literal["json", "csv"] = "json
     replies = _rendered.setdefault(standings, {})
     if format not in replies:
         view = StandingsView.of(standings)
-        reply = standings_csv(view, standings.tournament.settings.rounds) if format == "csv" else view.reply()
+        reply = (
+            standings_csv(view, min(standings.tournament.last_round, MAX_ROUNDS))
+            if format == "csv"
+            else view.reply()
+        )
         replies[format] = replace(reply, etag=f'"{digest(reply.body)}"')
     return replies[format]
 

@@ -1,0 +1,129 @@
+"""A bracket filled in from the results. Nothing advances a winner, so no two games can race to do so."""
+
+from collections import Counter
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from core.limits import MAX_ROUNDS
+from core.pairing import Match, Pairing
+from core.result import EndedBy, Result, Results
+from core.round import Round
+from core.stages.bracket import SHAPES, Part, Slot, Source
+from core.stages.plan import Span
+
+# In a place that no team will fill. One that is not known yet holds None.
+NOBODY = 0
+# Further than any round.
+STILL_IN = 2 * MAX_ROUNDS
+
+
+@dataclass(frozen=True, slots=True)
+class Heat:
+    """A slot, with as much as is known of it."""
+
+    slot: Slot
+    teams: tuple[int | None, ...]
+    winner: int | None = None
+    loser: int | None = None
+    # Teams that got this far, but had left by the time it was played.
+    missing: tuple[int, ...] = ()
+    is_needed: bool = True
+
+    @property
+    def present(self) -> list[int]:
+        return [team for team in self.teams if team]
+
+
+@dataclass(frozen=True)
+class Knockout:
+    span: Span
+    # Top seed first. None until the stage is drawn.
+    seeds: Sequence[int] | None
+    # The stage's rounds that have started.
+    started: Sequence[Round]
+    playing: Set[int]
+    live: Results = field(default_factory=Results)
+    is_finished: bool = False
+
+    @cached_property
+    def heats(self) -> list[Heat]:
+        heats: dict[str, Heat] = {}
+        for slot in SHAPES[self.span.stage.draw](self.span.size):
+            if slot.part is Part.SECOND_FINAL and self._is_settled_by(heats["F1"]):
+                heats[slot.id] = Heat(slot, (NOBODY, NOBODY), heats["F1"].winner, NOBODY, is_needed=False)
+            else:
+                heats[slot.id] = self._heat(slot, [self._team(source, heats) for source in slot.sources])
+        return list(heats.values())
+
+    @property
+    def champion(self) -> int | None:
+        return self.heats[-1].winner or None
+
+    def pairing(self, round: int) -> Pairing | None:
+        """Of the stage's round so numbered: None if its teams are not all known, or it is not needed."""
+        heats = [heat for heat in self.heats if heat.slot.round == round]
+        if any(None in heat.teams or not heat.is_needed for heat in heats):
+            return None
+        games = (heat.present for heat in heats if len(heat.present) == 2)
+        byes = (heat.present[0] for heat in heats if len(heat.present) == 1)
+        return Pairing(tuple(Match(table, *game) for table, game in enumerate(games, 1)), tuple(byes))
+
+    def progress(self) -> dict[int, int]:
+        """For each team, the round that put it out, or else `STILL_IN` less its defeats."""
+        defeats = Counter(heat.loser for heat in self.heats)
+        progress: dict[int, int] = {}
+        for heat in self.heats:
+            progress |= dict.fromkeys(heat.missing, heat.slot.round)
+            for team in heat.present:
+                progress[team] = STILL_IN - defeats[team] if heat.winner in (None, team) else heat.slot.round
+        return progress
+
+    def _team(self, source: Source, heats: dict[str, Heat]) -> int | None:
+        if source.winner_of:
+            return heats[source.winner_of].winner
+        if source.loser_of:
+            return heats[source.loser_of].loser
+        if self.seeds is None:
+            return None if (source.seed or 0) <= self.span.size else NOBODY
+        return self.seeds[source.seed - 1] if source.seed and source.seed <= len(self.seeds) else NOBODY
+
+    def _heat(self, slot: Slot, due: Sequence[int | None]) -> Heat:
+        round = self._round(slot.round)
+        there = round.pairing.teams if round else self.playing
+        missing = tuple(team for team in due if team and team not in there)
+        one, other = teams = tuple(NOBODY if team in missing else team for team in due)
+        if NOBODY in teams:
+            return Heat(slot, teams, other if one == NOBODY else one, NOBODY, missing)
+        winner = self._winner(slot.round, one, other) if one and other else None
+        loser = winner and (other if winner == one else one)
+        return Heat(slot, teams, winner, loser)
+
+    def _winner(self, number: int, one: int, other: int) -> int | None:
+        """Once the next round has started, whoever went through stays through."""
+        if following := self._round(number + 1):
+            return next((team for team in (one, other) if team in following.through), NOBODY)
+        round = self._round(number)
+        match = round.pairing.by_team.get(one) if round else None
+        return winner_of((round.results or self.live).of(match)) if round and match else None
+
+    def _is_settled_by(self, final: Heat) -> bool:
+        """A second final is for an unbeaten team that has lost the first, while there is still play."""
+        if final.winner is None or self._round(final.slot.round + 1):
+            return False
+        return self.is_finished or not final.loser or final.winner == final.teams[0]
+
+    def _round(self, number: int) -> Round | None:
+        return self.started[number - 1] if number <= len(self.started) else None
+
+
+def winner_of(result: Result) -> int | None:
+    """`NOBODY` if both forfeit, and None if the game is unfinished or level."""
+    if result.winner:
+        return result[result.winner].team
+    return NOBODY if result.outcome and result.outcome.ended_by is EndedBy.FORFEIT else None
+
+
+def winners_in(round: Round) -> tuple[int, ...]:
+    games = round.results.games if round.results else ()
+    return tuple(team for team in map(winner_of, games) if team)
