@@ -1,14 +1,15 @@
 """Putting the sheet together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeVar
 
 from core.rule_sheet.bidding import BIDDING
 from core.rule_sheet.penalties import PENALTIES
 from core.rule_sheet.play import PLAY
 from core.rule_sheet.scoring import SCORING
-from core.rule_sheet.stages import stage_wording
+from core.rule_sheet.stages import STAGE
 from core.rule_sheet.standings import STANDINGS
 from core.rule_sheet.winning import WINNING
 from core.settings import Rules, Settings
@@ -44,12 +45,40 @@ class RuleSheet:
 
 
 def rule_sheet(name: str, settings: Settings) -> RuleSheet:
+    """The first stage's rules are given whole. A later stage says only how it differs."""
+    usual = settings.rules_in(settings.stages[0])
     sections = (
-        Section("The tournament", tuple(stage_wording(stage) for stage in settings.stages)),
-        *(Section(heading, _written(wordings, settings.rules)) for heading, wordings in _OF_A_GAME.items()),
-        Section("The standings", _written(STANDINGS, settings.standings)),
+        *_stages(settings, usual),
+        *(Section(heading, _written(wordings, usual)) for heading, wordings in _OF_A_GAME.items()),
+        Section("The standings", (*_progress_first(settings), *_written(STANDINGS, settings.standings))),
     )
     return RuleSheet(f"{name}: the rules", sections)
+
+
+def _stages(settings: Settings, usual: Rules) -> Iterator[Section]:
+    for number, stage in enumerate(settings.stages, 1):
+        heading = f"Stage {number}" if len(settings.stages) > 1 else "The tournament"
+        yield Section(heading, _written(STAGE, stage))
+        if differences := tuple(_differences(usual, settings.rules_in(stage))):
+            yield Section(f"In stage {number}, these come before the rules below", differences)
+
+
+def _differences(usual: Rules, own: Rules) -> Iterator[str]:
+    for wording in chain(*_OF_A_GAME.values()):
+        before, now = wording(usual), wording(own)
+        if now == before:
+            continue
+        yield from _lines(now)
+        # A single line plainly takes the place of the usual one. Any other must be set aside by name.
+        if not isinstance(now, str):
+            yield from (
+                f'This does not apply: "{line}"' for line in _lines(before) if line not in _lines(now)
+            )
+
+
+def _progress_first(settings: Settings) -> Iterator[str]:
+    if any(stage.selects for stage in settings.stages):
+        yield "A team that gets further in the tournament ranks higher, whatever its points."
 
 
 def _written(wordings: Sequence[Wording[S]], setting: S) -> tuple[str, ...]:

@@ -2,8 +2,47 @@
 
 from core.rule_sheet.phrases import counted
 from core.settings import Stage
+from core.settings.stages import Draw
+
+_PAIRINGS: dict[Draw, str] = {
+    "random": "Teams play {rounds}, against opponents drawn at random.",
+    "round_robin": "It is a round robin: every team meets every other, once.",
+    "swiss": "Teams play {rounds} of Swiss, each against a team close to them in the standings.",
+    "manual": "Teams play {rounds}, paired by the organizer.",
+    "single_elimination": "It is a knockout: lose once and you are out.",
+    "double_elimination": (
+        "It is a double elimination: lose twice and you are out. "
+        "If the unbeaten team loses the final, there is a second final."
+    ),
+}
 
 
-def stage_wording(stage: Stage) -> str:
-    again = "You may meet a team again" if stage.rematches else "You meet no team twice"
-    return f"Teams play {counted(stage.rounds, 'round')} against opponents drawn at random. {again}."
+def entrants(stage: Stage) -> str | None:
+    return f"The best {stage.teams:,} teams so far go through to this stage." if stage.teams else None
+
+
+def pairing(stage: Stage) -> str:
+    return _PAIRINGS[stage.draw].format(rounds=counted(stage.rounds or 0, "round"))
+
+
+def rematches(stage: Stage) -> str | None:
+    if stage.rematches:
+        return "You may meet the same team again."
+    if stage.draw in ("random", "swiss"):
+        return "You meet no team twice, unless the draw has no other way."
+    return None
+
+
+def seeding(stage: Stage) -> str | None:
+    if stage.is_knockout:
+        return "Seeds follow the standings, or are drawn by lot in a first stage. Top seeds get any byes."
+    return None
+
+
+def knockout_ranks(stage: Stage) -> str | None:
+    if stage.is_knockout:
+        return "Teams that go out in the same round share a rank, and a bye here earns no points."
+    return None
+
+
+STAGE = (entrants, pairing, rematches, seeding, knockout_ranks)

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from core.presets import preset
 from core.rule_sheet import rule_sheet
 from core.settings import Rules, Settings, Stage, StandingsRules, house_rules
+from core.settings.stages import Draw
 from core.settings.standings import RankingKeyName
 
 BASE = preset("base")
@@ -108,10 +109,37 @@ def test_every_key_within_a_rule_changes_the_sheet(rule):
     assert read_alike(lambda part: sheet(as_rules(part)), values) == []
 
 
+def with_second_stage(change, rules=None):
+    return sheet(rules, stages=[{"draw": "random"}, {"draw": "random"} | change])
+
+
 def test_every_key_of_a_stage_changes_the_sheet():
-    values = {"rounds": [1, 3], "rematches": [True]}
-    assert {"draw", *values} == Stage.model_fields.keys()
-    assert read_alike(lambda change: sheet(stages=[{"draw": "random"} | change]), values) == []
+    values = {
+        "draw": [draw for draw in get_args(Draw) if draw != "random"],
+        "rounds": [1, 3],
+        "rematches": [True],
+        "teams": [4, 8],
+        "rules": [{key: value} for key in RULES for value in RULES[key]],
+    }
+    assert values.keys() == Stage.model_fields.keys()
+    assert read_alike(with_second_stage, values) == []
+
+
+def test_a_later_stage_says_only_how_it_differs():
+    text = with_second_stage(
+        {"draw": "single_elimination", "rules": {"target": 500, "floor": None}}, {"floor": 0}
+    )
+    assert (
+        "In stage 2, these come before the rules below\n"
+        "- End a hand in the lead with 500 points or more, and you win.\n"
+        '- This does not apply: "End a hand behind with 0 points or less, and you lose."\n'
+        "- A game cannot end level: play one more hand, and another, until someone is ahead.\n\n"
+    ) in text
+
+
+def test_a_tournament_that_is_all_knockout_has_no_ties():
+    assert "is a tie" in sheet()
+    assert "is a tie" not in sheet(stages=[{"draw": "double_elimination"}])
 
 
 @pytest.mark.parametrize(
