@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 from aws_lambda_powertools.event_handler.openapi.types import OpenAPIResponse
 
@@ -55,8 +55,10 @@ def document(routers: Sequence[Router]) -> str:
 
 def _responses(route: Route) -> dict[int, OpenAPIResponse]:
     content: Any = {JSON: {"model": route.view} if route.view else {"schema": {"type": "object"}}}
-    if "format" in route.signature.parameters:
-        content[CSV] = {"schema": {"type": "string"}}
+    if formats := route.signature.parameters.get("format"):
+        content["text/plain" if "text" in get_args(formats.annotation) else CSV] = {
+            "schema": {"type": "string"}
+        }
     responses: dict[int, OpenAPIResponse] = {200: {"description": "Done.", "content": content}}
     if route.makes:
         responses[200] = {"description": "It was there already.", "content": content}
