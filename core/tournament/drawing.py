@@ -139,7 +139,7 @@ def _paired(
 ) -> Tournament:
     if (span := tournament.stage_to_pair) is None:
         return tournament
-    entrants = _entrants(tournament, span, seed, afresh)
+    entrants = _entrants(tournament, span, numbers, seed, afresh)
     rounds = [round_to_pair(tournament, number) for number in numbers]
     pairings = (
         KINDS[span.stage.draw].pair(_order(tournament, rounds, entrants, seed, afresh)) if rounds else ()
@@ -171,10 +171,14 @@ def _order(
     )
 
 
-def _entrants(tournament: Tournament, span: Span, seed: str, afresh: bool) -> tuple[int, ...]:
+def _entrants(
+    tournament: Tournament, span: Span, numbers: Sequence[int], seed: str, afresh: bool
+) -> tuple[int, ...]:
     """Top seed first. A stage that is open to all, and has a set number of rounds, keeps no list."""
     opening = round_to_pair(tournament, span.first)
     if opening.has_started or (span.stage.rounds and not span.stage.selects):
+        return opening.entrants
+    if span.stage.is_knockout and span.first not in numbers:
         return opening.entrants
     if span.number == 1 and span.stage.is_knockout:
         return seed_by_lot(field_of(tournament, span), seed, () if afresh else opening.entrants)

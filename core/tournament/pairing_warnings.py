@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 from core.draw.field import Field
 from core.draw.lineup import Pair, pair
+from core.limits import MAX_ROUNDS
 from core.notice import Notice
 from core.round import Round
 from core.stages.kinds import KINDS
@@ -35,7 +36,7 @@ def warnings_from(tournament: Tournament, first: int) -> tuple[Notice, ...]:
         met.update(pair(match.ns, match.ew) for match in round.pairing.matches)
         byes.update(round.pairing.byes)
     if span.stage.draw == "round_robin" and all(map(tournament.find_round, span.rounds)):
-        notices += _never_meeting(tournament, field, met)
+        notices += islice(_never_meeting(tournament, field, met), MAX_ROUNDS)
     return tuple(notices)
 
 
