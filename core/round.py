@@ -46,7 +46,7 @@ class Round:
     drawn_for: str = ""
     # In a stage's first round: its teams, top seed first, if its field or its length depends on them.
     entrants: tuple[int, ...] = ()
-    # In a knockout: who had won in the round before. A correction after the start does not change it.
+    # In a knockout: who had won the games that feed it. A correction after the start does not change it.
     through: tuple[int, ...] = ()
 
     @property

@@ -9,9 +9,9 @@ from core.rule_sheet.bidding import BIDDING
 from core.rule_sheet.penalties import PENALTIES
 from core.rule_sheet.play import PLAY
 from core.rule_sheet.scoring import SCORING
-from core.rule_sheet.stages import STAGE
+from core.rule_sheet.stages import FIRST_STAGE, LATER_STAGE
 from core.rule_sheet.standings import STANDINGS
-from core.rule_sheet.winning import WINNING
+from core.rule_sheet.winning import OF_THE_CLOCK, WINNING
 from core.settings import Rules, Settings
 
 S = TypeVar("S")
@@ -58,7 +58,7 @@ def rule_sheet(name: str, settings: Settings) -> RuleSheet:
 def _stages(settings: Settings, usual: Rules) -> Iterator[Section]:
     for number, stage in enumerate(settings.stages, 1):
         heading = f"Stage {number}" if len(settings.stages) > 1 else "The tournament"
-        yield Section(heading, _written(STAGE, stage))
+        yield Section(heading, _written(FIRST_STAGE if number == 1 else LATER_STAGE, stage))
         if differences := tuple(_differences(usual, settings.rules_in(stage))):
             yield Section(f"In stage {number}, these come before the rules below", differences)
 
@@ -66,7 +66,7 @@ def _stages(settings: Settings, usual: Rules) -> Iterator[Section]:
 def _differences(usual: Rules, own: Rules) -> Iterator[str]:
     for wording in chain(*_OF_A_GAME.values()):
         before, now = wording(usual), wording(own)
-        if now == before:
+        if now == before or (own.seconds is None and wording in OF_THE_CLOCK):
             continue
         yield from _lines(now)
         # A single line plainly takes the place of the usual one. Any other must be set aside by name.

@@ -33,10 +33,12 @@ def rematches(stage: Stage) -> str | None:
     return None
 
 
-def seeding(stage: Stage) -> str | None:
-    if stage.is_knockout:
-        return "Seeds follow the standings, or are drawn by lot in a first stage. Top seeds get any byes."
-    return None
+def seeding_by_lot(stage: Stage) -> str | None:
+    return "Seeds are drawn by lot. Top seeds get any byes." if stage.is_knockout else None
+
+
+def seeding_by_standings(stage: Stage) -> str | None:
+    return "Seeds follow the standings. Top seeds get any byes." if stage.is_knockout else None
 
 
 def knockout_ranks(stage: Stage) -> str | None:
@@ -45,4 +47,5 @@ def knockout_ranks(stage: Stage) -> str | None:
     return None
 
 
-STAGE = (entrants, pairing, rematches, seeding, knockout_ranks)
+FIRST_STAGE = (pairing, rematches, seeding_by_lot, knockout_ranks)
+LATER_STAGE = (entrants, pairing, rematches, seeding_by_standings, knockout_ranks)

@@ -74,4 +74,6 @@ def tie(rules: Rules) -> str:
     return "A game that ends level is a tie."
 
 
+# "There is no clock" sets these aside.
+OF_THE_CLOCK = (buzzer, fewest_hands)
 WINNING = (target, floor, set_limit, too_few_books, boston_wins, most_hands, clock, buzzer, fewest_hands, tie)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from core.refusals import InvalidField
+from core.settings.house_rules import Contract
 from core.settings.rules import MAX_ROWS, Rules
 
 Faults = Iterator[tuple[str, str]]
@@ -35,6 +36,14 @@ def _in_bids(rules: Rules) -> Faults:
                 f"contracts[{row}].bids",
                 "`min_team_bid` or `forbidden_bids` rules out every bid that it covers.",
             )
+        ahead = [earlier for earlier in rules.contracts[:row] if _fits_whenever(earlier, contract)]
+        if all(any(earlier.covers(bid) for earlier in ahead) for bid in filter(contract.covers, legal)):
+            yield f"contracts[{row}]", "It can never apply, since an earlier row always fits. Move it up."
+
+
+def _fits_whenever(earlier: Contract, later: Contract) -> bool:
+    """Given a bid that both cover."""
+    return earlier.blind == later.blind and (earlier.behind or 0) <= (later.behind or 0)
 
 
 def _in_penalties(rules: Rules) -> Faults:

@@ -10,8 +10,10 @@ from core.draw.round_robin import draw_round_robin
 from core.draw.swiss import draw_swiss
 from core.draw.tables import at_their_tables
 from core.pairing import Pairing
+from core.round import Round
 from core.settings.stages import Draw, Stage
 from core.stages.knockout import Knockout
+from core.stages.round_robin import keep_schedule
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class Order:
     # Teams and their figures on the first ranking key, best first.
     standing: Sequence[tuple[int, int]]
     knockout: Knockout | None
+    # Of the rounds in `drawn`.
+    numbers: Sequence[int]
+    # The stage's first round.
+    opening: Round
 
 
 def at_random(order: Order) -> Sequence[Pairing]:
@@ -36,19 +42,10 @@ def at_random(order: Order) -> Sequence[Pairing]:
 
 
 def round_robin(order: Order) -> Sequence[Pairing]:
-    """Once it is under way its rounds are mended, and two teams that would meet again have byes instead."""
     field = order.field
     if not field.played and len(field.teams) > 1:
         return draw_round_robin(field, order.seed)
-    met = {frozenset(game) for game in field.meetings()}
-    pairings = []
-    for pairing in mend_at_random(field, order.drawn, order.seed):
-        again = [match for match in pairing.matches if {match.ns, match.ew} in met]
-        met.update(frozenset((match.ns, match.ew)) for match in pairing.matches)
-        resting = (team for match in again for team in (match.ns, match.ew))
-        games = tuple(match for match in pairing.matches if match not in again)
-        pairings.append(Pairing(games, (*pairing.byes, *resting)))
-    return pairings
+    return keep_schedule(field, dict(zip(order.numbers, order.drawn, strict=True)), order.opening, order.seed)
 
 
 def swiss(order: Order) -> Sequence[Pairing]:

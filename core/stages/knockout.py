@@ -49,7 +49,7 @@ class Knockout:
     @cached_property
     def heats(self) -> list[Heat]:
         heats: dict[str, Heat] = {}
-        for slot in SHAPES[self.span.stage.draw](self.span.size):
+        for slot in self._slots:
             if slot.part is Part.SECOND_FINAL and self._is_settled_by(heats["F1"]):
                 heats[slot.id] = Heat(slot, (NOBODY, NOBODY), heats["F1"].winner, NOBODY, is_needed=False)
             else:
@@ -79,6 +79,42 @@ class Knockout:
                 progress[team] = STILL_IN - defeats[team] if heat.winner in (None, team) else heat.slot.round
         return progress
 
+    def is_out(self, team: int) -> bool:
+        """False for a team that was never in."""
+        return team in self._out
+
+    @property
+    def through(self) -> tuple[int, ...]:
+        """The winners that starting the next round will fix."""
+        following = len(self.started) + 1
+        games = (heat for heat in self.heats if len(heat.present) == 2)
+        return tuple(
+            game.winner for game in games if game.winner and self._feeds.get(game.slot.id) == following
+        )
+
+    def fixed_by(self, number: int, team: int) -> Round | None:
+        """The started round, if any, that has fixed who won this team's game in the round so numbered."""
+        round = number - self.span.first + 1
+        slots = (heat.slot for heat in self.heats if heat.slot.round == round and team in heat.teams)
+        return next(map(self._fed_round, slots), None)
+
+    @cached_property
+    def _out(self) -> frozenset[int]:
+        return frozenset(team for team, reached in self.progress().items() if reached <= MAX_ROUNDS)
+
+    @cached_property
+    def _slots(self) -> list[Slot]:
+        return SHAPES[self.span.stage.draw](self.span.size)
+
+    @cached_property
+    def _feeds(self) -> dict[str | None, int]:
+        """For each slot, the first round that needs its winner or its loser."""
+        latest_first = reversed(self._slots)
+        return {each.winner_of or each.loser_of: slot.round for slot in latest_first for each in slot.sources}
+
+    def _fed_round(self, slot: Slot) -> Round | None:
+        return self._round(self._feeds[slot.id]) if slot.id in self._feeds else None
+
     def _team(self, source: Source, heats: dict[str, Heat]) -> int | None:
         if source.winner_of:
             return heats[source.winner_of].winner
@@ -95,15 +131,15 @@ class Knockout:
         one, other = teams = tuple(NOBODY if team in missing else team for team in due)
         if NOBODY in teams:
             return Heat(slot, teams, other if one == NOBODY else one, NOBODY, missing)
-        winner = self._winner(slot.round, one, other) if one and other else None
+        winner = self._winner(slot, one, other) if one and other else None
         loser = winner and (other if winner == one else one)
         return Heat(slot, teams, winner, loser)
 
-    def _winner(self, number: int, one: int, other: int) -> int | None:
-        """Once the next round has started, whoever went through stays through."""
-        if following := self._round(number + 1):
+    def _winner(self, slot: Slot, one: int, other: int) -> int | None:
+        """Once a slot that it feeds has started, whoever went through stays through."""
+        if following := self._fed_round(slot):
             return next((team for team in (one, other) if team in following.through), NOBODY)
-        round = self._round(number)
+        round = self._round(slot.round)
         match = round.pairing.by_team.get(one) if round else None
         return winner_of((round.results or self.live).of(match)) if round and match else None
 
@@ -122,8 +158,3 @@ def winner_of(result: Result) -> int | None:
     if result.winner:
         return result[result.winner].team
     return NOBODY if result.outcome and result.outcome.ended_by is EndedBy.FORFEIT else None
-
-
-def winners_in(round: Round) -> tuple[int, ...]:
-    games = round.results.games if round.results else ()
-    return tuple(team for team in map(winner_of, games) if team)

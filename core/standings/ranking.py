@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
+from core.limits import MAX_RULINGS
 from core.result import Results
-from core.stages.knockout import STILL_IN
 from core.standings.card import cards
 from core.standings.points import Contender, contenders
 from core.standings.tiebreaks import RANKING_KEYS, RankingKey
+from core.tournament.rulings import Tiebreak
 from core.tournament.tournament import TeamStatus, Tournament
 
 Key = tuple[str, RankingKey]
@@ -47,7 +49,8 @@ def _keys(tournament: Tournament, live: Results) -> list[Key]:
     """How far a team got comes before all that the organizer chose."""
     reached = [span for span in tournament.plan if tournament.has_reached(span)]
     knockout = tournament.knockout(live)
-    progress = knockout.progress() if knockout and knockout.started else {}
+    clock = knockout.started[0].clock if knockout and knockout.started else None
+    progress = knockout.progress() if knockout and clock else {}
 
     def stage(level: Sequence[Contender]) -> list[int]:
         return [sum(team.card.team in (span.admitted or ()) for span in reached) for team in level]
@@ -55,14 +58,28 @@ def _keys(tournament: Tournament, live: Results) -> list[Key]:
     def bracket(level: Sequence[Contender]) -> list[int]:
         return [progress.get(team.card.team, 0) for team in level]
 
+    def are_out(level: Sequence[Contender]) -> bool:
+        return bool(knockout and clock and knockout.is_out(level[0].card.team))
+
+    def tiebreak(level: Sequence[Contender]) -> list[int]:
+        if clock and are_out(level):
+            return [_play_off(tournament, team.card.team, clock.started_at) for team in level]
+        return RANKING_KEYS["tiebreak"](level)
+
     def unless_out_together(key: RankingKey) -> RankingKey:
         # Byes give teams different numbers of games, so points cannot part those that went out in one round.
-        return lambda level: [0] * len(level) if 0 < bracket(level[:1])[0] < STILL_IN - 1 else key(level)
+        return lambda level: [0] * len(level) if are_out(level) else key(level)
 
     chosen = [
         (name, unless_out_together(RANKING_KEYS[name])) for name in tournament.settings.standings.ranking
     ]
-    return [("stage", stage), ("bracket", bracket), *chosen, ("tiebreak", RANKING_KEYS["tiebreak"])]
+    return [("stage", stage), ("bracket", bracket), *chosen, ("tiebreak", tiebreak)]
+
+
+def _play_off(tournament: Tournament, team: int, began: datetime) -> int:
+    """The earliest ranks highest. A tiebreak from before the knockout began settled the cut, not this."""
+    tiebreaks = (ruling for ruling in tournament.rulings.on(team) if isinstance(ruling.terms, Tiebreak))
+    return -next((ruling.id for ruling in tiebreaks if ruling.stamp.at > began), MAX_RULINGS + 1)
 
 
 def _rank(level: Sequence[Contender], keys: Sequence[Key], first: int) -> list[Place]:

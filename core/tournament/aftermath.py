@@ -26,6 +26,7 @@ def _redrawn(before: Tournament, after: Tournament) -> Iterator[Notice]:
 
 
 def _in_the_bracket(before: Tournament, after: Tournament) -> Iterator[Notice]:
+    knockout = after.knockout()
     for old, new in zip(before.started_rounds, after.started_rounds, strict=True):
         if not (old.results and new.results and after.is_knockout(new.number)) or old.results is new.results:
             continue
@@ -34,10 +35,10 @@ def _in_the_bracket(before: Tournament, after: Tournament) -> Iterator[Notice]:
             where = f"round {new.number} at table {match.table}"
             if (was.ns, was.ew, was.outcome) == (result.ns, result.ew, result.outcome):
                 continue
-            if new.number < len(after.started_rounds):
+            if knockout and (fed := knockout.fixed_by(new.number, match.ns)):
                 yield Notice(
                     "next_round_started",
-                    f"Round {new.number + 1} has started, so its games stand, whoever won in {where}.",
+                    f"Round {fed.number} has started, so its games stand, whoever won in {where}.",
                 )
             elif winner_of(result) is None:
                 yield Notice("level_game", f"The game in {where} is now level, and needs a winner.")

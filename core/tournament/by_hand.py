@@ -9,7 +9,7 @@ from core.notice import Notice
 from core.pairing import Pairing
 from core.refusals import InvalidField, WrongState
 from core.round import Round
-from core.stages.knockout import Knockout, winners_in
+from core.stages.knockout import Knockout
 from core.tournament.drawing import cannot_draw, draw_warnings, redraw_after, round_to_pair
 from core.tournament.field import teams_in
 from core.tournament.tournament import TeamStatus, Tournament
@@ -72,9 +72,10 @@ def _within_the_bracket(tournament: Tournament, knockout: Knockout, round: Round
     if pairing.has_games_of(round.pairing):
         return replace(round, pairing=pairing)
     earlier = knockout.started[: round.number - knockout.span.first]
-    due = replace(knockout, started=earlier).pairing(len(earlier) + 1)
+    corrected = replace(knockout, started=earlier)
+    due = corrected.pairing(len(earlier) + 1)
     if earlier and due and pairing.has_games_of(due):
-        return replace(round, pairing=pairing, through=winners_in(earlier[-1]))
+        return replace(round, pairing=pairing, through=corrected.through)
     raise InvalidField("games", "The bracket decides who meets, and who has a bye. Only tables can change.")
 
 

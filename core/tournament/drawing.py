@@ -11,7 +11,7 @@ from core.pairing import Pairing
 from core.refusals import WrongState
 from core.round import Round
 from core.stages.kinds import KINDS, Order, Reach
-from core.stages.knockout import winner_of, winners_in
+from core.stages.knockout import winner_of
 from core.stages.lots import seed_by_lot
 from core.stages.plan import Span
 from core.tournament.field import field_of, standing_in, teams_in
@@ -89,7 +89,14 @@ def cannot_draw(tournament: Tournament) -> WrongState:
         return WrongState(f"Round {number} is paired by hand. Send its games to PUT rounds/{number}/games.")
     if tournament.open_round:
         return WrongState(f"Round {number} depends on the results of round {number - 1}. Close that first.")
-    return WrongState(f"A game of round {number - 1} is level. Correct it, so that it has a winner.")
+    level = (
+        round.number
+        for round in reversed(tournament.started_rounds)
+        if round.results and any(winner_of(game) is None for game in round.results.games)
+    )
+    return WrongState(
+        f"A game of round {next(level, number - 1)} is level. Correct it, so that it has a winner."
+    )
 
 
 def _drawn_afresh(tournament: Tournament, numbers: Sequence[int], seed: str, now: datetime) -> Tournament:
@@ -168,6 +175,8 @@ def _order(
         afresh or (span.number > 1 and not any(round.pairing.teams for round in rounds)),
         standing_in(tournament, span) if span.stage.draw == "swiss" else (),
         knockout and replace(knockout, seeds=entrants),
+        numbers,
+        round_to_pair(tournament, span.first),
     )
 
 
@@ -206,13 +215,19 @@ def _mark(tournament: Tournament, span: Span) -> str:
     latest = tournament.current_round
     if latest and latest.results and KINDS[span.stage.draw].reach is Reach.NEXT_ROUND:
         basis += (standing_in(tournament, span), list(map(winner_of, latest.results.games)))
+    if through := _through(tournament, span):
+        basis += (through,)
     return sha256(ascii(basis).encode()).hexdigest()[:16]
+
+
+def _through(tournament: Tournament, span: Span) -> tuple[int, ...]:
+    knockout = tournament.knockout() if span.stage.is_knockout else None
+    return knockout.through if knockout and knockout.started else ()
 
 
 def _marked(tournament: Tournament, span: Span, entrants: tuple[int, ...]) -> Tournament:
     """Note on each round to come what it was drawn from."""
-    mark, latest = _mark(tournament, span), tournament.current_round
-    through = winners_in(latest) if latest and span.stage.is_knockout and latest.number >= span.first else ()
+    mark, through = _mark(tournament, span), _through(tournament, span)
 
     def marked(round: Round) -> Round:
         listed = entrants if round.number == span.first else ()

@@ -9,7 +9,7 @@ from core.events import GameEvent, TournamentEvent
 from core.game.game import Game
 from core.notice import Notice
 from core.refusals import GamesUnfinished, TooFewTeams, WrongState
-from core.result import EndedBy, Results
+from core.result import EndedBy, Result, Results
 from core.round import Close, Round
 from core.stages.knockout import winner_of
 from core.tournament.drawing import cannot_draw, draw_undrawn, follow_results
@@ -69,13 +69,22 @@ def check_closable(tournament: Tournament, games: Sequence[Game], close: Close) 
             f"Play has not finished at {_tables(unfinished)}. Wait for it, or close the round with `force`.",
             tables=unfinished,
         )
-    level = [game.table for game in games if tournament.is_knockout(game.round.number) and _is_level(game)]
+    level = [game for game in games if tournament.is_knockout(game.round.number) and _is_level(game)]
     if level:
+        tables = [game.table for game in level]
         raise GamesUnfinished(
-            f"A knockout game needs a winner, and the score is level at {_tables(level)}. "
-            "Play another hand, or rule a result or a forfeit.",
-            tables=level,
+            f"A knockout game needs a winner, and the score is level at {_tables(tables)}. {_remedy(level)}",
+            tables=tables,
         )
+
+
+def _remedy(level: Sequence[Game]) -> str:
+    on_paper = [game.table for game in level if game.record.paper_result]
+    play_on = "Play another hand, or rule a result or a forfeit."
+    if not on_paper:
+        return play_on
+    correct = f"Enter a new result for {_tables(on_paper)}, or take the paper result back."
+    return correct if len(on_paper) == len(level) else f"{correct} Elsewhere, {play_on.lower()}"
 
 
 def _is_level(game: Game) -> bool:
@@ -128,8 +137,13 @@ def close_warnings(round: Round) -> tuple[Notice, ...]:
     return tuple(
         Notice("game_without_hands", f"Table {game.table} recorded no hand.")
         for game in games
-        if not game.hands and game.outcome and game.outcome.ended_by is not EndedBy.FORFEIT
+        if _is_blank(game) and game.outcome and game.outcome.ended_by is not EndedBy.FORFEIT
     )
+
+
+def _is_blank(game: Result) -> bool:
+    """With no hands, a score that penalties do not explain is from a paper result."""
+    return not (game.hands or any(side.score + side.penalty_points for side in (game.ns, game.ew)))
 
 
 def _tables(numbers: Sequence[int], shown: int = 10) -> str:

@@ -165,3 +165,14 @@ def test_a_rule_reads_as_a_player_would_say_it(rules, words):
 
 def test_an_untimed_game_has_no_buzzer():
     assert "buzzer" not in sheet({"seconds": None, "min_hands": 3})
+
+
+def test_an_untimed_stage_says_only_that_there_is_no_clock():
+    text = with_second_stage({"rules": {"seconds": None}}, {"min_hands": 3})
+    assert "rules below\n- There is no clock.\n\n" in text
+
+
+def test_seeds_are_by_lot_in_a_first_stage_and_by_the_standings_later():
+    knockout = {"draw": "single_elimination"}
+    assert "Seeds are drawn by lot. " in sheet(stages=[knockout])
+    assert "Seeds follow the standings. " in with_second_stage(knockout)

@@ -176,3 +176,38 @@ def test_an_imported_copy_has_the_same_bracket_and_plays_on(hall, rounds):
     for round in range(rounds + 1, 7):
         play(copy, round)
     assert copy.get("/bracket")["champion"]["id"] == 1
+
+
+def test_a_tiebreak_at_the_cut_does_not_part_teams_that_go_out_together(hall):
+    organizer = hall.started(6, stages=[{"draw": "random", "rounds": 1}, {**SINGLE[0], "teams": 4}])
+    play(organizer, 1, score=lambda team: 100)
+    organizer.post("/teams/6/rulings", {"kind": "tiebreak", "reason": "High card"}).ok()
+    play(organizer, 2)
+    assert (ranks(organizer)[2], ranks(organizer)[6]) == (3, 3)
+    hall.wait(600)
+    organizer.post("/teams/2/rulings", {"kind": "tiebreak", "reason": "Play-off"}).ok()
+    assert (ranks(organizer)[2], ranks(organizer)[6]) == (3, 4)
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_winner_is_fixed_only_once_a_game_that_it_feeds_has_started(hall, closed):
+    organizer = hall.started(8, stages=DOUBLE)
+    for round in (1, 2, 3):
+        play(organizer, round)
+    table = bracket(organizer)["W3-1"]["table"]
+    teams = games(organizer, 3)[table]
+    play(organizer, 4) if closed else organizer.post("/rounds/4/start").ok()
+    assert "next_round_started" not in codes(result(organizer, 3, table, *teams)["game"])
+    if not closed:
+        play(organizer, 4)
+    organizer.post("/rounds/5/start").ok()
+    assert min(teams) in games(organizer, 5)[1]
+    assert codes(result(organizer, 3, table, *reversed(teams))["game"]) == ["next_round_started"]
+    assert bracket(organizer)["W3-1"]["winner"]["id"] == max(teams)
+
+
+def test_a_level_paper_result_is_to_be_entered_again_or_taken_back(hall):
+    organizer = hall.started(2, stages=SINGLE)
+    result(organizer, 1, 1, 150, 150)
+    detail = organizer.post("/rounds/1/close")["detail"]
+    assert detail.endswith("at table 1. Enter a new result for table 1, or take the paper result back.")

@@ -92,6 +92,7 @@ def test_penalties_merge_by_offence_and_stay_so_after_another_patch(hall, given,
         ({"forbidden_bids": [9], "contracts": [{"bids": [9, 9], "made": 200}]}, "contracts[0]", "rules out"),
         ({"contracts": [{"bids": [13, 10], "made": 200}]}, "contracts[0]", "lowest to the highest"),
         ({"contracts": [{"bids": [6, 9], "made": 200, "made_per_book": 20}]}, "contracts[0]", "not both"),
+        ({"contracts": [{"bids": [10, 13]}, {"bids": [13, 13]}]}, "contracts[1]", "never apply"),
         ({"set_limit": {}}, "set_limit", "`total`"),
         ({"deck": {"top_trumps": ["XB", "XL"]}}, "deck", "54 cards"),
         ({"deck": {"top_trumps": ["XB", "D2"], "without": ["D2"]}}, "deck", "twice"),
@@ -131,3 +132,19 @@ def test_every_setting_survives_storage_export_and_import(hall):
         # 30 + 120 and the bonus; 100 + 40 - 50; the bye; and a game with no hands.
         points = sorted(row["points"] for row in copy.get("/standings")["standings"])
         assert points == [0, 0, 75, 90, 160]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "status"),
+    [
+        ([{"bids": [10, 11]}, {"bids": [12, 13]}], {}, 422),
+        ([{"bids": [10, 12]}], {}, 201),
+        ([{}], {"blind": True}, 201),
+        ([{"behind": 100}], {}, 201),
+        ([{"behind": 100}], {"behind": 50}, 201),
+        ([{"behind": 50}], {"behind": 100}, 422),
+    ],
+)
+def test_a_contract_is_refused_only_if_earlier_rows_always_fit(hall, earlier, later, status):
+    rules = {"contracts": [{"bids": [10, 13]} | row for row in (*earlier, later)]}
+    assert hall.admin.post("/v1/tournaments", {"name": "Open", "rules": rules}).status == status

@@ -167,3 +167,35 @@ def test_a_field_too_large_for_any_stage_is_refused_at_the_first_draw(hall, team
 def test_stages_that_contradict_each_other_are_refused_by_field(hall, stages, field):
     refused = hall.admin.post("/v1/tournaments", {"name": "Spring Open", "stages": stages})
     assert (refused.status, refused["errors"][0]["field"]) == (422, field)
+
+
+@pytest.mark.parametrize(("teams", "late_games"), [(8, 0), (7, 6)])
+def test_a_late_team_in_a_round_robin_plays_only_those_who_would_rest(hall, teams, late_games):
+    organizer, late = hall.started(teams, stages=[ROBIN]), teams + 1
+    play(organizer, 1)
+    before = {round: games(organizer, round) for round in range(2, 8)}
+    organizer.post("/teams", {"teams": [{"name": "Late"}]}).ok()
+    for round, scheduled in before.items():
+        assert scheduled.items() <= games(organizer, round).items()
+        assert byes(organizer, round) == []
+    assert sum(late in game for round in before for game in meetings(organizer, round)) == late_games
+    warnings = organizer.post("/draw").ok()["warnings"]
+    assert [(each["code"], "Late" in str(each)) for each in warnings] == (teams - late_games) * [
+        ("never_meet", True)
+    ]
+
+
+def test_a_withdrawal_from_an_odd_round_robin_moves_no_other_game(hall):
+    organizer = hall.started(7, stages=[ROBIN])
+    before = {round: games(organizer, round) for round in range(2, 8)}
+    withdraw(organizer, 1)
+    for round, scheduled in before.items():
+        assert games(organizer, round) == {table: game for table, game in scheduled.items() if 1 not in game}
+        assert len(byes(organizer, round)) == 6 - 2 * len(games(organizer, round))
+
+
+def test_a_paper_result_is_not_warned_of_as_a_game_without_hands(hall):
+    organizer = hall.started(4, stages=[RANDOM])
+    result(organizer, 1, 1, 200, 100)
+    [warning] = organizer.post("/rounds/1/close", {"force": True}).ok()["warnings"]
+    assert (warning["code"], "Table 2" in str(warning)) == ("game_without_hands", True)
