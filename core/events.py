@@ -28,6 +28,9 @@ GameEventType = Literal[
     "game.expired",
     "game.finished",
     "game.corrected",
+    "game.confirmed",
+    "game.director_called",
+    "game.call_cleared",
 ]
 TeamEventType = Literal["team.withdrawn", "team.disqualified", "teams.changed"]
 TournamentEventType = Literal["tournament.changed", "tournament.finished"]
@@ -50,6 +53,7 @@ class RoundEvent:
 class TeamScore:
     team: int
     score: int
+    confirmed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +70,7 @@ class GameEvent:
 
     @staticmethod
     def of(type: GameEventType, round: Round, result: Result, at: datetime) -> "GameEvent":
-        ns, ew = (TeamScore(result[side].team, result[side].score) for side in Side)
+        ns, ew = (TeamScore(result[side].team, result[side].score, result[side].confirmed) for side in Side)
         status = round.status_of(result, at)
         return GameEvent(type, at, round.number, result.table, result.version, status, result.winner, ns, ew)
 

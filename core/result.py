@@ -1,6 +1,7 @@
 """A game in brief: all that rounds and standings need to know of it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
@@ -39,6 +40,7 @@ class SideResult:
     team: int
     score: int = 0
     penalty_points: int = 0
+    confirmed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,9 @@ class Result:
     monitor: bool = False
     held_count: int = 0
     extra_time: tuple[ExtraTime, ...] = ()
+    called_at: datetime | None = None
+    # When anything was last done to the game, to the second.
+    heard_at: datetime | None = None
 
     @staticmethod
     def unplayed(match: Match) -> "Result":

@@ -35,7 +35,13 @@ class Game:
     def result(self) -> Result:
         match, tallies = self.log.match, self.sheet.tallies
         ns, ew = (
-            SideResult(match.team(side), tallies[side].score, tallies[side].penalty_points) for side in Side
+            SideResult(
+                match.team(side),
+                tallies[side].score,
+                tallies[side].penalty_points,
+                side in self.record.confirmed,
+            )
+            for side in Side
         )
         return Result(
             match.table,
@@ -47,6 +53,8 @@ class Game:
             monitor=any(penalty.step.monitor for penalty in self.record.penalties),
             held_count=len(self.record.held),
             extra_time=self.record.extra_time,
+            called_at=self.record.called_at,
+            heard_at=self.log.entries[-1].stamp.at.replace(microsecond=0) if self.log.entries else None,
         )
 
     @property
@@ -112,7 +120,7 @@ class Game:
 
     @property
     def _verdict(self) -> tuple[object, ...]:
-        return self.result.ns, self.result.ew, self.result.outcome
+        return self.sheet.tallies.ns.score, self.sheet.tallies.ew.score, self.sheet.outcome
 
     def _with(self, entry: Entry) -> "Game":
         match = (entry.action.match if isinstance(entry.action, Reseated) else None) or self.log.match

@@ -12,6 +12,7 @@ from core.game.terms import GameTerms
 from core.hand import Hand
 from core.pairing import Match
 from core.result import EndedBy
+from core.seats import Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +96,26 @@ class Reseated:
     action: Literal["reseated"] = "reseated"
 
 
+@dataclass(frozen=True, slots=True)
+class DirectorCalled:
+    at: datetime
+    action: Literal["director_called"] = "director_called"
+
+
+@dataclass(frozen=True, slots=True)
+class CallCleared:
+    action: Literal["call_cleared"] = "call_cleared"
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmed:
+    side: Side
+    action: Literal["confirmed"] = "confirmed"
+
+
+# Any of these could change a score.
+Scoring = HandRecorded | HandCorrected | HandRemoved | FinishTakenBack | Ruled | RulingTakenBack
+
 Action = (
     BidsPlaced
     | HandRecorded
@@ -108,6 +129,9 @@ Action = (
     | RulingTakenBack
     | ExtraTimeExpired
     | Reseated
+    | DirectorCalled
+    | CallCleared
+    | Confirmed
 )
 
 

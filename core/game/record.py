@@ -28,12 +28,16 @@ class Record:
     rulings: tuple[Ruled, ...] = ()
     finished: EndedBy | None = None
     expiry_announced: datetime | None = None
+    called_at: datetime | None = None
+    confirmed: frozenset[Side] = frozenset()
 
     @staticmethod
     def of(entries: Iterable[Entry]) -> "Record":
         return reduce(Record.after, (entry.action for entry in entries), Record())
 
     def after(self, action: Action) -> "Record":
+        if self.confirmed and isinstance(action, log.Scoring):
+            return replace(self, confirmed=frozenset()).after(action)
         match action:
             case log.HandRecorded():
                 return self._with_hand(action)
@@ -61,6 +65,12 @@ class Record:
                 return replace(self, expiry_announced=ends_at)
             case log.Reseated():
                 return Record()
+            case log.DirectorCalled(at):
+                return replace(self, called_at=at)
+            case log.CallCleared():
+                return replace(self, called_at=None)
+            case log.Confirmed(side):
+                return replace(self, confirmed=self.confirmed | {side})
 
     @property
     def next_hand(self) -> int:

@@ -20,7 +20,9 @@ from functions.api.routes import (
     rounds,
     rule_sheets,
     rulings,
+    screens,
     service,
+    signals,
     staff,
     standings,
     tables,
@@ -31,6 +33,7 @@ from functions.api.routes import (
 from functions.desk.call import Call
 from functions.desk.chance import is_tournament_id
 from functions.desk.desk import Desk
+from functions.pages.files import file_at
 
 # The busiest first, since they are tried in order.
 ROUTERS = [
@@ -48,6 +51,8 @@ ROUTERS = [
         rule_sheets,
         webhooks,
         moving,
+        signals,
+        screens,
         service,
     )
 ]
@@ -91,6 +96,13 @@ class Api:
     def _answer(self, request: Incoming, exchange: Exchange) -> Reply:
         if request.method == "OPTIONS":
             return preflight()
+        if request.is_read and (file := file_at(request.path)):
+            exchange.route = "page"
+            return (
+                Reply(file.text, content_type=file.content_type, headers=file.headers)
+                .to(request)
+                .compressed(request)
+            )
         request.check_size()
         resolved = self._resolver.resolve(request)
         exchange.route = resolved.route.function.__name__

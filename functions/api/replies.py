@@ -49,8 +49,9 @@ class Reply:
         )
 
     def compressed(self, request: Incoming) -> "Reply":
-        """Lambda passes on no more than 6 MB, and the gateway compresses nothing."""
-        is_large = isinstance(self.body, str) and len(self.body) > COMPRESSED_FROM
+        """Pages, for a hall's Wi-Fi; and large JSON, as Lambda passes on 6 MB and compresses nothing."""
+        is_page = "Content-Security-Policy" in self.headers
+        is_large = isinstance(self.body, str) and len(self.body) > (0 if is_page else COMPRESSED_FROM)
         if not (is_large and request.takes_gzip):
             return self
         headers = self.headers | {"Content-Encoding": "gzip", "Vary": "Authorization, Accept-Encoding"}

@@ -42,4 +42,4 @@ def _data(tournament: Tournament, event: Event) -> dict[str, object]:
 
 
 def _side(tournament: Tournament, side: TeamScore) -> dict[str, object]:
-    return {"team": tournament.roster.named(side.team), "score": side.score}
+    return {"team": tournament.roster.named(side.team), "score": side.score, "confirmed": side.confirmed}

@@ -10,9 +10,10 @@ from core.game.corrections import correct_hand, remove_hand
 from core.game.game import Game
 from core.game.held import accept_held, drop_held, hold, holds_late_hands, is_held
 from core.game.play import dealer_warnings, finish, place_bids, record_hand, take_back_finish
+from core.game.signals import call_director, clear_call, confirm
 from core.hand import Hand
 from core.refusals import GameOver, HandConflict, RoundClosed
-from core.seats import Sides
+from core.seats import Side, Sides
 from core.tournament.aftermath import after_change
 from core.tournament.discipline import without_leavers
 from functions.desk import keys
@@ -75,6 +76,15 @@ class Games:
 
     def drop_held(self, call: Call, place: int | None, reason: str | None) -> Answer[Game]:
         return self._change(call, reason, lambda game, stamp: drop_held(game, place, stamp))
+
+    def call_director(self, call: Call) -> Answer[Game]:
+        return self._change(call, None, call_director)
+
+    def clear_call(self, call: Call) -> Answer[Game]:
+        return self._change(call, None, clear_call)
+
+    def confirm(self, call: Call, side: Side) -> Answer[Game]:
+        return self._change(call, None, lambda game, stamp: confirm(game, side, stamp))
 
     def _change(self, call: Call, reason: str | None, act: Callable[[Game, Stamp], Game]) -> Answer[Game]:
         return change_game(

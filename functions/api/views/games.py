@@ -1,6 +1,8 @@
 from datetime import datetime
 from typing import Any
 
+from pydantic import Field
+
 from core.events import TeamName
 from core.game.game import Game
 from core.game.record import Record
@@ -64,6 +66,10 @@ class GameView(SheetView):
     table: int
     version: int
     monitor: bool
+    called_at: datetime | None = Field(
+        description="When the table called the director, until that is cleared."
+    )
+    confirmed: list[Side] = Field(description="The sides that have confirmed the final score.")
     ends_at: datetime | None
     current_hand: PostedHandView | None
     held: list[PostedHandView]
@@ -82,6 +88,8 @@ class GameView(SheetView):
             version=game.log.version,
             status=game.status(answer.now),
             monitor=game.result.monitor,
+            called_at=game.record.called_at,
+            confirmed=[side for side in Side if side in game.record.confirmed],
             ends_at=game.deadline,
             current_hand=PostedHandView.of(game.record.bids)
             if game.record.bids and not game.is_final

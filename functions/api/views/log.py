@@ -52,7 +52,9 @@ def _data(action: log.Action) -> dict[str, Any]:
             return {"accepted": accepted, "place": place}
         case log.Finished(ended_by):
             return {"ended_by": ended_by}
-        case log.FinishTakenBack():
+        case log.Confirmed(side):
+            return {"side": side}
+        case log.FinishTakenBack() | log.DirectorCalled() | log.CallCleared():
             return {}
         case log.Ruled(ruling, terms):
             return {"ruling": ruling, "kind": terms.kind, **particulars(terms)}

@@ -25,6 +25,10 @@ class GameInBrief(View):
     winner: Side | None
     monitor: bool
     held_count: int
+    hand_count: int
+    heard_at: datetime | None
+    called_at: datetime | None
+    confirmed: list[Side]
     ns: SideInBrief
     ew: SideInBrief
 
@@ -41,6 +45,10 @@ class GameInBrief(View):
             winner=result.winner,
             monitor=result.monitor,
             held_count=result.held_count,
+            hand_count=result.hands,
+            heard_at=result.heard_at,
+            called_at=result.called_at,
+            confirmed=[side for side in Side if result[side].confirmed],
             ns=ns,
             ew=ew,
         )

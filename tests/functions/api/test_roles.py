@@ -20,23 +20,23 @@ WHO_MAY = {
         f"PUT {R}/games",
         f"POST {R}/start", f"POST {R}/pause", f"POST {R}/resume", f"POST {R}/extend", f"POST {R}/close",
         f"POST {T}/finish", f"DELETE {T}/teams/{{team}}", f"DELETE {T}/teams/{{team}}/rulings/{{ruling}}",
-        f"DELETE {G}/rulings/{{ruling}}", f"GET {T}/rulings", f"GET {T}/export", f"DELETE {G}/held",
+        f"DELETE {G}/rulings/{{ruling}}", f"GET {T}/rulings", f"POST {T}/qr", f"GET {T}/export", f"DELETE {G}/held",
         f"POST {T}/staff", f"GET {T}/staff", f"DELETE {T}/staff/{{volunteer}}",
         f"POST {T}/webhooks", f"GET {T}/webhooks", f"DELETE {T}/webhooks/{{webhook}}",
         f"GET {T}/webhooks/{{webhook}}/deliveries",
     ],
     "scorer": [
-        f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"POST {G}/rulings", f"GET {G}/log",
+        f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"POST {G}/rulings", f"GET {G}/log", f"DELETE {G}/call",
     ],
-    "monitor": [f"POST {G}/rulings", f"GET {G}/log"],
+    "monitor": [f"POST {G}/rulings", f"GET {G}/log", f"DELETE {G}/call"],
     "table": [
         f"PUT {G}/bids", f"POST {G}/hands", f"PUT {G}/hands/{{hand}}", f"DELETE {G}/hands/{{hand}}",
-        f"POST {G}/finish", f"DELETE {G}/finish",
+        f"POST {G}/call", f"POST {G}/confirm", f"POST {G}/finish", f"DELETE {G}/finish",
     ],
     "anyone": [
         f"GET {T}", f"GET {T}/teams", f"GET {T}/teams/{{team}}", f"GET {T}/rounds", f"GET {R}", f"GET {G}",
         f"GET {T}/tables/{{table}}", f"GET {T}/standings", f"GET {T}/bracket", f"GET {T}/events",
-        "POST /v1/score", "GET /v1/openapi.json", "GET /health",
+        f"GET {T}/me", "POST /v1/score", "GET /v1/openapi.json", "GET /health",
         "GET /v1/presets", f"GET {T}/rules",
     ],
 }  # fmt: skip

@@ -1,0 +1,1 @@
+"""The screens: static files that use the public API alone."""

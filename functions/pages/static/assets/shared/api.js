@@ -1,0 +1,93 @@
+// Talking to the API over a bad network.
+
+import { setServerTime } from "./time.js";
+
+const SITE = new URL("../../", import.meta.url);
+const PATIENCE_MS = 8000;
+
+/** The server said no. `problem` has its `code`, its `detail` and any other facts. */
+export class Refused extends Error {
+  constructor(status, problem) {
+    super(problem.detail);
+    Object.assign(this, { status, code: problem.code, problem });
+  }
+}
+
+/** No answer, or none that settles anything. A write may or may not have happened. */
+export class Unreachable extends Error {
+  constructor() {
+    super("The server cannot be reached.");
+  }
+}
+
+/** `crypto.randomUUID` needs https, which a hall's network does not have. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export const siteUrl = (path) => new URL(path, SITE).href;
+
+export class Api {
+  #known = new Map();
+
+  /** `prefix` is put before every path, as in "v1/tournaments/ID". */
+  constructor(prefix, token) {
+    Object.assign(this, { prefix, token });
+  }
+
+  /** Gives the very same object as last time if nothing has changed. */
+  async get(path = "") {
+    const known = this.#known.get(path);
+    const reply = await this.request("GET", path, { headers: known && { "If-None-Match": known.etag } });
+    if (reply.status !== 304) this.#known.set(path, { etag: reply.headers.get("ETag"), value: await json(reply) });
+    return this.#known.get(path).value;
+  }
+
+  /** Tries a few times under one key, so it happens once. `body` is a value for JSON, or a Blob. */
+  async send(method, path = "", body, { key = newKey(), tries = 3, headers, patience } = {}) {
+    const content = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const options = { body: content, headers: { "Idempotency-Key": key, ...headers }, patience };
+        return await json(await this.request(method, path, options));
+      } catch (error) {
+        if (error instanceof Refused || attempt >= tries) throw error;
+        await new Promise((resume) => setTimeout(resume, 500 * attempt));
+      }
+    }
+  }
+
+  /** One try. Gives the `Response`, or throws `Refused` or `Unreachable`. */
+  async request(method, path, { body, headers, patience = PATIENCE_MS } = {}) {
+    const giveUp = new AbortController();
+    setTimeout(() => giveUp.abort(), patience);
+    const authorization = this.token && { Authorization: `Bearer ${this.token}` };
+    const options = { method, body, headers: { ...authorization, ...headers }, signal: giveUp.signal };
+    const asked = performance.now();
+    const reply = await fetch(siteUrl(this.prefix + path), options).catch(unreachable);
+    setServerTime(reply.headers, performance.now() - asked);
+    if (reply.ok || reply.status === 304) return reply;
+    // A gateway's 429, or a Wi-Fi portal's page, is no answer of ours.
+    const problem = reply.status < 500 && (await json(reply));
+    throw problem?.code ? new Refused(reply.status, problem) : new Unreachable();
+  }
+}
+
+/** Run `look` now, and again `seconds` after each time that it ends. `report` gets its error, or null. */
+export function poll(look, report, seconds = 2) {
+  let timer;
+  let stopped = false;
+  const again = async () => {
+    await look().then(() => report(null), report);
+    if (!stopped) timer = setTimeout(again, seconds * 1000);
+  };
+  again();
+  return () => {
+    stopped = true;
+    clearTimeout(timer);
+  };
+}
+
+const json = (reply) => reply.json().catch(unreachable);
+
+function unreachable() {
+  throw new Unreachable();
+}
