@@ -8,7 +8,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --no-annotate --custom-compile-command 
 ANYWHERE := --universal --python-version 3.11
 ON_LAMBDA := --python-version 3.13 --python-platform x86_64-manylinux_2_34
 # The command, the server and the demo's client, with what only they bring in.
-LOCAL_ONLY := anyio click h11 httpcore httptools httpx idna uvicorn
+LOCAL_ONLY := ifaddr anyio click h11 httpcore httptools httpx idna uvicorn
 
 .PHONY: help serve demo test lint check stack lock
 

@@ -53,7 +53,6 @@ class RoundEvent:
 class TeamScore:
     team: int
     score: int
-    confirmed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +66,12 @@ class GameEvent:
     winner: Side | None
     ns: TeamScore
     ew: TeamScore
+    # The side that confirmed.
+    side: Side | None = None
 
     @staticmethod
     def of(type: GameEventType, round: Round, result: Result, at: datetime) -> "GameEvent":
-        ns, ew = (TeamScore(result[side].team, result[side].score, result[side].confirmed) for side in Side)
+        ns, ew = (TeamScore(result[side].team, result[side].score) for side in Side)
         status = round.status_of(result, at)
         return GameEvent(type, at, round.number, result.table, result.version, status, result.winner, ns, ew)
 

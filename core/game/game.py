@@ -6,7 +6,7 @@ from functools import cached_property
 
 from core.actor import Actor, Stamp
 from core.events import GameEvent, GameEventType
-from core.game.log import Action, Entry, ExtraTimeExpired, GameLog, Reseated
+from core.game.log import Action, Confirmed, Entry, ExtraTimeExpired, GameLog, Reseated
 from core.game.record import Record
 from core.game.sheet import Sheet, add_up, needs_extra_hand
 from core.limits import MAX_LOG_ENTRIES, OFFICIALS_ENTRIES
@@ -105,6 +105,8 @@ class Game:
         elif self.is_final and game._verdict != self._verdict and not _SAY_IT_CHANGED.intersection(announce):
             announce = (*announce, "game.corrected")
         events = tuple(GameEvent.of(type, self.round, game.result, stamp.at) for type in announce)
+        if isinstance(action, Confirmed):
+            events = tuple(replace(event, side=action.side) for event in events)
         return self._with(Entry(stamp, action, events))
 
     def sealed(self) -> "Game":

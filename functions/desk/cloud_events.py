@@ -34,7 +34,8 @@ def _data(tournament: Tournament, event: Event) -> dict[str, object]:
         case GameEvent():
             game = {"round": event.round, "table": event.table, "version": event.version}
             sides = {"ns": _side(tournament, event.ns), "ew": _side(tournament, event.ew)}
-            return {**game, "status": event.status, "winner": event.winner, **sides}
+            whose = {"side": event.side} if event.side else {}
+            return {**game, "status": event.status, "winner": event.winner, **sides, **whose}
         case TeamEvent():
             return {"team": event.team}
         case TournamentEvent():
@@ -42,4 +43,4 @@ def _data(tournament: Tournament, event: Event) -> dict[str, object]:
 
 
 def _side(tournament: Tournament, side: TeamScore) -> dict[str, object]:
-    return {"team": tournament.roster.named(side.team), "score": side.score, "confirmed": side.confirmed}
+    return {"team": tournament.roster.named(side.team), "score": side.score}

@@ -3,14 +3,17 @@
 import os
 import secrets
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
 import click
 
 from functions.local.failures import CannotGoOn
 
 ADMIN_KEY = "SPADEBOARD_ADMIN_KEY"
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
 @click.group(context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})
@@ -22,32 +25,38 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--host", default=LOOPBACK, help="The address to listen on.")
 @click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
 @click.option("--data", default="spadeboard-data", type=Path, metavar="DIR", help="Where everything is kept.")
+@click.option("--lan", is_flag=True, help="Listen on the local network, and put that address in links.")
 @click.option("--allow-private-webhooks", is_flag=True, help="Let webhooks use http and private addresses.")
-def serve(host: str, port: int, data: Path, allow_private_webhooks: bool) -> None:
+def serve(host: str, port: int, data: Path, lan: bool, allow_private_webhooks: bool) -> None:
     """Run the API on this machine.
 
     The admin key is SPADEBOARD_ADMIN_KEY if that is set, or else one made on first start and kept in DIR.
     """
+    from functions.local.lan import lan_address
     from functions.local.listener import listen, url_of
     from functions.local.server import Server
     from functions.local.venue import open_venue
     from infra.secrets import ADMIN_KEY_FILE
 
     admin_key = _admin_key()
+    # A --host beside --lan says which of several networks is the hall's.
+    on_lan = (lan_address() if host in (LOOPBACK, EVERYWHERE) else host) if lan else None
     with (
         suppress(KeyboardInterrupt),
-        listen(host, port) as listener,
-        open_venue(data, admin_key, allow_private_webhooks) as venue,
+        listen(EVERYWHERE if lan and host == LOOPBACK else host, port) as listener,
     ):
-        server = Server(venue)
-        click.echo(f"Spadeboard is serving at {url_of(listener)}")
-        click.echo(f"Its data is kept in {data.resolve()}")
-        click.echo(f"The admin key is in {ADMIN_KEY if admin_key else data.resolve() / ADMIN_KEY_FILE}")
-        click.echo("Press Ctrl-C to stop.")
-        server.run([listener])
+        url = url_of(listener, on_lan)
+        with open_venue(data, admin_key, allow_private_webhooks, url if lan else None) as venue:
+            server = Server(venue)
+            click.echo(f"Spadeboard is serving at {url}")
+            click.echo(f"Its data is kept in {data.resolve()}")
+            click.echo(f"The admin key is in {ADMIN_KEY if admin_key else data.resolve() / ADMIN_KEY_FILE}")
+            click.echo(f"Run a tournament from {_organizers_link(url, venue.admin_key)}")
+            click.echo("Press Ctrl-C to stop.")
+            server.run([listener])
     click.echo("Stopped.")
 
 
@@ -76,6 +85,11 @@ def demo(url: str | None, teams: int, seed: str | None) -> None:
         play(url, their_key)
     else:
         raise CannotGoOn(f"With --url, set {ADMIN_KEY} to that server's admin key.")
+
+
+def _organizers_link(url: str, admin_key: str) -> str:
+    """The key is shown only on a terminal, so that no log holds it. Without it, the page asks."""
+    return f"{url}/organizer#key={quote(admin_key, safe='')}" if sys.stdout.isatty() else f"{url}/organizer"
 
 
 def _admin_key() -> str | None:

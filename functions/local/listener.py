@@ -21,6 +21,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def url_of(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
+def url_of(listener: socket.socket, host: str | None = None) -> str:
+    bound, port = listener.getsockname()[:2]
+    host = host or bound
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

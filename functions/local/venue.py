@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from functions.api.app import Api
@@ -30,10 +30,13 @@ class Venue:
     api: Api
     pump: Pump
     dispatcher: Dispatcher
+    admin_key: str = field(repr=False)
 
 
 @contextmanager
-def open_venue(folder: Path, admin_key: str | None, allow_private_webhooks: bool = False) -> Iterator[Venue]:
+def open_venue(
+    folder: Path, admin_key: str | None, allow_private_webhooks: bool = False, url: str | None = None
+) -> Iterator[Venue]:
     with ExitStack() as opened:
         try:
             secrets = secrets_in(folder, admin_key)
@@ -53,4 +56,6 @@ def open_venue(folder: Path, admin_key: str | None, allow_private_webhooks: bool
             deliveries=deliveries,
             sender=Sender(Internet(), allow_private_webhooks),
         )
-        yield Venue(desk, Api(desk), Pump(desk, store, timers), Dispatcher(desk, deliveries))
+        yield Venue(
+            desk, Api(desk, url), Pump(desk, store, timers), Dispatcher(desk, deliveries), secrets.admin_key
+        )

@@ -52,7 +52,7 @@ class Stage:
         return desk
 
     def open(self, link, size=TABLET, prepare=None):
-        """On a device of its own. A script error, or anything that the content policy blocks, fails the test."""
+        """On a device of its own. A script error, or a breach of the content policy, fails the test."""
         device = self.browser.new_context(viewport=dict(zip(("width", "height"), size, strict=True)))
         self._devices.append(device)
         device.set_default_timeout(20_000)
@@ -70,7 +70,7 @@ class Stage:
 
 
 def assert_sound(page):
-    """Nothing serious for axe-core, nothing off the side of the screen, and under 100 KB before compression."""
+    """Nothing serious for axe-core, nothing off the screen's side, and under 100 KB uncompressed."""
     violations = (
         Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
     )

@@ -40,7 +40,7 @@ def serving(folder, admin_key=ADMIN_KEY):
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, **_options(admin_key)) as process,
     ):
         try:
-            banner = "".join(process.stdout.readline() for _ in range(4))
+            banner = "".join(process.stdout.readline() for _ in range(5))
             assert "Ctrl-C" in banner, errors.read_text()
             url = re.search(r"http://\S+", banner)[0]
             with httpx.Client(base_url=url, timeout=30, trust_env=False) as http:

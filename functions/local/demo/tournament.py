@@ -17,6 +17,8 @@ def play_tournament(admin: Client, teams: int, seed: str) -> None:
     made = admin.post("/v1/tournaments", {"name": "Spadeboard demo", "rules": {"seconds": ROUND_SECONDS}})
     organizer = admin.at(f"/v1/tournaments/{made['id']}", made["organizer_token"])
     echo(f"Made the tournament {organizer.url}")
+    site, _, id = str(organizer.url).rstrip("/").rpartition("/v1/tournaments/")
+    echo(f"Watch it at {site}/scoreboard#tournament={id}")
 
     organizer.post("/teams", {"teams": [{"name": name} for name in team_names(teams)]})
     rounds = organizer.post("/draw", {"seed": seed})["rounds"]

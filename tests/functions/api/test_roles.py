@@ -20,13 +20,15 @@ WHO_MAY = {
         f"PUT {R}/games",
         f"POST {R}/start", f"POST {R}/pause", f"POST {R}/resume", f"POST {R}/extend", f"POST {R}/close",
         f"POST {T}/finish", f"DELETE {T}/teams/{{team}}", f"DELETE {T}/teams/{{team}}/rulings/{{ruling}}",
-        f"DELETE {G}/rulings/{{ruling}}", f"GET {T}/rulings", f"POST {T}/qr", f"GET {T}/export", f"DELETE {G}/held",
+        f"DELETE {G}/rulings/{{ruling}}", f"GET {T}/rulings", f"POST {T}/qr",
+        f"GET {T}/export", f"DELETE {G}/held",
         f"POST {T}/staff", f"GET {T}/staff", f"DELETE {T}/staff/{{volunteer}}",
         f"POST {T}/webhooks", f"GET {T}/webhooks", f"DELETE {T}/webhooks/{{webhook}}",
         f"GET {T}/webhooks/{{webhook}}/deliveries",
     ],
     "scorer": [
-        f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"POST {G}/rulings", f"GET {G}/log", f"DELETE {G}/call",
+        f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"POST {G}/rulings", f"GET {G}/log",
+        f"DELETE {G}/call",
     ],
     "monitor": [f"POST {G}/rulings", f"GET {G}/log", f"DELETE {G}/call"],
     "table": [
