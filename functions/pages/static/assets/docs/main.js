@@ -1,0 +1,59 @@
+// The API reference, drawn from the server's own OpenAPI document.
+
+import { Api } from "../shared/api.js";
+import { fill, h } from "../shared/dom.js";
+import { routeView, routesOf, wordsOf } from "./route.js";
+
+// The order in which a tournament needs them. Any other tag follows.
+const FIRST = ["Tournaments", "Teams", "Rounds", "Tables", "Games", "Rulings", "Standings and events"];
+const [filter, found, tags, conventions, list] = ["filter", "found", "tags", "conventions", "routes"].map(
+  (id) => document.getElementById(id),
+);
+
+function show(openapi) {
+  const routes = routesOf(openapi).map((route) => ({
+    tag: route.tags[0],
+    words: wordsOf(route),
+    view: routeView(route, openapi.components.schemas),
+  }));
+  const groups = [...new Set([...FIRST, ...routes.map((route) => route.tag)])].map((tag) =>
+    group(tag, routes.filter((route) => route.tag === tag)),
+  );
+  fill(list, groups.map(({ section }) => section));
+  fill(tags, groups.map(({ shortcut }) => shortcut));
+  filter.addEventListener("input", () => narrow(routes, groups));
+  narrow(routes, groups);
+  goToLinked();
+}
+
+function group(tag, routes) {
+  const id = `tag-${tag.toLowerCase().replaceAll(" ", "-")}`;
+  const section = h("section", { id }, h("h2", null, tag), routes.map(({ view }) => view));
+  return { routes, section, shortcut: h("a", { href: `#${id}` }, tag) };
+}
+
+function narrow(routes, groups) {
+  const wanted = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
+  for (const { view, words } of routes) view.hidden = !wanted.every((word) => words.includes(word));
+  for (const each of groups) {
+    each.section.hidden = each.shortcut.hidden = each.routes.every(({ view }) => view.hidden);
+  }
+  conventions.hidden = wanted.length > 0;
+  const left = routes.filter(({ view }) => !view.hidden).length;
+  found.textContent = wanted.length ? `${left} of ${routes.length} routes` : `${routes.length} routes`;
+}
+
+/** The browser looked for it before it was drawn. */
+function goToLinked() {
+  const linked = document.getElementById(location.hash.slice(1));
+  if (linked instanceof HTMLDetailsElement) linked.open = true;
+  linked?.scrollIntoView();
+}
+
+function showFailure(error) {
+  found.textContent = "";
+  fill(list, h("p", { class: "notice bad", role: "alert" }, `${error.message} Reload to try again.`));
+}
+
+window.addEventListener("hashchange", goToLinked);
+new Api("v1/").get("openapi.json").then(show, showFailure);

@@ -1,0 +1,71 @@
+// Showing the sheet that the link asks for. Nothing polls: what is previewed is what prints.
+
+import { Api } from "../shared/api.js";
+import { fill, h, link } from "../shared/dom.js";
+import { cards } from "./cards.js";
+import { rules } from "./rules.js";
+import { schedules } from "./schedules.js";
+import { scoresheets } from "./scoresheets.js";
+import { standings } from "./standings.js";
+
+const SHEETS = new Map(Object.entries({ cards, schedules, scoresheets, rules, standings }));
+const [nav, howMany, countBox, printButton, advice, paper] = [
+  "sheets", "how-many", "count", "print", "advice", "paper",
+].map((id) => document.getElementById(id));
+
+const linkWith = (changes) =>
+  `#${new URLSearchParams(Object.entries({ ...link(), ...changes }).filter(([, value]) => value))}`;
+
+async function show() {
+  const { hash } = location;
+  const asked = link();
+  const sheet = SHEETS.get(asked.sheet ?? (asked.token ? "cards" : "schedules"));
+  showToolbar(sheet, asked.count);
+  fill(paper);
+  advice.textContent = "Loading…";
+  const outcome = await prepare(sheet, asked).catch((error) => ({ error }));
+  // Another sheet may have been chosen meanwhile.
+  if (hash !== location.hash) return;
+  if (outcome.error) {
+    advice.textContent = "";
+    fill(paper, h("p", { class: "notice bad", role: "alert" }, outcome.error.message));
+    return;
+  }
+  document.title = outcome.title;
+  advice.textContent = sheet.advice;
+  fill(paper, outcome.content);
+  printButton.disabled = false;
+}
+
+async function prepare(sheet, { tournament: id, token, count }) {
+  if (!id) throw new Error("This link names no tournament. Open it from the organizer's page.");
+  if (!sheet) throw new Error("There is no such sheet. Choose one above.");
+  if (sheet.needsToken && !token) {
+    throw new Error("Table cards need the organizer's link. Open them from the organizer's page.");
+  }
+  const api = new Api(`v1/tournaments/${encodeURIComponent(id)}`, token);
+  const copies = sheet.counted && count ? checked(count) : undefined;
+  const tournament = await api.get();
+  return { title: `${sheet.title} · ${tournament.name}`, content: await sheet.draw(api, tournament, copies) };
+}
+
+function checked(count) {
+  if (/^\d+$/.test(count) && count >= 1 && count <= Number(countBox.max)) return Number(count);
+  throw new Error(`“How many” must be a whole number from 1 to ${countBox.max}, not “${count}”.`);
+}
+
+function showToolbar(current, count) {
+  const choice = ([key, sheet]) => {
+    const href = linkWith({ sheet: key, count: null });
+    return h("a", { id: `to-${key}`, href, "aria-current": sheet === current ? "page" : null }, sheet.title);
+  };
+  fill(nav, [...SHEETS].map(choice));
+  howMany.hidden = !current?.counted;
+  countBox.value = count ?? "";
+  printButton.disabled = true;
+}
+
+printButton.addEventListener("click", () => window.print());
+countBox.addEventListener("change", () => (location.hash = linkWith({ count: countBox.value })));
+window.addEventListener("hashchange", show);
+show();

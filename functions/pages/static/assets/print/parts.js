@@ -1,0 +1,18 @@
+// What several sheets are made of.
+
+import { h, named } from "../shared/dom.js";
+
+export const SIDES = { ns: "North–South", ew: "East–West" };
+
+/** The tournament's name, small, at the top of a piece of paper. */
+export const masthead = (tournament) => h("p", { class: "masthead" }, "♠\uFE0E ", named(tournament.name));
+
+export const column = (label, style) => h("th", { scope: "col", class: style }, label);
+
+export const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
+
+export const inBatches = (items, size) =>
+  upTo(Math.ceil(items.length / size)).map((batch) => items.slice((batch - 1) * size, batch * size));
+
+/** Pieces to cut apart. A printer may break the page between rows, and nowhere else. */
+export const twoAcross = (pieces) => inBatches(pieces, 2).map((pair) => h("div", { class: "pair" }, pair));

@@ -1,0 +1,62 @@
+// A slip for each team: where it sits in each round, and against whom.
+
+import { h, named } from "../shared/dom.js";
+import { SIDES, column, inBatches, masthead, twoAcross, upTo } from "./parts.js";
+
+// As many as fit on a page when every opponent has the longest name allowed.
+const ROUNDS_A_SLIP = 10;
+
+export const schedules = {
+  title: "Schedules",
+  advice: "A slip for each team, in order of name. Print again if the draw changes.",
+
+  async draw(api, tournament) {
+    const [{ teams }, { rounds }, { standings }] = await Promise.all(
+      ["/teams", "/rounds", "/standings"].map((path) => api.get(path)),
+    );
+    if (!rounds.length) throw new Error("No round is drawn yet, so there are no schedules.");
+    const seating = new Map(rounds.map((round) => [round.number, seatsIn(round)]));
+    // The standings have a column for every round planned, drawn or not.
+    const planned = upTo(Math.max(standings[0]?.round_points.length ?? 0, ...seating.keys()));
+    const slips = (team) =>
+      inBatches(planned, ROUNDS_A_SLIP).map((numbers) =>
+        slip(tournament, team, numbers.map((number) => line(number, seating.get(number), team))),
+      );
+    return twoAcross([...teams].sort((a, b) => a.name.localeCompare(b.name)).flatMap(slips));
+  },
+};
+
+/** By team id. A team with a bye has a place with no table. */
+const seatsIn = ({ games, byes }) =>
+  new Map([
+    ...byes.map((team) => [team.id, {}]),
+    ...games.flatMap(({ table, ns, ew }) => [
+      [ns.team.id, { table, side: "ns", opponent: ew.team }],
+      [ew.team.id, { table, side: "ew", opponent: ns.team }],
+    ]),
+  ]);
+
+const slip = (tournament, team, lines) =>
+  h("article", { class: "piece slip" },
+    masthead(tournament),
+    h("h2", null, named(team.name)),
+    h("p", { class: "players" }, team.players.map((player, index) => [index > 0 && " & ", named(player)])),
+    h("table", null,
+      h("thead", null, h("tr", null, ["Round", "Table", "Seats", "Against"].map((label) => column(label)))),
+      h("tbody", null, lines),
+    ),
+  );
+
+const line = (number, seats, team) =>
+  h("tr", null, h("th", { scope: "row" }, number), seats ? place(seats.get(team.id)) : toFillIn());
+
+const toFillIn = () => h("td", { colspan: 3 });
+
+function place(seat) {
+  if (!seat?.table) return h("td", { colspan: 3, class: "resting" }, seat ? "Bye" : "No game");
+  return [
+    h("td", { class: "table-number" }, seat.table),
+    h("td", { class: "seats" }, SIDES[seat.side]),
+    h("td", null, named(seat.opponent.name)),
+  ];
+}
