@@ -1,0 +1,93 @@
+// What goes where. A wall shows two panels that turn their own pages; a phone shows one, chosen by a tab.
+
+import { fill, h } from "../shared/dom.js";
+import { bracketOf } from "./bracket.js";
+import { Finder } from "./finder.js";
+import { gamesOf } from "./games.js";
+import { showClock, showHeadline } from "./headline.js";
+import { Panel, renew } from "./panel.js";
+import { standingsOf } from "./standings.js";
+
+const TABS = { standings: "Standings", games: "Games", seating: "Seating", bracket: "Bracket" };
+const WALL_SIZED = matchMedia("(min-width: 900px) and (min-height: 480px) and (orientation: landscape)");
+
+const element = (id) => document.getElementById(id);
+
+export class Board {
+  #state = null;
+  #finder;
+  #panels = Object.fromEntries(Object.keys(TABS).map((key) => [key, new Panel(key)]));
+  #shown = [];
+  #tab = "standings";
+  #chosenView;
+
+  /** `view` is "wall" or "list". Without it, the size of the screen decides. */
+  constructor(tournament, view) {
+    this.#chosenView = view;
+    this.#finder = new Finder(tournament, () => this.#draw());
+    WALL_SIZED.addEventListener("change", () => this.#draw());
+    element("view").addEventListener("click", () => {
+      this.#chosenView = this.#isWall ? "list" : "wall";
+      this.#draw();
+    });
+    this.#draw();
+  }
+
+  show(state) {
+    this.#state = state;
+    showHeadline(state);
+    this.tick();
+    this.#draw();
+  }
+
+  tick() {
+    if (this.#state) showClock(this.#state);
+  }
+
+  turnPages() {
+    if (this.#isWall) this.#shown.forEach((panel) => panel.turn());
+  }
+
+  get #isWall() {
+    return this.#chosenView ? this.#chosenView === "wall" : WALL_SIZED.matches;
+  }
+
+  #draw() {
+    const [state, isWall] = [this.#state, this.#isWall];
+    document.documentElement.classList.toggle("wall", isWall);
+    element("view").textContent = isWall ? "Find your team" : "Projector view";
+    element("view").hidden = !state || !(isWall || WALL_SIZED.matches);
+    element("finder").hidden = element("tabs").hidden = isWall || !state;
+    if (!state) return;
+
+    const view = { isWall, mine: isWall ? null : this.#finder.mine };
+    const subjects = [standingsOf, gamesOf, bracketOf].map((of) => of(state, view));
+    if (!isWall) this.#finder.show(state);
+    const chosen = isWall ? forWall(state, ...subjects) : [this.#byTab(subjects.filter(Boolean))];
+    for (const subject of chosen) this.#panels[subject.key].show(subject, !isWall);
+    const panels = chosen.map(({ key }) => this.#panels[key]);
+    if (panels.length !== this.#shown.length || panels.some((panel, place) => panel !== this.#shown[place])) {
+      fill(element("panels"), panels.map((panel) => panel.element));
+    }
+    this.#shown = panels;
+  }
+
+  #byTab(subjects) {
+    const chosen = subjects.find(({ key }) => key === this.#tab) ?? subjects[0];
+    const tab = ({ key }) => {
+      const onclick = () => {
+        this.#tab = key;
+        this.#draw();
+      };
+      return h("button", { id: `tab-${key}`, "aria-pressed": key === chosen.key, onclick }, TABS[key]);
+    };
+    renew(element("tabs"), h("div", { class: "row" }, subjects.map(tab)));
+    return chosen;
+  }
+}
+
+function forWall({ standings: { final } }, standings, games, bracket) {
+  if (games?.isWide) return [games];
+  if (bracket) return [bracket, final || !games ? standings : games];
+  return final || !games ? [standings] : [standings, games];
+}

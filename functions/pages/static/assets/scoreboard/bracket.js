@@ -1,0 +1,93 @@
+// A knockout's bracket, cut into sheets that each fit a screen.
+
+import { figure, h, named } from "../shared/dom.js";
+import { isInPlay } from "./games.js";
+
+// Eight games narrow to one in four columns, so every sheet is a whole branch.
+const [COLUMNS, ROWS] = [4, 8];
+const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
+
+export function bracketOf({ bracket, round, next }, { isWall, mine }) {
+  if (!bracket?.seeds.length) return null;
+  const isDouble = bracket.draw === "double_elimination";
+  const games = bracket.games.filter((game) => game.status !== "not_needed");
+  const now = (isInPlay(round) ? round : (next ?? round))?.number ?? 1;
+  const sheets = [false, true].flatMap((isLosers) => {
+    const columns = columnsOf(games.filter((game) => (game.part === "losers") === isLosers));
+    const name = isDouble ? (isLosers ? "Losers’ side" : "Winners’ side") : null;
+    const windows = isWall ? [around(columns, now)] : inRuns(columns, COLUMNS);
+    return windows.flatMap(branches).map((branch) => ({ name, branch }));
+  });
+
+  const lastRound = games.at(-1)?.round;
+  const heading = ({ part, round, status }) => {
+    if (part === "final") return "Final";
+    if (part === "second_final") return status === "undrawn" ? "Second final, if needed" : "Second final";
+    return (!isDouble && LAST_ROUNDS[lastRound - round]) || `Round ${round}`;
+  };
+  const column = (heats, place, branch) =>
+    h(
+      "div",
+      { class: branch[place + 1]?.length < heats.length ? "heats merging" : "heats" },
+      h("h3", { class: heats[0].round === now ? "now" : null }, heading(heats[0])),
+      h("ul", null, heats.map((game) => heat(game, { games, round, mine }))),
+    );
+  const page = (index) => {
+    const { name, branch } = sheets[index];
+    const scrolls = !isWall && { tabindex: 0, role: "group", "aria-label": name ?? "Games" };
+    return h(
+      "div",
+      { class: branch[0].length > ROWS / 2 ? "sheet dense" : "sheet", ...scrolls },
+      name && h("p", null, name),
+      h("div", { class: "tree" }, branch.map(column)),
+    );
+  };
+  return { key: "bracket", title: "Bracket", pages: sheets.length, page };
+}
+
+function heat(game, { games, round, mine }) {
+  // The round hears of every hand; the bracket is read only when a game ends.
+  const live = game.round === round?.number && round.games.find(({ table }) => table === game.table);
+  const entrant = ({ team, score, empty, source }) => {
+    if (!team) return h("div", { class: "side unknown" }, empty ? "Bye" : awaited(source, games));
+    const latest = live && [live.ns, live.ew].find((side) => side.team.id === team.id);
+    return h(
+      "div",
+      { class: `side${game.winner?.id === team.id ? " won" : ""}${team.id === mine ? " mine" : ""}` },
+      source.seed && h("small", null, source.seed),
+      named(team.name),
+      h("b", null, figure(latest ? latest.score : score)),
+    );
+  };
+  return h("li", null, h("div", { class: "heat" }, game.entrants.map(entrant)));
+}
+
+function awaited({ winner_of, loser_of }, games) {
+  const feeder = games.find((game) => game.id === (winner_of ?? loser_of));
+  if (!feeder) return "To be decided";
+  const where = feeder.table ? `at table ${feeder.table}` : `in round ${feeder.round}`;
+  return `${winner_of ? "Winner" : "Loser"} ${where}`;
+}
+
+function columnsOf(games) {
+  const rounds = [...new Set(games.map((game) => game.round))];
+  return rounds.map((round) => games.filter((game) => game.round === round));
+}
+
+/** The columns from round `now` on, or the last few. */
+function around(columns, now) {
+  const played = columns.filter(([game]) => game.round < now).length;
+  const first = Math.max(0, Math.min(played, columns.length - COLUMNS));
+  return columns.slice(first, first + COLUMNS);
+}
+
+function branches(columns) {
+  const count = Math.ceil((columns[0]?.length ?? 0) / ROWS);
+  const shares = columns.map((games) => inRuns(games, Math.ceil(games.length / count)));
+  return Array.from({ length: count }, (_, place) => shares.map((runs) => runs[place]).filter(Boolean));
+}
+
+function inRuns(items, size) {
+  const length = Math.ceil(items.length / size);
+  return Array.from({ length }, (_, run) => items.slice(run * size, (run + 1) * size));
+}

@@ -1,0 +1,68 @@
+// The scoreboard: /scoreboard#tournament=ID, with &view=wall or &view=list to fix its layout.
+
+import { Api } from "../shared/api.js";
+import { link } from "../shared/dom.js";
+import { serverNow } from "../shared/time.js";
+import { Board } from "./board.js";
+import { Feed } from "./feed.js";
+
+const POLL_MS = 2500;
+const POLL_WHEN_MISSING_MS = 60_000;
+const TURN_MS = 8000;
+const TICK_MS = 250;
+// One lost request is not worth alarming a room for.
+const STALE_AFTER_MS = 10_000;
+
+const { tournament, view } = link();
+const board = new Board(tournament, view);
+const feed = new Feed(new Api(`v1/tournaments/${encodeURIComponent(tournament)}`));
+
+let freshAt = null;
+let failure = null;
+let isWatching = false;
+
+async function watch() {
+  if (isWatching) return;
+  isWatching = true;
+  while (!document.hidden) {
+    await look();
+    const pause = failure?.status === 404 ? POLL_WHEN_MISSING_MS : POLL_MS;
+    await new Promise((resume) => setTimeout(resume, pause));
+  }
+  feed.skipAhead();
+  isWatching = false;
+}
+
+async function look() {
+  try {
+    board.show(await feed.look());
+    [freshAt, failure] = [serverNow(), null];
+  } catch (error) {
+    failure = error;
+    console.warn(error);
+  }
+}
+
+function trouble() {
+  if (!tournament) return "This link names no tournament. Ask the organizer for the scoreboard's link.";
+  if (failure?.status === 404) return "There is no such tournament. Ask the organizer for the link.";
+  if (freshAt === null) return failure ? "The server cannot be reached. Trying again…" : "";
+  if (serverNow() - freshAt < STALE_AFTER_MS) return "";
+  const time = new Date(freshAt).toLocaleTimeString([], { timeStyle: "short" });
+  return `Not up to date: these scores are from ${time}. Reconnecting…`;
+}
+
+function tick() {
+  const [banner, words] = [document.getElementById("trouble"), trouble()];
+  if (banner.textContent !== words) banner.textContent = words;
+  banner.hidden = !words;
+  board.tick();
+}
+
+addEventListener("hashchange", () => location.reload());
+setInterval(tick, TICK_MS);
+setInterval(() => board.turnPages(), TURN_MS);
+if (tournament) {
+  document.addEventListener("visibilitychange", watch);
+  watch();
+}

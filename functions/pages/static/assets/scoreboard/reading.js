@@ -1,0 +1,48 @@
+// One thing read from the API, and when to read it again.
+
+const REFRESH_MS = 60_000;
+// A public read may be this far behind the event that announced a change.
+const LAG_MS = 2000;
+
+export class Reading {
+  #api;
+  #path = null;
+  #value = null;
+  #readAt = -Infinity;
+  #trustedFrom = -Infinity;
+  #rest = REFRESH_MS;
+  #hurryUntil = -Infinity;
+
+  constructor(api) {
+    this.#api = api;
+  }
+
+  /** It has changed. Read it, `rest` milliseconds apart, until a read is late enough to show that. */
+  doubt(rest = 0) {
+    this.#trustedFrom = performance.now() + LAG_MS;
+    if (rest) this.#rest = rest;
+    else this.#hurryUntil = this.#trustedFrom;
+  }
+
+  at(path) {
+    return this.#keep(path, () => this.#api.get(path));
+  }
+
+  /** Null for what does not exist yet, such as a round that is not drawn. */
+  ifThere(path) {
+    const absent = (error) => (error.status === 404 ? null : Promise.reject(error));
+    return this.#keep(path, () => this.#api.get(path).catch(absent));
+  }
+
+  async #keep(path, read) {
+    const now = performance.now();
+    const isDue = this.#readAt < this.#hurryUntil || now >= this.#readAt + this.#rest;
+    if (isDue || path !== this.#path) {
+      this.#value = await read();
+      this.#path = path;
+      this.#readAt = now;
+      if (now >= this.#trustedFrom) this.#rest = REFRESH_MS;
+    }
+    return this.#value;
+  }
+}
