@@ -50,7 +50,7 @@ def test_a_hands_body_unfolds_by_keyboard_down_to_its_bids(stage):
 
 def test_a_link_opens_its_route(stage):
     page = stage.open("/docs#list_tables")
-    expect(page.locator(".route[open]")).to_contain_text("count query integer or null · 1 to 2048")
+    expect(page.locator(".route[open]")).to_contain_text("count query integer, or null · 1 to 2048")
 
 
 def test_every_schema_unfolds_to_its_end_in_words(stage):

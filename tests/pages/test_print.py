@@ -31,7 +31,9 @@ def cells(rows):
 def test_each_card_has_its_own_tables_link_and_code_and_66_cards_take_17_pages(stage):
     desk = drawn(stage, name="W" * 80)
     page = opened(stage, desk, "cards&count=66")
-    links = [table["url"] for table in desk.get("/tables?count=66")["tables"]]
+    links = [
+        table["url"].replace(stage.server.url, stage.url) for table in desk.get("/tables?count=66")["tables"]
+    ]
     assert page.locator(".address").all_text_contents() == links
     last = page.get_by_alt_text("QR code for table 66").get_attribute("src")
     assert [last] == desk.post("/qr", {"links": links[-1:]})["codes"]
@@ -45,6 +47,16 @@ def test_six_teams_get_three_cards_until_spares_are_asked_for(stage):
     page.get_by_label("How many").fill("5")
     page.keyboard.press("Enter")
     expect(page.locator(".table-card")).to_have_count(5)
+
+
+def test_cards_that_no_phone_could_open_come_with_a_warning(stage):
+    desk = drawn(stage)
+    reply = {"tables": [{"table": 1, "url": "http://localhost:8000/table#table=1"}]}
+    page = opened(stage, desk, "cards")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.route("**/tables", lambda call: call.fulfill(json=reply))
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("--lan")
 
 
 def test_a_slip_agrees_with_the_teams_own_schedule_without_asking_for_it(stage):
@@ -101,7 +113,7 @@ def test_the_rules_are_the_servers_words_on_one_page_and_need_no_token(stage):
     assert pages_on_a4_and_letter(page) == [1, 1]
 
 
-def test_standings_are_called_final_only_once_play_has_ended(stage):
+def test_standings_are_final_once_play_has_ended_and_include_the_winners_50(stage):
     desk = drawn(stage, AWKWARD_NAMES[:2], stages=[{"draw": "random", "rounds": 1}])
     winner = desk.post("/rounds/1/start")["games"][0]["ns"]["team"]["name"]
     page = opened(stage, desk, "standings", size=PHONE)
@@ -112,7 +124,7 @@ def test_standings_are_called_final_only_once_play_has_ended(stage):
     expect(page.get_by_role("heading", name="Final standings")).to_be_visible()
     expect(page.locator(".champions")).to_have_text(f"Champions: {winner}")
     assert [(row[0], row[-1]) for row in cells(page.locator("tbody tr"))] == [
-        ("1", "200"),
+        ("1", "250"),
         ("2", "\N{MINUS SIGN}60"),
     ]
     assert_sound(page)

@@ -5,7 +5,10 @@ import { fill, h } from "../shared/dom.js";
 import { routeView, routesOf, wordsOf } from "./route.js";
 
 // The order in which a tournament needs them. Any other tag follows.
-const FIRST = ["Tournaments", "Teams", "Rounds", "Tables", "Games", "Rulings", "Standings and events"];
+const FIRST = [
+  "Tournaments", "Rules", "Teams", "Staff", "Rounds", "Tables", "Games", "Rulings", "Standings and events",
+  "Webhooks", "Moving", "Screens",
+];
 const [filter, found, tags, conventions, list] = ["filter", "found", "tags", "conventions", "routes"].map(
   (id) => document.getElementById(id),
 );

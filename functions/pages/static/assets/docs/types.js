@@ -4,13 +4,13 @@ export const resolved = (schema, schemas) => (schema.$ref ? schemas[schema.$ref.
 
 export const choicesOf = (schema) => schema.anyOf ?? schema.oneOf ?? [];
 
-/** "list of TeamView", "integer or null". */
+/** "list of TeamView", "integer, or null". */
 export function typeOf(schema, schemas) {
   const whole = resolved(schema, schemas);
   const of = (part) => typeOf(part, schemas);
   if ("const" in whole) return JSON.stringify(whole.const);
   if (whole.enum) return whole.enum.map((value) => JSON.stringify(value)).join(" | ");
-  if (choicesOf(whole).length) return choicesOf(whole).map(of).join(" or ");
+  if (choicesOf(whole).length) return choicesOf(whole).map(of).join(", or ");
   if (whole.prefixItems) return `[${whole.prefixItems.map(of).join(", ")}]`;
   if (whole.items && choicesOf(whole.items).length) return `list of (${of(whole.items)})`;
   if (whole.items) return `list of ${of(whole.items)}`;

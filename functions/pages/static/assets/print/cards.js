@@ -4,6 +4,7 @@ import { h } from "../shared/dom.js";
 import { inBatches, masthead, twoAcross } from "./parts.js";
 
 const CODES_A_REQUEST = 64;
+const THIS_COMPUTER = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 export const cards = {
   title: "Table cards",
@@ -18,9 +19,17 @@ export const cards = {
     for (const links of inBatches(tables.map((table) => table.url), CODES_A_REQUEST)) {
       codes.push(...(await api.send("POST", "/qr", { links })).codes);
     }
-    return twoAcross(tables.map((table, index) => card(tournament, table, codes[index])));
+    return [
+      THIS_COMPUTER.test(new URL(tables[0].url).hostname) && outOfReach(),
+      twoAcross(tables.map((table, index) => card(tournament, table, codes[index]))),
+    ];
   },
 };
+
+const outOfReach = () =>
+  h("p", { class: "notice screen-only", role: "alert" },
+    "These codes open only on this computer. For phones, start the server with --lan and print them again.",
+  );
 
 const card = (tournament, { table, url }, code) =>
   h("article", { class: "piece table-card" },

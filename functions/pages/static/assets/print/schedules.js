@@ -5,6 +5,7 @@ import { SIDES, column, inBatches, masthead, twoAcross, upTo } from "./parts.js"
 
 // As many as fit on a page when every opponent has the longest name allowed.
 const ROUNDS_A_SLIP = 10;
+const LONG_NAME = 40;
 
 export const schedules = {
   title: "Schedules",
@@ -36,11 +37,13 @@ const seatsIn = ({ games, byes }) =>
     ]),
   ]);
 
+const fitted = (name) => (name.length > LONG_NAME ? h("span", { class: "long" }, named(name)) : named(name));
+
 const slip = (tournament, team, lines) =>
   h("article", { class: "piece slip" },
     masthead(tournament),
-    h("h2", null, named(team.name)),
-    h("p", { class: "players" }, team.players.map((player, index) => [index > 0 && " & ", named(player)])),
+    h("h2", null, fitted(team.name)),
+    h("p", { class: "players" }, team.players.map((player, index) => [index > 0 && " & ", fitted(player)])),
     h("table", null,
       h("thead", null, h("tr", null, ["Round", "Table", "Seats", "Against"].map((label) => column(label)))),
       h("tbody", null, lines),
@@ -57,6 +60,6 @@ function place(seat) {
   return [
     h("td", { class: "table-number" }, seat.table),
     h("td", { class: "seats" }, SIDES[seat.side]),
-    h("td", null, named(seat.opponent.name)),
+    h("td", null, fitted(seat.opponent.name)),
   ];
 }
