@@ -1,0 +1,167 @@
+// A control is `{ element, read(path) }`. Reading marks each element with its path in the request, such as
+// "stages[1].teams", which is how the server names a field at fault.
+
+import { h, named } from "../shared/dom.js";
+
+let made = 0;
+
+export function control(field, value) {
+  const { element, read } = KINDS[field.kind](field, value);
+  return {
+    element,
+    read(path = "") {
+      if (field.kind !== "folded") element.dataset.path = path;
+      return read(path) ?? field.empty;
+    },
+  };
+}
+
+const within = (path, key) => (path && key ? `${path}.${key}` : path || key);
+const press = (label, onclick, more) => h("button", { type: "button", onclick, ...more }, label);
+const focusIn = (element) => element.querySelector("input, select, button")?.focus();
+const framed = (label, ...children) =>
+  h("fieldset", { class: "stack wide" }, label && h("legend", null, label), children);
+
+// What is no number goes as it was typed, for the server to refuse.
+function asNumber(typed, scale) {
+  const figure = Number(typed.replace("−", "-"));
+  if (!Number.isFinite(figure)) return typed;
+  return scale ? Math.round(figure * scale) : figure;
+}
+
+function labelled(field, input, read) {
+  input.id = `field-${++made}`;
+  const hint = field.hint && h("small", { class: "muted", id: `${input.id}-hint` }, field.hint);
+  if (hint) input.setAttribute("aria-describedby", hint.id);
+  const label = h("label", { for: input.id }, named(field.label));
+  return { element: h("div", { class: `field ${field.kind} ${field.wide ? "wide" : ""}` }, label, input, hint), read };
+}
+
+function box(field, shown, parse, tag = "input") {
+  const input = h(tag, { autocomplete: "off", dir: "auto", type: field.secret && "password" });
+  input.value = shown ?? "";
+  return labelled(field, input, () => (input.value.trim() ? parse(input.value.trim(), input.value) : undefined));
+}
+
+function members(fields, value) {
+  const parts = fields.map((field) => [field, control(field, field.key == null ? value : value?.[field.key])]);
+  const element = h("div", { class: "fields" }, parts.map(([, part]) => part.element));
+  const read = (path = "") => {
+    const values = {};
+    for (const [field, part] of parts) {
+      part.element.hidden = field.when?.(values) === false;
+      if (part.element.hidden) continue;
+      if (field.key == null) Object.assign(values, part.read(path));
+      else values[field.key] = part.read(within(path, field.key));
+    }
+    return values;
+  };
+  if (fields.some((field) => field.when)) {
+    element.addEventListener("change", () => read());
+    read();
+  }
+  return { element, read };
+}
+
+/** Controls that come and go. `adder` takes the keyboard when one goes. */
+function removable(adder) {
+  const parts = [];
+  const element = h("div", { class: "stack" });
+  const add = (field, value) => {
+    const part = { key: field.key, ...control(field, value) };
+    const remove = () => {
+      parts.splice(parts.indexOf(part), 1);
+      line.remove();
+      adder.focus();
+    };
+    const line = h("div", { class: "item" }, part.element,
+      press("✕", remove, { "aria-label": `Remove: ${field.label}` }));
+    parts.push(part);
+    element.append(line);
+    return line;
+  };
+  return { parts, element, add };
+}
+
+const KINDS = {
+  text: (field, value) => box(field, value, String),
+  lines: (field, value) => box(field, value, (_, whole) => whole, "textarea"),
+  number: (field, value) => box(field, typeof value === "number" ? value : "", (typed) => asNumber(typed)),
+  minutes: (field, value) => box(field, value && +(value / 60).toFixed(3), (typed) => asNumber(typed, 60)),
+  several: (field, value) =>
+    box(field, value?.join(" "), (typed) => typed.toUpperCase().match(/[^\s,+]+/g)?.map((each) => asNumber(each))),
+
+  file(field) {
+    const input = h("input", { type: "file" });
+    return labelled(field, input, () => input.files[0]);
+  },
+
+  tick(field, value) {
+    const input = h("input", { type: "checkbox", checked: Boolean(value) });
+    return labelled(field, input, () => input.checked);
+  },
+
+  choice(field, value) {
+    const option = ([each, words], place) => h("option", { value: place, selected: each === value }, words);
+    const select = h("select", null, field.options.map(option));
+    return labelled(field, select, () => field.options[select.value]?.[0]);
+  },
+
+  group(field, value) {
+    const inner = members(field.fields, value ?? field.fresh);
+    if (!field.optional) return { element: framed(field.bare ? null : field.label, inner.element), read: inner.read };
+    const on = KINDS.tick({ kind: "tick", label: field.label }, value);
+    const follow = () => (inner.element.hidden = !on.read());
+    on.element.addEventListener("change", follow);
+    follow();
+    return { element: framed(null, on.element, inner.element), read: (path) => (on.read() ? inner.read(path) : null) };
+  },
+
+  folded(field, value) {
+    const { element, read } = members(field.fields, value);
+    return { element: h("details", { class: "wide" }, h("summary", null, field.label), element), read };
+  },
+
+  list(field, values) {
+    const adder = press(`Add ${field.item.label.toLowerCase()}`, () => focusIn(add(field.item, field.fresh)));
+    const { parts, element, add } = removable(adder);
+    for (const value of values ?? []) add(field.item, value);
+    return {
+      element: framed(field.label, element, h("div", null, adder)),
+      read: (path) => parts.map((part, place) => part.read(`${path}[${place}]`)),
+      parts,
+    };
+  },
+
+  byName(field, values) {
+    const before = Object.entries(values ?? {});
+    const rows = before.filter(([, value]) => value).map(([name, value]) => ({ name, value }));
+    const { element, parts } = KINDS.list(field, rows);
+    const entry = (part, path) => {
+      const { name = "", value } = part.read();
+      for (const inner of part.element.querySelectorAll("[data-path^=value]")) {
+        inner.dataset.path = inner.dataset.path.replace("value", () => within(path, name));
+      }
+      return [name, value];
+    };
+    const removed = before.map(([name]) => [name, null]);
+    return { element, read: (path) => Object.fromEntries([...removed, ...parts.map((part) => entry(part, path))]) };
+  },
+
+  some(field, values) {
+    const picker = h("select", { "aria-label": field.label },
+      h("option", { value: "" }, `${field.label}…`),
+      field.fields.map(({ key, label }) => h("option", { value: key }, label)));
+    const { parts, element, add } = removable(picker);
+    const pick = () => {
+      const picked = field.fields.find(({ key }) => key === picker.value);
+      if (picked && !parts.some(({ key }) => key === picked.key)) focusIn(add(picked));
+    };
+    for (const each of field.fields) if (values && each.key in values) add(each, values[each.key]);
+    const entries = (path) => parts.map((part) => [part.key, part.read(within(path, part.key))]);
+    return {
+      element: framed(null, element, h("div", { class: "row" }, picker, press("Add rule", pick))),
+      read: (path) => (parts.length ? Object.fromEntries(entries(path)) : null),
+    };
+  },
+};

@@ -1,0 +1,58 @@
+// Changing who meets whom. The server takes a round's games whole.
+
+import { choice, group, list, number, tick } from "./fields.js";
+import { ask } from "./form.js";
+import { SIDES } from "./parts.js";
+
+const options = (teams) => [[undefined, "Choose a team"], ...teams.map(({ id, name }) => [id, name])];
+const seats = ({ table, ns, ew }) => ({ table, ns: ns.team.id, ew: ew.team.id });
+const teamsAt = (games) => games.flatMap((game) => SIDES.map((side) => game[side].team.id));
+const isUnderWay = (game) => game.hand_count > 0;
+
+export function pairByHand(desk, roundNumber) {
+  const { games = [], byes = [] } = desk.round(roundNumber) ?? {};
+  const teams = options(desk.teams);
+  const game = [number("table", "Table"), choice("ns", "North–South", teams), choice("ew", "East–West", teams)];
+  const blank = Array.from({ length: desk.playing.length >> 1 }, (_, place) => ({ table: place + 1 }));
+  ask(`Pair round ${roundNumber} by hand`, {
+    about: "A game with a hand must stay as it is. A team that is left out scores nothing.",
+    fields: [
+      list("games", "Games", group(null, "Game", game, { bare: true })),
+      list("byes", "Byes", choice(null, "Bye", teams)),
+    ],
+    values: { games: games.length ? games.map(seats) : blank, byes: byes.map(({ id }) => id) },
+    label: "Save the pairing",
+    submit: (body) => desk.send("PUT", `/rounds/${roundNumber}/games`, body),
+  });
+}
+
+export function pairStranded(desk, roundNumber) {
+  const busy = new Set(teamsAt(desk.round(roundNumber).games.filter(isUnderWay)));
+  const waiting = options(desk.playing.filter(({ id }) => !busy.has(id)));
+
+  async function submit({ ns, ew, absent }) {
+    if (!ns || !ew || ns === ew) throw new Error("Choose two different teams.");
+    const { games, byes } = desk.round(roundNumber);
+    const isPaired = (id) => id === ns || id === ew;
+    const given = games.filter((game) => teamsAt([game]).some(isPaired));
+    const table = given[0]?.table ?? Math.max(0, ...games.map((game) => game.table)) + 1;
+    await desk.send("PUT", `/rounds/${roundNumber}/games`, {
+      games: [...games.filter((game) => !given.includes(game)).map(seats), { table, ns, ew }],
+      byes: byes.map(({ id }) => id).filter((id) => !isPaired(id)),
+    });
+    if (!absent) return;
+    for (const id of teamsAt(given)) if (!isPaired(id)) await desk.send("PATCH", `/teams/${id}`, { absent });
+  }
+
+  ask("Pair two waiting teams", {
+    about: "They play each other, at the lower of their tables. The teams that did not come score nothing.",
+    fields: [
+      choice("ns", "One team", waiting),
+      choice("ew", "The other team", waiting),
+      tick("absent", "Mark the missing teams absent, so that later rounds leave them out", { wide: true }),
+    ],
+    values: { absent: true },
+    label: "Pair them",
+    submit,
+  });
+}

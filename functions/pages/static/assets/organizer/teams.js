@@ -1,0 +1,80 @@
+// The roster: checking teams in, and changing them.
+
+import { fill, h, named } from "../shared/dom.js";
+import { number, text } from "./fields.js";
+import { ask } from "./form.js";
+import { badge, button, count, grid, hint, row, spoken } from "./parts.js";
+import { rosterEntry } from "./roster.js";
+
+export default function teamsTab(desk) {
+  const heading = h("h2");
+  const roster = h("div", { class: "stack" });
+  const search = h("input", { type: "search", placeholder: "Find a team", "aria-label": "Find a team", oninput: draw });
+  const listing = h("section", { class: "card stack" }, h("div", { class: "row spread" }, heading, search), roster);
+
+  function draw() {
+    const sought = search.value.trim().toLowerCase();
+    const found = desk.teams.filter((team) => [team.name, ...team.players].join().toLowerCase().includes(sought));
+    listing.hidden = desk.inCharge && !desk.teams.length;
+    fill(heading, `${count(desk.teams.length, "team")}, ${desk.playing.length} here`);
+    fill(roster,
+      grid("Teams", ["Here", "Team", ...(desk.inCharge ? ["#Change"] : [])], found.map((team) => line(desk, team))),
+      hint("A team that is not here is left out of the rounds to come, until it is checked in."),
+      desk.inCharge && !desk.rounds.length && row(button("Start check-in", () => startCheckIn(desk))));
+  }
+
+  return { element: h("div", { class: "columns" }, listing, desk.inCharge && rosterEntry(desk)), draw };
+}
+
+function line(desk, team) {
+  const path = `/teams/${team.id}`;
+  const about = (verb) => ({ id: `${verb}-${team.id}`, "aria-label": `${verb} ${team.name}` });
+  const onchange = async ({ target }) => {
+    const absent = !target.checked;
+    if (!(await desk.attempt("PATCH", path, { absent }))) target.checked = absent;
+  };
+  const here = desk.may("scorer") && ["active", "absent"].includes(team.status)
+    ? h("input", { type: "checkbox", checked: team.status === "active", onchange, ...about("Here") })
+    : badge(spoken(team.status));
+  const notes = [...team.players, team.group, team.fixed_table && `Table ${team.fixed_table}`].filter(Boolean);
+  const name = [h("b", null, named(team.name)),
+    h("div", { class: "muted" }, notes.map((note, place) => [place > 0 && " · ", named(note)]))];
+  if (!desk.inCharge) return [here, name];
+  const remove = () => ask(["Delete ", named(team.name), "?"], {
+    about: "A team that has played cannot be deleted. Withdraw it, under Standings.",
+    label: "Delete the team",
+    look: "danger",
+    submit: () => desk.send("DELETE", path),
+  });
+  return [here, name, [button("Edit", () => edit(desk, team), about("Edit")), button("Delete", remove, about("Delete"))]];
+}
+
+function edit(desk, team) {
+  ask("Edit a team", {
+    fields: [
+      text("name", "Team name", { wide: true, empty: "" }),
+      text("first", "Player 1"),
+      text("second", "Player 2"),
+      text("group", "Group", { empty: null, hint: "The draw keeps a group's teams apart." }),
+      number("fixed_table", "Fixed table", { empty: null, hint: "For a team that cannot move." }),
+    ],
+    values: { ...team, first: team.players[0], second: team.players[1] },
+    label: "Save",
+    submit({ first, second, ...patch }) {
+      const players = [first, second].filter(Boolean);
+      if (String(players) !== String(team.players)) patch.players = players;
+      return desk.send("PATCH", `/teams/${team.id}`, patch);
+    },
+  });
+}
+
+function startCheckIn(desk) {
+  ask("Start check-in", {
+    about: "Every team is marked as not here. Tick each as it arrives.",
+    label: "Untick every team",
+    async submit() {
+      for (const { id } of desk.playing) await desk.api.send("PATCH", `/teams/${id}`, { absent: true });
+      await desk.look();
+    },
+  });
+}
