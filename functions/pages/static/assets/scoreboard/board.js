@@ -60,7 +60,8 @@ export class Board {
     element("finder").hidden = element("tabs").hidden = isWall || !state;
     if (!state) return;
 
-    const view = { isWall, mine: isWall ? null : this.#finder.mine };
+    const isBesideBracket = Boolean(state.bracket?.seeds.length);
+    const view = { isWall, isBesideBracket, mine: isWall ? null : this.#finder.mine };
     const subjects = [standingsOf, gamesOf, bracketOf].map((of) => of(state, view));
     if (!isWall) this.#finder.show(state);
     const chosen = isWall ? forWall(state, ...subjects) : [this.#byTab(subjects.filter(Boolean))];

@@ -49,7 +49,7 @@ function heat(game, { games, round, mine }) {
   // The round hears of every hand; the bracket is read only when a game ends.
   const live = game.round === round?.number && round.games.find(({ table }) => table === game.table);
   const entrant = ({ team, score, empty, source }) => {
-    if (!team) return h("div", { class: "side unknown" }, empty ? "Bye" : awaited(source, games));
+    if (!team) return h("div", { class: "side unknown" }, empty ? "Bye" : awaited(source, game, games));
     const latest = live && [live.ns, live.ew].find((side) => side.team.id === team.id);
     return h(
       "div",
@@ -62,9 +62,10 @@ function heat(game, { games, round, mine }) {
   return h("li", null, h("div", { class: "heat" }, game.entrants.map(entrant)));
 }
 
-function awaited({ winner_of, loser_of }, games) {
-  const feeder = games.find((game) => game.id === (winner_of ?? loser_of));
+function awaited({ winner_of, loser_of }, game, games) {
+  const feeder = games.find(({ id }) => id === (winner_of ?? loser_of));
   if (!feeder) return "To be decided";
+  if (feeder.part === "losers" && game.part === "final") return "Losers’ side winner";
   const where = feeder.table ? `at table ${feeder.table}` : `in round ${feeder.round}`;
   return `${winner_of ? "Winner" : "Loser"} ${where}`;
 }

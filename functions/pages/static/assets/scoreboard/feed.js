@@ -2,8 +2,8 @@
 
 import { Reading } from "./reading.js";
 
-// Hundreds of games can end in a minute, and the standings need not be read for each.
-const BETWEEN_RESULTS_MS = 10_000;
+// Games end, and teams check in, by the hundred in a minute. Each need not have a read of its own.
+const IN_A_RUSH_MS = 10_000;
 const CHANGES_A_RESULT = ["game.finished", "game.corrected", "game.penalized"];
 
 export class Feed {
@@ -57,6 +57,7 @@ export class Feed {
 
   #hear(type, data) {
     if (data?.table) this.#hearOfGame(type, data);
+    else if (type === "teams.changed") this.#doubtEverything(IN_A_RUSH_MS);
     else if (type !== "round.warning") this.#doubtEverything();
   }
 
@@ -64,20 +65,20 @@ export class Feed {
     const key = `${game.round}/${game.table}`;
     if (game.version > (this.#scores.get(key)?.version ?? -1)) this.#scores.set(key, game);
     if (CHANGES_A_RESULT.includes(type) || (type === "hand.recorded" && game.status === "final")) {
-      this.#readings.standings.doubt(BETWEEN_RESULTS_MS);
-      this.#readings.bracket.doubt(BETWEEN_RESULTS_MS);
+      this.#readings.standings.doubt(IN_A_RUSH_MS);
+      this.#readings.bracket.doubt(IN_A_RUSH_MS);
     }
   }
 
-  #doubtEverything() {
-    for (const reading of Object.values(this.#readings)) reading.doubt();
+  #doubtEverything(rest) {
+    for (const reading of Object.values(this.#readings)) reading.doubt(rest);
   }
 
   /** A game's event carries its score, so a hand costs no read. */
   #withLatestScores(round) {
     const games = round.games.map((game) => {
       const heard = this.#scores.get(`${round.number}/${game.table}`);
-      const isSameGame = heard?.ns.team === game.ns.team.id && heard.ew.team === game.ew.team.id;
+      const isSameGame = heard?.ns.team.id === game.ns.team.id && heard.ew.team.id === game.ew.team.id;
       if (!isSameGame || heard.version <= game.version) return game;
       const [ns, ew] = ["ns", "ew"].map((side) => ({ ...game[side], score: heard[side].score }));
       return { ...game, status: heard.status, winner: heard.winner, ns, ew };

@@ -16,7 +16,7 @@ export function gamesOf({ round, next }, view) {
   return next.games.length > TABLES_READ_THROUGH ? byName(next, title, view) : byTable(next, title, view);
 }
 
-function byTable(round, title, { isWall, mine }) {
+function byTable(round, title, { isWall, isBesideBracket, mine }) {
   const line = (team, end, hasWon) =>
     h(
       "div",
@@ -41,15 +41,15 @@ function byTable(round, title, { isWall, mine }) {
     );
   };
   const games = [...round.games, ...round.byes.map((bye) => ({ bye }))];
-  const layout = isWall ? wallLayout(games.length) : { columns: 1, rows: 25 };
+  const layout = isWall ? wallLayout(games.length, isBesideBracket) : { columns: 1, rows: 25 };
   const list = (share) => h("ul", null, share.map(card));
   return { key: "games", title, ...paged(games, layout, list, "This round has no games.") };
 }
 
-const wallLayout = (games) =>
-  games > 20 ? { columns: 2, rows: 7 } : { columns: 1, rows: Math.min(5, Math.max(3, games)) };
+const wallLayout = (games, isNarrow) =>
+  games > 20 && !isNarrow ? { columns: 2, rows: 7 } : { columns: 1, rows: Math.min(5, Math.max(3, games)) };
 
-function byName(round, title, { isWall, mine }) {
+function byName(round, title, { isWall, isBesideBracket, mine }) {
   const seats = [
     ...round.games.flatMap(({ table, ns, ew }) => [
       { team: ns.team, table, side: "N–S" },
@@ -66,7 +66,8 @@ function byName(round, title, { isWall, mine }) {
       h("small", null, side),
     );
   const isWide = seats.length > 56;
-  const layout = isWall ? { columns: isWide ? 4 : 2, rows: 14 } : { columns: 1, rows: 50 };
+  const columns = isWide ? 4 : isBesideBracket ? 1 : 2;
+  const layout = isWall ? { columns, rows: 14 } : { columns: 1, rows: 50 };
   const list = (share) => h("ul", null, share.map(seat));
-  return { key: "seating", title: `${title}: your table`, isWide, ...paged(seats, layout, list) };
+  return { key: "seating", title, isWide, ...paged(seats, layout, list) };
 }

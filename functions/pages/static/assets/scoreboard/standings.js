@@ -3,10 +3,10 @@
 import { figure, h, named } from "../shared/dom.js";
 import { paged } from "./panel.js";
 
-export function standingsOf({ standings, round }, { isWall, mine }) {
+export function standingsOf({ standings, round }, { isWall, isBesideBracket, mine }) {
   const places = standings.standings;
   const live = liveScores(round);
-  const layout = isWall ? wallLayout(places.length) : { columns: 1, rows: 50 };
+  const layout = isWall ? wallLayout(places.length, isBesideBracket) : { columns: 1, rows: 50 };
   const hasDetail = layout.columns === 1;
   const hasLive = hasDetail && live.size > 0;
   const cell = (kind, ...content) => h("td", { class: kind }, content);
@@ -36,8 +36,8 @@ export function standingsOf({ standings, round }, { isWall, mine }) {
 
 export const recordOf = ({ wins, losses, ties }) => [wins, losses, ...(ties ? [ties] : [])].join("–");
 
-const wallLayout = (teams) =>
-  teams > 40 ? { columns: 2, rows: 14 } : { columns: 1, rows: Math.min(10, Math.max(6, teams)) };
+const wallLayout = (teams, isNarrow) =>
+  teams > 40 && !isNarrow ? { columns: 2, rows: 14 } : { columns: 1, rows: Math.min(10, Math.max(6, teams)) };
 
 function liveScores(round) {
   const unfinished = round?.games.filter((game) => game.status !== "final") ?? [];

@@ -1,0 +1,201 @@
+"""The scoreboard, on a wall and on a phone."""
+
+import re
+from collections import Counter
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from time import sleep
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pages.stage import AWKWARD_NAMES, PHONE, PROJECTOR, assert_sound
+from tests.support.hall import hand
+
+SPILLS = """[...document.querySelectorAll("tr, li, #clock, #champion")].filter((each) => {
+    const box = each.getBoundingClientRect();
+    return box.bottom > innerHeight || box.right > innerWidth;
+}).length"""
+NOTE_WAITS = """addEventListener("readystatechange", () => {
+    const wait = setTimeout;
+    window.setTimeout = (resume, ms) => {
+        if (ms === 2500) document.body.classList.add("waiting");
+        return wait(resume, ms);
+    };
+}, { once: true, capture: true })"""
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def started(stage, names=AWKWARD_NAMES, **settings):
+    desk = stage.tournament(names, **settings)
+    desk.post("/rounds/1/start")
+    return desk
+
+
+def board(stage, desk, size=PROJECTOR, prepare=None):
+    page = stage.open(f"/scoreboard#tournament={desk.id}", size, prepare)
+    page.locator(".panel").first.wait_for()
+    return page
+
+
+def fake_clock(page):
+    """It hides the sizes of what was loaded, so `assert_sound` needs a page without it."""
+    page.clock.install()
+
+
+def polls(page, count):
+    """What the board reads in its next `count` polls, with the waits between them skipped."""
+    asked = []
+    page.on("request", note := lambda request: asked.append(request.url.partition("?")[0].split("/", 6)[6:]))
+    for _ in range(count):
+        page.locator("body.waiting").wait_for()
+        page.evaluate("document.body.classList.remove('waiting')")
+        page.clock.fast_forward(2500)
+    page.locator("body.waiting").wait_for()
+    page.remove_listener("request", note)
+    return Counter("".join(path) or "tournament" for path in asked)
+
+
+def stepped_clock(page):
+    """Time passes only in `polls`."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.add_init_script(NOTE_WAITS)
+
+
+def await_event(desk, type):
+    for _ in range(400):
+        if any(event["type"] == f"spadeboard.{type}" for event in desk.get("/events")["events"]):
+            return
+        sleep(0.05)
+    pytest.fail(f"No {type} reached the feed.")
+
+
+def play_round(desk, number):
+    for game in desk.post(f"/rounds/{number}/start")["games"]:
+        desk.post(f"/rounds/{number}/games/{game['table']}/hands", hand(1, (7, 8), (6, 5)))
+    desk.post(f"/rounds/{number}/close", {"force": True, "break_seconds": 300})
+
+
+def assert_fits_the_wall(page):
+    assert page.evaluate(SPILLS) == 0
+    assert_sound(page)
+
+
+def test_the_wall_shows_the_clock_and_every_name_as_text(stage):
+    page = board(stage, started(stage))
+    expect(page.locator("#clock")).to_have_text(re.compile(r"(20:00|19:\d\d)"))
+    assert sorted(page.locator("#standings bdi").all_text_contents()) == sorted(AWKWARD_NAMES)
+    assert_fits_the_wall(page)
+
+
+def test_a_minute_with_a_hand_costs_24_polls_and_one_refresh(stage):
+    desk = started(stage)
+    await_event(desk, "round.started")
+    page = board(stage, desk, prepare=stepped_clock)
+    assert polls(page, 1)["standings"] == 1, "The first read may have been stale."
+    polls(page, 3)
+    desk.post("/rounds/1/games/1/hands", hand(1, (7, 8), (6, 5)))
+    assert polls(page, 24) == {"events": 24, "tournament": 1, "standings": 1, "rounds/1": 1, "rounds/2": 1}
+
+
+def test_a_hand_and_a_result_reach_the_wall(stage):
+    desk = started(stage)
+    await_event(desk, "round.started")
+    page = board(stage, desk, prepare=stepped_clock)
+    polls(page, 2)
+    desk.post("/rounds/1/games/1/hands", hand(1, (7, 8), (6, 5)))
+    await_event(desk, "hand.recorded")
+    assert polls(page, 2) == {"events": 2}
+    expect(page.locator(".game").first.locator(".side b")).to_have_text(["71", "\N{MINUS SIGN}60"])
+    desk.post("/rounds/1/games/1/finish")
+    await_event(desk, "game.finished")
+    polls(page, 4)
+    expect(page.locator("td.points").first).to_have_text("121")
+
+
+def test_the_break_counts_down_beside_the_next_seating(stage):
+    desk = started(stage)
+    page = board(stage, desk)
+    play_round(desk, 1)
+    expect(page.locator("#phase")).to_have_text("Break · Round 2 starts in", timeout=20_000)
+    expect(page.locator("#clock")).to_have_text(re.compile(r"(5:00|4:\d\d)"))
+    expect(page.locator("#games h2")).to_have_text("Round 2 seating")
+    assert_fits_the_wall(page)
+
+
+def test_2048_teams_page_by_themselves(stage):
+    desk = started(stage, [f"Team {n}" for n in range(1, 2049)], stages=[{"draw": "random", "rounds": 1}])
+    page = board(stage, desk, prepare=fake_clock)
+    assert page.evaluate(SPILLS) == 0
+    page.clock.fast_forward(8000)
+    expect(page.locator("#standings .pager")).to_have_text("2 / 74")
+    expect(page.locator(".badge b").first).to_have_text("15")
+
+
+@pytest.mark.parametrize(("draw", "rounds"), [("single_elimination", 2), ("double_elimination", 4)])
+def test_a_knockout_shows_its_bracket_and_then_its_champion(stage, draw, rounds):
+    desk = started(stage, AWKWARD_NAMES[:4], stages=[{"draw": draw}])
+    page = board(stage, desk, prepare=fake_clock)
+    expect(page.locator("#bracket")).to_contain_text("Winner at table 1")
+    if draw == "double_elimination":
+        page.clock.fast_forward(8000)
+        expect(page.locator("#bracket")).to_contain_text("Loser at table 1")
+    for number in range(1, rounds + 1):
+        play_round(desk, number)
+    if desk.get()["status"] != "finished":
+        play_round(desk, rounds + 1)
+    page = board(stage, desk)
+    champion = desk.get("/bracket")["champion"]["name"]
+    expect(page.locator("#champion strong")).to_have_text(champion)
+    assert_fits_the_wall(page)
+
+
+def test_a_phone_remembers_its_team_with_its_table_and_next_opponent(stage):
+    desk = started(stage)
+    page = board(stage, desk, PHONE)
+    page.get_by_label("Find your team").fill("ACES")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.reload()
+    for when, fixture in zip(("Now", "Next"), desk.get("/teams/2")["schedule"], strict=False):
+        shown = page.locator(".fixture", has_text=f"{when} · Round {fixture['round']}")
+        expect(shown.locator("strong")).to_have_text(f"Table {fixture['table']}")
+        expect(shown.locator("bdi")).to_have_text(fixture["opponent"]["name"])
+    assert_sound(page)
+
+
+def test_a_board_says_when_it_is_stale_and_rests_while_hidden(stage):
+    page = board(stage, started(stage), prepare=fake_clock)
+    page.context.set_offline(True)
+    page.clock.fast_forward(11_000)
+    expect(page.get_by_role("alert")).to_contain_text("Not up to date")
+    assert page.evaluate(SPILLS) == 0
+    page.context.set_offline(False)
+    page.evaluate(SET_HIDDEN, True)
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.clock.run_for(20_000)
+    assert asked == []
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.get_by_role("alert")).to_be_hidden(timeout=20_000)
+
+
+def test_another_site_can_frame_the_board(stage, tmp_path):
+    link = f"{stage.url}/scoreboard#tournament={started(stage).id}"
+    (tmp_path / "index.html").write_text(f'<iframe sandbox="allow-scripts" src="{link}"></iframe>')
+    page = stage.open("/health")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as club:
+        Thread(target=club.serve_forever, daemon=True).start()
+        page.goto(f"{stage.url.rpartition(':')[0]}:{club.server_port}/")
+        club.shutdown()
+    expect(page.frame_locator("iframe").locator("#phase")).to_have_text("Round 1 of 5", timeout=20_000)
+
+
+def test_a_link_to_no_tournament_says_so(stage):
+    page = stage.open("/scoreboard#tournament=nothing")
+    expect(page.get_by_role("alert")).to_contain_text("no such tournament")
