@@ -1,0 +1,84 @@
+// The end of a game: finishing at the buzzer, confirming the score, and where everyone goes next.
+
+import { figure, h, named } from "../shared/dom.js";
+import { secondsUntil } from "../shared/time.js";
+import { ask, orExplain } from "./ask.js";
+import { SIDES, SIDE_NAMES, asSeen } from "./match.js";
+
+export const isTimeUp = (game) => Boolean(game?.ends_at) && secondsUntil(game.ends_at) === 0;
+
+export function ending(table) {
+  const { game, known } = table;
+  if (!known) return !table.fault && h("p", { class: "muted" }, "Finding this table’s game…");
+  if (!game) return comingUp(known) ?? card(isOver(known) ? "The tournament is over" : "No game here yet", waiting(known));
+  if (game.status === "final") return [result(table), whereNext(table), comingUp(known)];
+  return isTimeUp(game) && timeUp(table);
+}
+
+const card = (title, ...content) => h("section", { class: "card stack" }, h("h2", null, title), content);
+const isOver = ({ tournament }) => tournament.status === "finished";
+const waiting = (known) =>
+  h("p", { class: "muted" }, isOver(known) ? "Thank you for playing." : "This page moves on by itself when a round starts.");
+
+function timeUp(table) {
+  const { game, known } = table;
+  const hasUnsent = table.lines.some(({ entry }) => entry);
+  const finish = async () => {
+    const choices = { "": "Not yet", finish: "Yes, finish" };
+    if (await ask("Finish the game as it stands?", "Check that every hand is on the sheet.", choices)) {
+      await orExplain(table.say(game, "POST", "/finish"));
+    }
+  };
+  const advice =
+    known.round.rules.buzzer === "stop"
+      ? "Stop play. Enter any hand that ended before the buzzer, then finish."
+      : "Play out the hand in progress and enter it. If there is none, finish.";
+  return card(
+    "Time is up",
+    h("p", null, advice),
+    h("button", { id: "finish", disabled: hasUnsent, onclick: finish }, "Finish the game"),
+    hasUnsent && h("p", { class: "muted" }, "You can finish once every hand has been sent."),
+  );
+}
+
+function result(table) {
+  const { game, known } = table;
+  const confirmation = (side) => {
+    const [id, name] = [`confirm-${side}`, named(game[side].team.name)];
+    if (game.confirmed.includes(side)) return h("p", { id, class: "confirmed", tabindex: -1 }, "✓ Confirmed by ", name);
+    const onclick = () => orExplain(table.say(game, "POST", "/confirm", { side }, { headers: asSeen(game) }));
+    return h("button", { id, class: "primary large", onclick }, "Confirm for ", name);
+  };
+  const endedAtItsLastHand = game.hands.some(({ played_at }) => Date.parse(played_at) >= Date.parse(game.ends_at));
+  const canReopen = game.ended_by === "time" && known.round.status !== "closed" && !endedAtItsLastHand;
+  const reopen = () => orExplain(table.say(game, "DELETE", "/finish"));
+  const noWinner = game.ended_by === "forfeit" ? "Both teams forfeit" : "A tie";
+  const how = game.ended_by === "forfeit" ? ", by forfeit" : "";
+  return card(
+    game.winner ? ["Won by ", named(game[game.winner].team.name)] : noWinner,
+    h("p", null, `Final score: ${figure(game.ns.score)} to ${figure(game.ew.score)}${how}. Each team confirms it.`),
+    SIDES.map(confirmation),
+    canReopen && h("button", { id: "reopen", class: "quiet", onclick: reopen }, "Reopen: a hand is missing"),
+  );
+}
+
+function whereNext({ game, known, number }) {
+  if (isOver(known)) return card("The tournament is over", waiting(known));
+  const destination = ({ name, schedule }) => {
+    const next = schedule.find(({ round }) => round > game.round);
+    const line = (where, ...detail) =>
+      h("div", { class: "destination" }, h("p", null, named(name), h("small", null, detail)), h("strong", null, where));
+    if (!next) return line("Not drawn", "Watch the scoreboard");
+    if (next.bye) return line("Bye", `No game in round ${next.round}`);
+    const where = `${next.table === number ? "Stay at table" : "Table"} ${next.table}`;
+    return line(where, `Round ${next.round}, ${SIDE_NAMES[next.side]}, against `, named(next.opponent.name));
+  };
+  return card("Where to go next", known.teams.map(destination));
+}
+
+function comingUp(known) {
+  const game = known.next_game;
+  if (!game || isOver(known)) return null;
+  const seat = (side) => h("p", null, `${SIDE_NAMES[side]}: `, h("strong", null, named(game[side].team?.name ?? "To be decided")));
+  return card(`Round ${game.round} at this table`, SIDES.map(seat), waiting(known));
+}

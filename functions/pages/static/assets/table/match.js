@@ -1,0 +1,39 @@
+// Which game is which, and which hand is which.
+
+export const SIDES = ["ns", "ew"];
+export const SEATS = { ns: ["north", "south"], ew: ["east", "west"] };
+export const SIDE_NAMES = { ns: "North–South", ew: "East–West" };
+export const CLOCKWISE = ["north", "east", "south", "west"];
+
+export const bySide = (of) => ({ ns: of("ns"), ew: of("ew") });
+export const sum = (figures) => figures.reduce((total, each) => total + each, 0);
+
+/** All that tells a game from any other, even from one put in its place in the same round. */
+export const matchOf = ({ round, table, ns, ew }) => ({ round, table, ns: ns.team, ew: ew.team });
+
+export const sameMatch = (a, b) =>
+  a.round === b.round && a.table === b.table && SIDES.every((side) => a[side].id === b[side].id);
+
+export const pathOf = ({ round, table }) => `/rounds/${round}/games/${table}`;
+
+/** The header that makes a write fail if the game has changed since it was seen. */
+export const asSeen = (game) => ({ "If-Match": `"${game.version}-x"` });
+
+export const figuresOf = (hand) =>
+  bySide((side) => {
+    const { bids, blind, tricks } = hand[side];
+    return { bids, blind: bids.map((_, place) => Boolean(blind[place])), tricks };
+  });
+
+export const sameFigures = (a, b) => JSON.stringify(figuresOf(a)) === JSON.stringify(figuresOf(b));
+
+/** A hand as it is posted. Its teams keep it out of any other game. */
+export const addressed = (hand, match) => ({
+  ...hand,
+  ...bySide((side) => ({ ...figuresOf(hand)[side], team: match[side].id })),
+});
+
+export function bidsInWords({ bids, blind }) {
+  const word = (bid, place) => (blind[place] ? `blind ${bid}` : bid);
+  return bids.map(word).join(" + ");
+}
