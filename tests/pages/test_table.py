@@ -144,12 +144,15 @@ def test_late_hands_go_to_their_own_game_after_the_table_has_moved_on(stage):
     desk, tablet = sit_down(stage)
     tablet.go_offline()
     tablet.play(ns=(7, 8), ew=(5, 5))
-    tablet.play(ns=(7, 7), ew=(5, 6))
+    tablet.bid(7, 5)
+    tablet.take(7, 6)
     desk.post("/rounds/1/close", {"force": True})
     desk.post("/rounds/2/start")
     tablet.go_online()
 
     tablet.sees_round(2)
+    tablet.sees("ended before this hand was saved")
+    tablet.save()
     tablet.sees("Hand 2 is with the organizer")
     assert tricks(desk, kind="held") == [[8], [7]]
     assert tricks(desk, "/rounds/2/games/1") == []

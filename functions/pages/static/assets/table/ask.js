@@ -9,7 +9,13 @@ export function ask(question, detail, choices) {
   const dialog = h(
     "dialog",
     { "aria-label": question },
-    h("div", { class: "stack" }, h("h2", null, question), h("p", null, detail), Object.entries(choices).map(button)),
+    h(
+      "div",
+      { class: "stack" },
+      h("h2", null, question),
+      h("p", null, detail),
+      Object.entries(choices).map(button),
+    ),
   );
   document.body.append(dialog);
   dialog.showModal();
@@ -27,7 +33,8 @@ export async function orExplain(saying, advice = "Try again in a moment.") {
     await saying;
     return true;
   } catch (error) {
-    if (error.code === "stale") await ask("The game has just changed", "Check the sheet, then try again.", { "": "OK" });
+    if (error.code === "stale")
+      await ask("The game has just changed", "Check the sheet, then try again.", { "": "OK" });
     else if (error instanceof Refused) await ask("That could not be done", error.message, { "": "OK" });
     else await ask("No connection", `The server did not answer. ${advice}`, { "": "OK" });
     return false;

@@ -3,10 +3,16 @@
 import { h } from "../shared/dom.js";
 import { orExplain } from "./ask.js";
 
-export const callDirector = (table) => orExplain(table.say(table.game, "POST", "/call"), "Raise a hand instead.");
+export const callDirector = (table) =>
+  orExplain(table.say(table.game, "POST", "/call"), "Raise a hand instead.");
 
 export function director(table) {
   if (!table.game) return null;
-  if (table.game.called_at) return h("p", { id: "call", class: "notice", tabindex: -1 }, "The director has been called.");
-  return h("button", { id: "call", class: "danger", onclick: () => callDirector(table) }, "Call the director");
+  if (table.game.called_at)
+    return h("p", { id: "call", class: "notice", tabindex: -1 }, "The director has been called.");
+  return h(
+    "button",
+    { id: "call", class: "danger", onclick: () => callDirector(table) },
+    "Call the director",
+  );
 }

@@ -26,7 +26,10 @@ export function draftOf(match, style, hand) {
 
 export function clearBids(draft, figuresEach) {
   const each = (value) => Array(figuresEach).fill(value);
-  Object.assign(draft, bySide(() => ({ bids: each(null), blind: each(false), tricks: [] })));
+  Object.assign(
+    draft,
+    bySide(() => ({ bids: each(null), blind: each(false), tricks: [] })),
+  );
 }
 
 export function askForTricks(draft) {

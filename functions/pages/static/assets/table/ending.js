@@ -10,7 +10,10 @@ export const isTimeUp = (game) => Boolean(game?.ends_at) && secondsUntil(game.en
 export function ending(table) {
   const { game, known } = table;
   if (!known) return !table.fault && h("p", { class: "muted" }, "Finding this table’s game…");
-  if (!game) return comingUp(known) ?? card(isOver(known) ? "The tournament is over" : "No game here yet", waiting(known));
+  if (!game)
+    return (
+      comingUp(known) ?? card(isOver(known) ? "The tournament is over" : "No game here yet", waiting(known))
+    );
   if (game.status === "final") return [result(table), whereNext(table), comingUp(known)];
   return isTimeUp(game) && timeUp(table);
 }
@@ -18,7 +21,11 @@ export function ending(table) {
 const card = (title, ...content) => h("section", { class: "card stack" }, h("h2", null, title), content);
 const isOver = ({ tournament }) => tournament.status === "finished";
 const waiting = (known) =>
-  h("p", { class: "muted" }, isOver(known) ? "Thank you for playing." : "This page moves on by itself when a round starts.");
+  h(
+    "p",
+    { class: "muted" },
+    isOver(known) ? "Thank you for playing." : "This page moves on by itself when a round starts.",
+  );
 
 function timeUp(table) {
   const { game, known } = table;
@@ -45,18 +52,25 @@ function result(table) {
   const { game, known } = table;
   const confirmation = (side) => {
     const [id, name] = [`confirm-${side}`, named(game[side].team.name)];
-    if (game.confirmed.includes(side)) return h("p", { id, class: "confirmed", tabindex: -1 }, "✓ Confirmed by ", name);
+    if (game.confirmed.includes(side))
+      return h("p", { id, class: "confirmed", tabindex: -1 }, "✓ Confirmed by ", name);
     const onclick = () => orExplain(table.say(game, "POST", "/confirm", { side }, { headers: asSeen(game) }));
     return h("button", { id, class: "primary large", onclick }, "Confirm for ", name);
   };
-  const endedAtItsLastHand = game.hands.some(({ played_at }) => Date.parse(played_at) >= Date.parse(game.ends_at));
+  const endedAtItsLastHand = game.hands.some(
+    ({ played_at }) => Date.parse(played_at) >= Date.parse(game.ends_at),
+  );
   const canReopen = game.ended_by === "time" && known.round.status !== "closed" && !endedAtItsLastHand;
   const reopen = () => orExplain(table.say(game, "DELETE", "/finish"));
   const noWinner = game.ended_by === "forfeit" ? "Both teams forfeit" : "A tie";
   const how = game.ended_by === "forfeit" ? ", by forfeit" : "";
   return card(
     game.winner ? ["Won by ", named(game[game.winner].team.name)] : noWinner,
-    h("p", null, `Final score: ${figure(game.ns.score)} to ${figure(game.ew.score)}${how}. Each team confirms it.`),
+    h(
+      "p",
+      null,
+      `Final score: ${figure(game.ns.score)} to ${figure(game.ew.score)}${how}. Each team confirms it.`,
+    ),
     SIDES.map(confirmation),
     canReopen && h("button", { id: "reopen", class: "quiet", onclick: reopen }, "Reopen: a hand is missing"),
   );
@@ -67,7 +81,12 @@ function whereNext({ game, known, number }) {
   const destination = ({ name, schedule }) => {
     const next = schedule.find(({ round }) => round > game.round);
     const line = (where, ...detail) =>
-      h("div", { class: "destination" }, h("p", null, named(name), h("small", null, detail)), h("strong", null, where));
+      h(
+        "div",
+        { class: "destination" },
+        h("p", null, named(name), h("small", null, detail)),
+        h("strong", null, where),
+      );
     if (!next) return line("Not drawn", "Watch the scoreboard");
     if (next.bye) return line("Bye", `No game in round ${next.round}`);
     const where = `${next.table === number ? "Stay at table" : "Table"} ${next.table}`;
@@ -79,6 +98,7 @@ function whereNext({ game, known, number }) {
 function comingUp(known) {
   const game = known.next_game;
   if (!game || isOver(known)) return null;
-  const seat = (side) => h("p", null, `${SIDE_NAMES[side]}: `, h("strong", null, named(game[side].team?.name ?? "To be decided")));
+  const seat = (side) =>
+    h("p", null, `${SIDE_NAMES[side]}: `, h("strong", null, named(game[side].team?.name ?? "To be decided")));
   return card(`Round ${game.round} at this table`, SIDES.map(seat), waiting(known));
 }

@@ -66,7 +66,7 @@ export class Outbox {
   /** Send all that can go. Rejects, with every entry kept, if there is no answer or the token is refused. */
   send() {
     const sendAll = async () => {
-      for (let entry; (entry = this.#next()); ) await this.#settle(entry);
+      for (let entry; (entry = this.#next());) await this.#settle(entry);
     };
     return (this.#sending = this.#sending.then(sendAll, sendAll));
   }
@@ -75,7 +75,8 @@ export class Outbox {
   #next() {
     const entries = this.entries();
     const stuck = entries.filter(({ trouble }) => trouble && !trouble.held);
-    const waits = (entry) => stuck.some((each) => each.order < entry.order && sameMatch(each.match, entry.match));
+    const waits = (entry) =>
+      stuck.some((each) => each.order < entry.order && sameMatch(each.match, entry.match));
     return entries.find((entry) => !entry.trouble && !waits(entry));
   }
 
@@ -106,7 +107,11 @@ export class Outbox {
     if (recorded && !replaces.some((figures) => sameFigures(figures, recorded))) {
       throw new Refused(409, { code: "hand_conflict", game });
     }
-    return this.api.send("PUT", `${path}/hands/${hand.number}`, body, { key, tries: 1, headers: asSeen(game) });
+    return this.api.send("PUT", `${path}/hands/${hand.number}`, body, {
+      key,
+      tries: 1,
+      headers: asSeen(game),
+    });
   }
 
   #mark(entry, trouble) {

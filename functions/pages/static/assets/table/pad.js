@@ -13,8 +13,13 @@ export function pad(scorer) {
   return h(
     "section",
     { class: "card stack", "aria-labelledby": "step" },
-    h("div", { class: "row spread" }, h("h2", { id: "step", tabindex: -1 }, title), !fixing && dealer(scorer)),
-    scorer.isOvertaken && overtaken(scorer),
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", { id: "step", tabindex: -1 }, title),
+      !fixing && !scorer.isStranded && dealer(scorer),
+    ),
+    !fixing && interruption(scorer),
     draft.step === "bids" ? bids(scorer) : tricks(scorer),
     fixing &&
       h(
@@ -31,7 +36,8 @@ function dealer(scorer) {
   const { table, draft } = scorer;
   const inTurn = draft.number > 1 && table.dealerOf(draft.number);
   if (inTurn) return h("p", { class: "deals" }, named(table.playerAt(inTurn)), " deals");
-  const option = (seat) => h("option", { value: seat, selected: draft.dealer === seat }, `${table.playerAt(seat)} deals`);
+  const option = (seat) =>
+    h("option", { value: seat, selected: draft.dealer === seat }, `${table.playerAt(seat)} deals`);
   const onchange = ({ target }) => scorer.change((draft) => (draft.dealer = target.value || null));
   const question = draft.number === 1 ? "Who cut highest?" : "Who deals?";
   return h(
@@ -42,13 +48,24 @@ function dealer(scorer) {
   );
 }
 
-const overtaken = (scorer) =>
-  h(
-    "div",
-    { class: "notice stack" },
-    h("p", null, "The sheet has changed while you were entering this hand. Check it before you save."),
-    h("button", { id: "afresh", onclick: () => scorer.startAfresh() }, `Go to hand ${scorer.table.nextHand}`),
-  );
+function interruption(scorer) {
+  const notice = (words, choice) =>
+    h(
+      "div",
+      { class: "notice stack" },
+      h("p", null, words),
+      h("button", { id: "afresh", onclick: () => scorer.startAfresh() }, choice),
+    );
+  if (scorer.isStranded) {
+    const { round } = scorer.draft.match;
+    return notice(
+      `This round ${round} game ended before this hand was saved. You can still save it.`,
+      "Discard it",
+    );
+  }
+  const words = "The sheet has changed while you were entering this hand. Check it before you save.";
+  return scorer.isOvertaken && notice(words, `Go to hand ${scorer.table.nextHand}`);
+}
 
 function bids(scorer) {
   const { draft } = scorer;
@@ -56,7 +73,12 @@ function bids(scorer) {
   const row = (side, place) => {
     const choose = (count) => scorer.change((draft) => (draft[side].bids[place] = count));
     const onchange = ({ target }) => scorer.change((draft) => (draft[side].blind[place] = target.checked));
-    const box = h("input", { type: "checkbox", id: `blind-${side}-${place}`, checked: draft[side].blind[place], onchange });
+    const box = h("input", {
+      type: "checkbox",
+      id: `blind-${side}-${place}`,
+      checked: draft[side].blind[place],
+      onchange,
+    });
     const blind = draft.style.hasBlind && h("label", { class: "blind" }, box, "Blind");
     return counts(scorer, { kind: "bids", side, place, choose, verb: "bid", extra: blind });
   };
@@ -64,7 +86,9 @@ function bids(scorer) {
   return [
     SIDES.map((side) => draft[side].bids.map((_, place) => row(side, place))),
     fault(draft.fault),
-    onward(scorer.isBusy ? "Checking…" : "Next: tricks", !allOf(draft, "bids").includes(null), () => scorer.placeBids()),
+    onward(scorer.isBusy ? "Checking…" : "Next: tricks", !allOf(draft, "bids").includes(null), () =>
+      scorer.placeBids(),
+    ),
     quiet("by-partner", isByPartner ? "Enter one bid for each team" : "Enter each player’s bid", switchOver),
   ];
 }
@@ -74,7 +98,8 @@ function tricks(scorer) {
   const row = (side, place) => {
     const choose = (count) => scorer.change((draft) => takeTricks(draft, side, place, count));
     const { bids, blind, tricks } = draft[side];
-    const own = tricks.length === 2 ? { bids: bids.slice(place, place + 1), blind: [blind[place]] } : draft[side];
+    const own =
+      tricks.length === 2 ? { bids: bids.slice(place, place + 1), blind: [blind[place]] } : draft[side];
     const verb = own.bids.length ? `bid ${bidsInWords(own)}, took` : "took";
     return counts(scorer, { kind: "tricks", side, place, choose, verb });
   };
@@ -88,7 +113,8 @@ function tricks(scorer) {
     fault(isOff ? `The tricks add up to ${total}; a hand has ${TRICKS}.` : draft.fault),
     onward(fixing ? "Save the fix" : "Save hand", isWhole && !isOff, () => scorer.save()),
     draft.isUnchecked && h("p", { class: "muted" }, "These bids will be checked when the hand is sent."),
-    !draft.style.bidsItself && quiet("back", "Change the bids", () => scorer.change((draft) => (draft.step = "bids"))),
+    !draft.style.bidsItself &&
+      quiet("back", "Change the bids", () => scorer.change((draft) => (draft.step = "bids"))),
   ];
 }
 
@@ -100,7 +126,13 @@ function counts({ draft, table }, { kind, side, place, choose, verb, extra }) {
   const key = (count) => {
     const checked = draft[side][kind][place] === count;
     const isNil = count === 0 && kind === "bids" && isPartner && draft.style.hasNil;
-    const radio = h("input", { type: "radio", name, id: `${name}-${count}`, checked, onchange: () => choose(count) });
+    const radio = h("input", {
+      type: "radio",
+      name,
+      id: `${name}-${count}`,
+      checked,
+      onchange: () => choose(count),
+    });
     return h("label", null, radio, h("span", null, isNil ? "Nil" : count));
   };
   const team = isPartner && h("small", null, named(draft.match[side].name));

@@ -40,26 +40,35 @@ function open(card) {
     draw("heading", [known?.tournament, game?.round], () => heading(table));
     draw("connection", offline, () => connection(table));
     draw("troubles", [stuck, fixing?.entry?.key, Boolean(game)], () => troubles(table, scorer));
-    draw("scores", [known, entries], () => scores(table));
+    draw("scores", [known, entries, !fault], () => scores(table));
     draw("ending", [known, entries, isTimeUp(game), !fault], () => ending(table));
     draw("sheet", [known, entries, Boolean(fixing)], () => sheet(table, scorer));
     draw("director", [Boolean(game), game?.called_at], () => director(table));
-    const around = draft && game && [scorer.isOvertaken && table.nextHand, table.dealerOf(draft.number)];
+    const around = draft && game && [scorer.isStranded, table.nextHand, table.dealerOf(draft.number)];
     draw("pad", [draft, Boolean(fixing), isBusy, around, known?.teams], () => pad(scorer));
     showClock(known);
 
     const lastStep = step;
     step = String([draft?.number, draft?.step, Boolean(fixing)]);
     if (step !== lastStep && wasHere) element("step")?.focus();
-    if (stuck.some(({ key }) => !troubleKeys.includes(key))) element("troubles").scrollIntoView({ block: "nearest" });
+    if (stuck.some(({ key }) => !troubleKeys.includes(key)))
+      element("troubles").scrollIntoView({ block: "nearest" });
     troubleKeys = stuck.map(({ key }) => key);
   }
 
   document.title = `Table ${table.number} · Spadeboard`;
   show();
-  poll(() => table.sync(), (fault) => table.report(fault));
+  poll(
+    () => table.sync(),
+    (fault) => table.report(fault),
+  );
   setInterval(show, 250);
-  addEventListener("online", () => table.sync().then(() => table.report(null), (fault) => table.report(fault)));
+  addEventListener("online", () =>
+    table.sync().then(
+      () => table.report(null),
+      (fault) => table.report(fault),
+    ),
+  );
   addEventListener("beforeunload", (leaving) => table.outbox.isOnlyInMemory && leaving.preventDefault());
 }
 
@@ -74,4 +83,8 @@ for (const touch of ["click", "keydown"]) addEventListener(touch, wakeSpeaker);
 
 const card = link();
 if (card.tournament && card.token && /^[1-9]\d*$/.test(card.table)) open(card);
-else fill(element("connection"), h("p", { class: "notice" }, "This link is incomplete. Scan the code on the table’s card."));
+else
+  fill(
+    element("connection"),
+    h("p", { class: "notice" }, "This link is incomplete. Scan the code on the table’s card."),
+  );

@@ -7,8 +7,6 @@ import { SIDES, addressed, asSeen, bySide, figuresOf, sameMatch } from "./match.
 
 const BID_PATIENCE_MS = 4000;
 
-export const justBefore = (time) => new Date(Date.parse(time) - 1000).toISOString();
-
 export class Scorer {
   /** An earlier hand being fixed: { draft, entry }, or { draft, recorded }. The next hand waits behind it. */
   fixing = null;
@@ -21,13 +19,23 @@ export class Scorer {
   }
 
   get draft() {
-    const isOpen = this.table.game && this.table.game.status !== "final";
-    return this.fixing?.draft ?? (isOpen ? this.#next : null);
+    return this.fixing?.draft ?? (this.#isOpen || this.isStranded ? this.#next : null);
+  }
+
+  /** Whether its game ended between entering a hand's tricks and saving them. */
+  get isStranded() {
+    const draft = this.#next;
+    if (!draft?.isTouched || allOf(draft, "tricks").every((count) => count === null)) return false;
+    return !this.#isOpen || !sameMatch(draft.match, this.table.match);
+  }
+
+  get #isOpen() {
+    return Boolean(this.table.game) && this.table.game.status !== "final";
   }
 
   /** Whether the sheet has moved on, from another device, while this hand was being entered. */
   get isOvertaken() {
-    return !this.fixing && this.draft?.number !== this.table.nextHand;
+    return this.draft?.number !== this.table.nextHand;
   }
 
   /** Keep up with the game, but never wipe or renumber figures that someone here has entered. */
@@ -36,10 +44,11 @@ export class Scorer {
     if (!game || this.isBusy) return;
     const [draft, number] = [this.#next, this.table.nextHand];
     const isThisGame = draft && sameMatch(draft.match, match);
-    if (isThisGame && draft.isTouched && !this.#addsNothing(draft)) return;
+    if (isThisGame ? draft.isTouched && !this.#addsNothing(draft) : this.isStranded) return;
     const [style, bids] = [styleOf(known.round.rules, number), game.current_hand];
     const byPartner = isThisGame && draft.ns.bids.length ? draft.ns.bids.length === 2 : undefined;
-    this.#next = bids?.number === number ? draftOf(match, style, bids) : blankDraft(match, number, style, byPartner);
+    this.#next =
+      bids?.number === number ? draftOf(match, style, bids) : blankDraft(match, number, style, byPartner);
   }
 
   change(edit) {
@@ -59,7 +68,7 @@ export class Scorer {
     const { draft, table } = this;
     if (this.isBusy) return;
     let error = table.fault;
-    const isInTurn = !this.fixing && draft.number === table.game.next_hand;
+    const isInTurn = !this.fixing && !this.isStranded && draft.number === table.game.next_hand;
     if (isInTurn && !error) {
       const bids = { ...handOf(draft), ...bySide((side) => ({ ...draft[side], tricks: [] })) };
       const options = { tries: 1, patience: BID_PATIENCE_MS };
@@ -114,14 +123,16 @@ export class Scorer {
     if (!(await ask(`Remove hand ${draft.number}?`, "It will not be scored.", choices))) return;
     if (entry) this.table.outbox.discard(entry);
     else {
-      const saying = this.table.say(game, "DELETE", `/hands/${draft.number}`, undefined, { headers: asSeen(game) });
+      const saying = this.table.say(game, "DELETE", `/hands/${draft.number}`, undefined, {
+        headers: asSeen(game),
+      });
       await orExplain(saying);
     }
     this.stopFixing();
   }
 
   async #whenPlayed() {
-    const [now, { ends_at }] = [serverNow(), this.table.game];
+    const [now, ends_at] = [serverNow(), !this.isStranded && this.table.game.ends_at];
     const buzzer = ends_at ? Date.parse(ends_at) : Infinity;
     const isAlreadyPast = this.table.lines.some(({ hand }) => Date.parse(hand.played_at) >= buzzer);
     if (now < buzzer || isAlreadyPast) return new Date(now).toISOString();
@@ -130,7 +141,7 @@ export class Scorer {
       after: "No, after the buzzer",
       "": "Go back",
     });
-    return { before: justBefore(ends_at), after: new Date(now).toISOString() }[answer];
+    return answer && new Date(answer === "before" ? buzzer - 1000 : now).toISOString();
   }
 
   /** Another device has recorded this hand, with the same bids and no other tricks. */

@@ -23,7 +23,10 @@ export function buzz() {
 
 function tone(type, frequency, delay, seconds) {
   if (!speaker) return;
-  const [wave, volume] = [new OscillatorNode(speaker, { type, frequency }), new GainNode(speaker, { gain: 0.35 })];
+  const [wave, volume] = [
+    new OscillatorNode(speaker, { type, frequency }),
+    new GainNode(speaker, { gain: 0.35 }),
+  ];
   const [start, end] = [speaker.currentTime + delay, speaker.currentTime + delay + seconds];
   volume.gain.setTargetAtTime(0, end - 0.15, 0.04);
   wave.connect(volume).connect(speaker.destination);

@@ -22,7 +22,11 @@ export function connection(table) {
 }
 
 function replacedCard(kept) {
-  const address = h("input", { id: "new-link", "aria-label": "The new card’s link", placeholder: "Or paste its link" });
+  const address = h("input", {
+    id: "new-link",
+    "aria-label": "The new card’s link",
+    placeholder: "Or paste its link",
+  });
   const use = () => {
     const given = Object.fromEntries(new URLSearchParams(address.value.trim().split("#")[1]));
     const isOurs = given.token && ["tournament", "table"].every((part) => given[part] === link()[part]);
@@ -33,7 +37,12 @@ function replacedCard(kept) {
     "section",
     { class: "card stack trouble" },
     h("h2", null, "This table’s card no longer works"),
-    h("p", null, "Ask the organizer for the new card, and scan it with this device. You can keep scoring. ", kept),
+    h(
+      "p",
+      null,
+      "Ask the organizer for the new card, and scan it with this device. You can keep scoring. ",
+      kept,
+    ),
     h("div", { class: "row" }, address, h("button", { id: "use-link", onclick: use }, "Use this link")),
   );
 }
@@ -55,7 +64,12 @@ function trouble(entry, table, scorer) {
     return h("button", { id: `choice-${key}-${place}`, onclick }, words);
   };
   const version = (whose, figures) =>
-    h("div", { class: "version" }, h("strong", null, whose), SIDES.map((side) => inWords(match[side], figures[side])));
+    h(
+      "div",
+      { class: "version" },
+      h("strong", null, whose),
+      SIDES.map((side) => inWords(match[side], figures[side])),
+    );
   return h(
     "section",
     { class: "card stack trouble" },
@@ -91,7 +105,8 @@ function explain(entry, table, scorer) {
   if (held) {
     return {
       title: `${name} is with the organizer`,
-      detail: "It arrived after the game was ended. It is saved, and counts only if the organizer accepts it.",
+      detail:
+        "It arrived after the game was ended. It is saved, and counts only if the organizer accepts it.",
       choices: { ...call, Understood: drop },
     };
   }
@@ -107,7 +122,11 @@ function explain(entry, table, scorer) {
         },
       };
     case "invalid_hand":
-      return { title: `${name} breaks a rule`, detail, choices: { "Fix it": () => scorer.fix({ entry }), ...discard } };
+      return {
+        title: `${name} breaks a rule`,
+        detail,
+        choices: { "Fix it": () => scorer.fix({ entry }), ...discard },
+      };
     case "hand_out_of_order":
       return {
         title: `${name} is out of turn`,
@@ -117,7 +136,8 @@ function explain(entry, table, scorer) {
     case "wrong_game":
       return {
         title: `${name} belongs to other teams`,
-        detail: "The organizer has changed who plays here. If this hand should count, show it to the director.",
+        detail:
+          "The organizer has changed who plays here. If this hand should count, show it to the director.",
         choices: { ...call, ...retry, ...discard },
       };
     default:
