@@ -1,5 +1,9 @@
 """The organizer's page, from the admin's link to the last ruling."""
 
+from datetime import datetime, timedelta
+from itertools import product
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 from tests.pages.organizer import Organizer
@@ -28,7 +32,8 @@ def test_the_link_leads_step_by_step_to_a_running_round(stage):
     assert ADMIN_KEY not in page.url
     assert_sound(page)
     organizer.create("Friday Night", minutes=30)
-    organizer.enter_teams([*AWKWARD_NAMES, "Aces, Ann, Bob"])
+    organizer.enter_teams(AWKWARD_NAMES)
+    organizer.enter_teams(["Aces, Ann, Bob"])
     teams = read(stage, organizer, "/teams")["teams"]
     assert [team["name"] for team in teams] == [*AWKWARD_NAMES, "Aces"]
     assert teams[-1]["players"] == ["Ann", "Bob"]
@@ -85,13 +90,13 @@ def test_a_sheet_is_keyed_in_corrected_and_ruled_on(stage):
     dialog.get_by_label("Tricks").last.fill("5")
     organizer.answer("Save hand")
     organizer.answer("Done")
-    expect(scores).to_have_text(["71", "−60"])
+    expect(scores).to_have_text(["71", "\N{MINUS SIGN}60"])
     organizer.press("Correct hand 1")
     dialog.get_by_label("Bid").last.fill("5")
     organizer.answer("Save hand", {"Reason": "Misheard"})
     organizer.press("Penalty")
     organizer.answer("Give the ruling", {"Against": desk.get(GAME)["ew"]["team"]["name"], "Reason": "Winked"})
-    expect(scores).to_have_text(["71", "−50"])
+    expect(scores).to_have_text(["71", "\N{MINUS SIGN}50"])
     assert_sound(organizer.page)
     organizer.press("Take back")
     organizer.answer("Take back the ruling")
@@ -118,7 +123,7 @@ def test_calling_and_held_tables_come_first_on_a_phone(stage):
     organizer.go("Tables")
     organizer.open_table(2)
     organizer.press("Accept held hands")
-    expect(organizer.page.locator(".side.large b")).to_have_text(["71", "−60"])
+    expect(organizer.page.locator(".side.large b")).to_have_text(["71", "\N{MINUS SIGN}60"])
     assert desk.get("/rounds/1/games/3")["called_at"] is None
     assert_sound(organizer.page)
 
@@ -176,3 +181,34 @@ def test_an_uploaded_roster_is_exported_deleted_and_imported_with_a_typed_key(st
     teams = read(stage, organizer, "/teams")["teams"]
     assert [(team["name"], team["status"]) for team in teams] == [("Aces", "absent"), ("Kings", "active")]
     assert stage.server.http.get(f"/v1/tournaments/{desk.id}").status_code == 404
+
+
+def test_a_table_two_hands_behind_is_slow_and_ten_quiet_minutes_are_silent(stage):
+    desk = under_way(stage)
+    for table, number in product((1, 2), (1, 2)):
+        desk.post(f"/rounds/1/games/{table}/hands", {**HAND, "number": number})
+    page = Organizer.at(stage, desk).page
+    expect(page.locator(".tile").first).to_contain_text("Table 3Slow")
+
+    def ten_minutes_on(route):
+        reply = stage.server.http.get(urlsplit(route.request.url).path)
+        later = datetime.fromisoformat(reply.headers["Server-Time"]) + timedelta(minutes=10, seconds=30)
+        route.fulfill(json=reply.json(), headers={"Server-Time": later.isoformat()})
+
+    page.route("**/v1/**", ten_minutes_on)
+    page.reload()
+    expect(page.get_by_text("Silent 10 min")).to_have_count(3)
+
+
+def test_a_scorer_keys_in_final_scores_for_a_round_paired_by_hand(stage):
+    desk = stage.tournament(SIX[:2], stages=[{"draw": "manual", "rounds": 1}])
+    organizer = Organizer.at(stage, desk)
+    organizer.press("Pair round 1")
+    organizer.answer("Save the pairing", {"North\N{EN DASH}South": "Kings", "East\N{EN DASH}West": "Aces"})
+    organizer.start(1)
+    scorer = Organizer.at(stage, desk, desk.post("/staff", {"name": "Odile", "role": "scorer"})["token"])
+    scorer.open_table(1)
+    expect(scorer.page.get_by_role("button")).to_have_text(["Key in hands", "Final scores from paper"])
+    scorer.press("Final scores from paper")
+    scorer.answer("Give the ruling", {"Kings": 240, "Aces": -30, "Reason": "Flat battery"})
+    assert [desk.get(GAME)[side]["score"] for side in ("ns", "ew")] == [240, -30]

@@ -1,7 +1,7 @@
 // A control is `{ element, read(path) }`. Reading marks each element with its path in the request, such as
 // "stages[1].teams", which is how the server names a field at fault.
 
-import { h, named } from "../shared/dom.js";
+import { fill, h, named } from "../shared/dom.js";
 
 let made = 0;
 
@@ -34,18 +34,30 @@ function labelled(field, input, read) {
   const hint = field.hint && h("small", { class: "muted", id: `${input.id}-hint` }, field.hint);
   if (hint) input.setAttribute("aria-describedby", hint.id);
   const label = h("label", { for: input.id }, named(field.label));
-  return { element: h("div", { class: `field ${field.kind} ${field.wide ? "wide" : ""}` }, label, input, hint), read };
+  return {
+    element: h("div", { class: `field ${field.kind} ${field.wide ? "wide" : ""}` }, label, input, hint),
+    read,
+  };
 }
 
 function box(field, shown, parse, tag = "input") {
   const input = h(tag, { autocomplete: "off", dir: "auto", type: field.secret && "password" });
   input.value = shown ?? "";
-  return labelled(field, input, () => (input.value.trim() ? parse(input.value.trim(), input.value) : undefined));
+  return labelled(field, input, () =>
+    input.value.trim() ? parse(input.value.trim(), input.value) : undefined,
+  );
 }
 
 function members(fields, value) {
-  const parts = fields.map((field) => [field, control(field, field.key == null ? value : value?.[field.key])]);
-  const element = h("div", { class: "fields" }, parts.map(([, part]) => part.element));
+  const parts = fields.map((field) => [
+    field,
+    control(field, field.key == null ? value : value?.[field.key]),
+  ]);
+  const element = h(
+    "div",
+    { class: "fields" },
+    parts.map(([, part]) => part.element),
+  );
   const read = (path = "") => {
     const values = {};
     for (const [field, part] of parts) {
@@ -74,8 +86,12 @@ function removable(adder) {
       line.remove();
       adder.focus();
     };
-    const line = h("div", { class: "item" }, part.element,
-      press("✕", remove, { "aria-label": `Remove: ${field.label}` }));
+    const line = h(
+      "div",
+      { class: "item" },
+      part.element,
+      press("✕", remove, { "aria-label": `Remove: ${field.label}` }),
+    );
     parts.push(part);
     element.append(line);
     return line;
@@ -89,7 +105,12 @@ const KINDS = {
   number: (field, value) => box(field, typeof value === "number" ? value : "", (typed) => asNumber(typed)),
   minutes: (field, value) => box(field, value && +(value / 60).toFixed(3), (typed) => asNumber(typed, 60)),
   several: (field, value) =>
-    box(field, value?.join(" "), (typed) => typed.toUpperCase().match(/[^\s,+]+/g)?.map((each) => asNumber(each))),
+    box(field, value?.join(" "), (typed) =>
+      typed
+        .toUpperCase()
+        .match(/[^\s,+]+/g)
+        ?.map((each) => asNumber(each)),
+    ),
 
   file(field) {
     const input = h("input", { type: "file" });
@@ -103,18 +124,31 @@ const KINDS = {
 
   choice(field, value) {
     const option = ([each, words], place) => h("option", { value: place, selected: each === value }, words);
-    const select = h("select", null, field.options.map(option));
+    const select = h("select");
+    const offerAll = () => select.length < field.options.length && fill(select, field.options.map(option));
+    // A large hall's pairing has hundreds of lists of hundreds of teams, so each waits until it is used.
+    const chosen = Math.max(
+      0,
+      field.options.findIndex(([each]) => each === value),
+    );
+    if (field.options.length > 64) select.append(option(field.options[chosen], chosen));
+    else offerAll();
+    for (const event of ["focus", "pointerdown"]) select.addEventListener(event, offerAll);
     return labelled(field, select, () => field.options[select.value]?.[0]);
   },
 
   group(field, value) {
     const inner = members(field.fields, value ?? field.fresh);
-    if (!field.optional) return { element: framed(field.bare ? null : field.label, inner.element), read: inner.read };
+    if (!field.optional)
+      return { element: framed(field.bare ? null : field.label, inner.element), read: inner.read };
     const on = KINDS.tick({ kind: "tick", label: field.label }, value);
     const follow = () => (inner.element.hidden = !on.read());
     on.element.addEventListener("change", follow);
     follow();
-    return { element: framed(null, on.element, inner.element), read: (path) => (on.read() ? inner.read(path) : null) };
+    return {
+      element: framed(null, on.element, inner.element),
+      read: (path) => (on.read() ? inner.read(path) : null),
+    };
   },
 
   folded(field, value) {
@@ -145,13 +179,19 @@ const KINDS = {
       return [name, value];
     };
     const removed = before.map(([name]) => [name, null]);
-    return { element, read: (path) => Object.fromEntries([...removed, ...parts.map((part) => entry(part, path))]) };
+    return {
+      element,
+      read: (path) => Object.fromEntries([...removed, ...parts.map((part) => entry(part, path))]),
+    };
   },
 
   some(field, values) {
-    const picker = h("select", { "aria-label": field.label },
+    const picker = h(
+      "select",
+      { "aria-label": field.label },
       h("option", { value: "" }, `${field.label}…`),
-      field.fields.map(({ key, label }) => h("option", { value: key }, label)));
+      field.fields.map(({ key, label }) => h("option", { value: key }, label)),
+    );
     const { parts, element, add } = removable(picker);
     const pick = () => {
       const picked = field.fields.find(({ key }) => key === picker.value);

@@ -10,13 +10,19 @@ export class Desk {
 
   /** `onlook` is awaited after each look at the server. */
   constructor(id, onlook) {
-    Object.assign(this, { id, onlook, api: new Api(`v1/tournaments/${encodeURIComponent(id)}`, tokenFor(id)) });
+    Object.assign(this, {
+      id,
+      onlook,
+      api: new Api(`v1/tournaments/${encodeURIComponent(id)}`, tokenFor(id)),
+    });
   }
 
   async look() {
     const look = ++this.#looks;
     const paths = ["/me", "", "/teams", "/rounds"];
-    const [me, tournament, { teams }, { rounds }] = await Promise.all(paths.map((path) => this.api.get(path)));
+    const [me, tournament, { teams }, { rounds }] = await Promise.all(
+      paths.map((path) => this.api.get(path)),
+    );
     // An answer from before a change must not undo the one from after it.
     if (look < (this.seen ?? 0)) return;
     Object.assign(this, { me, tournament, teams, rounds, seen: look });

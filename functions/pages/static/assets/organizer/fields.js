@@ -32,4 +32,7 @@ export const list = (key, label, item, more) => ({ kind: "list", key, label, ite
 /** A list of `{ name, value }` that is sent as an object, in which a name that was removed is null. */
 export const byName = (key, label, item, more) => ({ kind: "byName", key, label, item, ...more });
 
-export const REASON = text("reason", "Reason", { hint: "It goes in the log. Only officials see it.", wide: true });
+export const REASON = text("reason", "Reason", {
+  hint: "It goes in the log. Only officials see it.",
+  wide: true,
+});

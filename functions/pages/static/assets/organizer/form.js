@@ -24,14 +24,22 @@ export function form({ fields = [], values, label, look = "primary", submit, bes
       const faults = error.problem?.errors ?? [{ message: error.message }];
       const homeless = faults.filter((fault) => !putBeside(element, fault));
       const words = ({ field, message }) => (field && field !== "body" ? `${field}: ${message}` : message);
-      fill(refusal, homeless.map((fault) => notice(words(fault), "bad")));
+      fill(
+        refusal,
+        homeless.map((fault) => notice(words(fault), "bad")),
+      );
       element.querySelector("[aria-invalid]")?.focus();
     }
     busy = false;
   }
 
-  const element = h("form", { class: "stack", onsubmit }, fields.length > 0 && whole.element, refusal,
-    h("div", { class: "row" }, h("button", { class: look }, label), beside));
+  const element = h(
+    "form",
+    { class: "stack", onsubmit },
+    fields.length > 0 && whole.element,
+    refusal,
+    h("div", { class: "row" }, h("button", { class: look }, label), beside),
+  );
   return Object.assign(element, { read: whole.read });
 }
 
@@ -50,9 +58,17 @@ export function ask(title, { about, submit, then, cancel = "Cancel", ...rest }) 
   };
   const beside = cancel && h("button", { type: "button", onclick: () => dialog.close() }, cancel);
   const heading = h("h2", null, title);
-  const dialog = h("dialog", { onclose, "aria-label": heading.textContent },
-    h("div", { class: "stack" }, heading, about && h("div", { class: "stack" }, about),
-      form({ ...rest, submit: accept, beside })));
+  const dialog = h(
+    "dialog",
+    { onclose, "aria-label": heading.textContent },
+    h(
+      "div",
+      { class: "stack" },
+      heading,
+      about && h("div", { class: "stack" }, about),
+      form({ ...rest, submit: accept, beside }),
+    ),
+  );
   document.body.append(dialog);
   dialog.showModal();
 }
@@ -61,7 +77,9 @@ export function ask(title, { about, submit, then, cancel = "Cancel", ...rest }) 
 function putBeside(form, { field = "", message }) {
   const holds = ({ dataset: { path } }) =>
     path && field.startsWith(path) && /^($|[.[])/.test(field.slice(path.length));
-  const home = [...form.querySelectorAll("[data-path]")].filter(holds).findLast((each) => !each.closest("[hidden]"));
+  const home = [...form.querySelectorAll("[data-path]")]
+    .filter(holds)
+    .findLast((each) => !each.closest("[hidden]"));
   if (!home) return false;
   home.append(h("p", { class: "notice bad fault", role: "alert" }, message));
   home.querySelector("input, select, textarea, button")?.setAttribute("aria-invalid", "true");

@@ -12,13 +12,28 @@ export default function gameTab(desk, place) {
   const load = () => Promise.all([desk.api.get(path), everyPage(desk.api, `${path}/log`, "entries")]);
 
   function draw(loaded) {
-    const back = h("a", { id: "back", href: desk.address({ tab: "tables", round: place.round }) }, "← All tables");
+    const back = h(
+      "a",
+      { id: "back", href: desk.address({ tab: "tables", round: place.round }) },
+      "← All tables",
+    );
     if (!loaded) return fill(element, row(back), hint("There is no game at this table now."));
     const [game, entries] = [{ ...loaded[0], path }, loaded[1]];
-    fill(element, row(back), h("div", { class: "columns" },
-      h("div", { class: "stack" }, game.held.length > 0 && held(desk, game), sheet(desk, game)),
-      h("div", { class: "stack" }, card("Rulings", row(gameRulings(desk, game), ending(desk, game, entries))),
-        card("Log", gameLog(desk, game, entries)))));
+    fill(
+      element,
+      row(back),
+      h(
+        "div",
+        { class: "columns" },
+        h("div", { class: "stack" }, game.held.length > 0 && held(desk, game), sheet(desk, game)),
+        h(
+          "div",
+          { class: "stack" },
+          card("Rulings", row(gameRulings(desk, game), ending(desk, game, entries))),
+          card("Log", gameLog(desk, game, entries)),
+        ),
+      ),
+    );
   }
 
   return { element, load, draw };
@@ -27,37 +42,88 @@ export default function gameTab(desk, place) {
 function sheet(desk, game) {
   const mayScore = desk.may("scorer") && game.status !== "waiting";
   const last = game.hands.at(-1);
-  const side = (key) => h("div", { class: `side large ${game.winner === key ? "won" : ""}` },
-    h("span", null, named(game[key].team.name), " ", badge(key === "ns" ? "N–S" : "E–W"),
-      game.winner === key && badge("Won"), game.confirmed.includes(key) && badge("Confirmed"),
-      game[key].penalty_points > 0 && badge(`${game[key].penalty_points} in penalties`, "warn")),
-    h("b", null, figure(game[key].score)));
+  const side = (key) =>
+    h(
+      "div",
+      { class: `side large ${game.winner === key ? "won" : ""}` },
+      h(
+        "span",
+        null,
+        named(game[key].team.name),
+        " ",
+        badge(key === "ns" ? "N–S" : "E–W"),
+        game.winner === key && badge("Won"),
+        game.confirmed.includes(key) && badge("Confirmed"),
+        game[key].penalty_points > 0 && badge(`${game[key].penalty_points} in penalties`, "warn"),
+      ),
+      h("b", null, figure(game[key].score)),
+    );
   const line = (hand) => [
     [hand.number, !hand.counted && badge("Not counted", "warn")],
     ...SIDES.flatMap((key) => [played(hand[key]), figure(hand[key].score)]),
-    ...(mayScore ? [button("Correct", () => correctHand(desk, game, hand),
-      { id: `correct-${hand.number}`, "aria-label": `Correct hand ${hand.number}` })] : []),
+    ...(mayScore
+      ? [
+          button("Correct", () => correctHand(desk, game, hand), {
+            id: `correct-${hand.number}`,
+            "aria-label": `Correct hand ${hand.number}`,
+          }),
+        ]
+      : []),
   ];
-  const headings = ["Hand", "N–S bid / took", "#Score", "E–W bid / took", "#Score", ...(mayScore ? ["#Change"] : [])];
-  return card(`Round ${game.round}, table ${game.table}`,
-    row(badge(spoken(game.status) + (game.ended_by ? `: ${spoken(game.ended_by)}` : "")),
+  const headings = [
+    "Hand",
+    "N–S bid / took",
+    "#Score",
+    "E–W bid / took",
+    "#Score",
+    ...(mayScore ? ["#Change"] : []),
+  ];
+  return card(
+    `Round ${game.round}, table ${game.table}`,
+    row(
+      badge(spoken(game.status) + (game.ended_by ? `: ${spoken(game.ended_by)}` : "")),
       game.monitor && badge("Monitor", "warn"),
-      game.called_at && [badge("Calling", "bad"),
-        button("Clear the call", () => desk.press("DELETE", `${game.path}/call`), { class: "primary" })]),
+      game.called_at && [
+        badge("Calling", "bad"),
+        button("Clear the call", () => desk.press("DELETE", `${game.path}/call`), { class: "primary" }),
+      ],
+    ),
     SIDES.map(side),
     last ? grid("Score sheet", headings, game.hands.map(line)) : hint("No hands yet."),
-    mayScore && row(button("Key in hands", () => addHand(desk, game)),
-      last && button("Remove last hand", () => undo(desk, `Remove hand ${last.number}`, `${game.path}/hands/${last.number}`))));
+    mayScore &&
+      row(
+        button("Key in hands", () => addHand(desk, game)),
+        last &&
+          button("Remove last hand", () =>
+            undo(desk, `Remove hand ${last.number}`, `${game.path}/hands/${last.number}`),
+          ),
+      ),
+  );
 }
 
 function held(desk, game) {
   const path = `${game.path}/held`;
-  const drop = (place) => button("Drop", () => undo(desk, "Drop the hand", path, { place }), { id: `drop-${place}` });
-  const line = (hand, index) => [hand.number, played(hand.ns), played(hand.ew), ...(desk.inCharge ? [drop(index + 1)] : [])];
-  return card("Held hands", hint("These came after the game had ended. They count only if they are accepted."),
-    grid("Held hands", ["Hand", "N–S bid / took", "E–W bid / took", ...(desk.inCharge ? ["#Change"] : [])], game.held.map(line)),
-    row(desk.may("scorer") && button("Accept held hands", () => desk.press("POST", path), { class: "primary" }),
-      desk.inCharge && button("Drop all", () => undo(desk, "Drop the held hands", path))));
+  const drop = (place) =>
+    button("Drop", () => undo(desk, "Drop the hand", path, { place }), { id: `drop-${place}` });
+  const line = (hand, index) => [
+    hand.number,
+    played(hand.ns),
+    played(hand.ew),
+    ...(desk.inCharge ? [drop(index + 1)] : []),
+  ];
+  return card(
+    "Held hands",
+    hint("These came after the game had ended. They count only if they are accepted."),
+    grid(
+      "Held hands",
+      ["Hand", "N–S bid / took", "E–W bid / took", ...(desk.inCharge ? ["#Change"] : [])],
+      game.held.map(line),
+    ),
+    row(
+      desk.may("scorer") && button("Accept held hands", () => desk.press("POST", path), { class: "primary" }),
+      desk.inCharge && button("Drop all", () => undo(desk, "Drop the held hands", path)),
+    ),
+  );
 }
 
 function ending(desk, game, entries) {
@@ -68,6 +134,9 @@ function ending(desk, game, entries) {
     return mayEnd && button("End as it stands", () => withReason(desk, "End the game", path));
   }
   const wasEnded = entries.findLast(({ action }) => action.startsWith("finish"))?.action === "finished";
-  return wasEnded && desk.round(game.round)?.status !== "closed"
-    && button("Reopen", () => undo(desk, "Reopen the game", path));
+  return (
+    wasEnded &&
+    desk.round(game.round)?.status !== "closed" &&
+    button("Reopen", () => undo(desk, "Reopen the game", path))
+  );
 }

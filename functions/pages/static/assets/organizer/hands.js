@@ -5,7 +5,12 @@ import { ask } from "./form.js";
 import { SIDES } from "./parts.js";
 
 const ABOUT = "Give one figure for a side, or one for each partner, as in 4 3. A nil needs both.";
-const BLIND = [["", "No"], ["0", "Yes, or the first partner"], ["1", "The second partner"], ["01", "Both partners"]];
+const BLIND = [
+  ["", "No"],
+  ["0", "Yes, or the first partner"],
+  ["1", "The second partner"],
+  ["01", "Both partners"],
+];
 
 /** "4+3 / 8". */
 export const played = ({ bids, blind, tricks }) =>

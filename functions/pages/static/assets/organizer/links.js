@@ -28,28 +28,57 @@ export default function linksTab(desk) {
     const linkTo = (page, place) => new URL(page + desk.address(place), tables[0].url).href;
     const share = (title, link) => showCode(desk, title, link).catch(showRefusal);
     const volunteer = ({ id, name, role, token }) =>
-      h("div", { class: "entry" }, h("div", null, named(name), badge(spoken(role))), row(
-        button("Show link", () => share(name, linkTo("organizer", { token })), { id: `link-${id}` }),
-        button("Remove", () => removeVolunteer(desk, id, name), { id: `remove-${id}` })));
-    const add = () => ask("Add a volunteer", {
-      fields: [text("name", "Name", { wide: true }), choice("role", "Job", ROLES, { wide: true })],
-      label: "Make their link",
-      submit: (body) => desk.send("POST", "/staff", body),
-      then: ({ name, token }) => share(name, linkTo("organizer", { token })),
-    });
+      h(
+        "div",
+        { class: "entry" },
+        h("div", null, named(name), badge(spoken(role))),
+        row(
+          button("Show link", () => share(name, linkTo("organizer", { token })), { id: `link-${id}` }),
+          button("Remove", () => removeVolunteer(desk, id, name), { id: `remove-${id}` }),
+        ),
+      );
+    const add = () =>
+      ask("Add a volunteer", {
+        fields: [text("name", "Name", { wide: true }), choice("role", "Job", ROLES, { wide: true })],
+        label: "Make their link",
+        submit: (body) => desk.send("POST", "/staff", body),
+        then: ({ name, token }) => share(name, linkTo("organizer", { token })),
+      });
     const shareOwn = () => share("Your link", linkTo("organizer", { token: ownToken(desk.id) }));
-    fill(element,
-      h("div", { class: "stack" },
-        card("Scoreboard", hint("For the projector, and for anyone's phone."), row(
-          newTab("Open the scoreboard", `scoreboard${desk.address()}`, "primary"),
-          button("Share the scoreboard", () => share("Scoreboard", linkTo("scoreboard"))))),
-        card("To print", row(Object.entries(PRINTOUTS).map(([sheet, label]) => newTab(label, desk.printout(sheet))))),
-        card("Keys", hint("Whoever has your link can run this tournament. Keep a copy, to come back by."), row(
-          ownToken(desk.id) && button("Show my link", shareOwn),
-          button("Replace my link", () => replaceOwn(desk, shareOwn)),
-          button("Replace a table's card", () => replaceCard(desk, share))))),
-      card("Volunteers", hint("Each sees only what they may do, and the log has their names."),
-        staff.map(volunteer), row(button("Add a volunteer", add))));
+    fill(
+      element,
+      h(
+        "div",
+        { class: "stack" },
+        card(
+          "Scoreboard",
+          hint("For the projector, and for anyone's phone."),
+          row(
+            newTab("Open the scoreboard", `scoreboard${desk.address()}`, "primary"),
+            button("Share the scoreboard", () => share("Scoreboard", linkTo("scoreboard"))),
+          ),
+        ),
+        card(
+          "To print",
+          row(Object.entries(PRINTOUTS).map(([sheet, label]) => newTab(label, desk.printout(sheet)))),
+        ),
+        card(
+          "Keys",
+          hint("Whoever has your link can run this tournament. Keep a copy, to come back by."),
+          row(
+            ownToken(desk.id) && button("Show my link", shareOwn),
+            button("Replace my link", () => replaceOwn(desk, shareOwn)),
+            button("Replace a table's card", () => replaceCard(desk, share)),
+          ),
+        ),
+      ),
+      card(
+        "Volunteers",
+        hint("Each sees only what they may do, and the log has their names."),
+        staff.map(volunteer),
+        row(button("Add a volunteer", add)),
+      ),
+    );
   }
 
   return { element, load, draw };
@@ -60,7 +89,12 @@ async function showCode(desk, title, link) {
   ask(named(title), {
     about: [
       h("img", { class: "code", src: codes[0], alt: "The link as a QR code" }),
-      h("input", { readonly: true, value: link, "aria-label": "Link", onfocus: ({ target }) => target.select() }),
+      h("input", {
+        readonly: true,
+        value: link,
+        "aria-label": "Link",
+        onfocus: ({ target }) => target.select(),
+      }),
     ],
     label: "Done",
     cancel: null,

@@ -20,20 +20,33 @@ export function showDoor(refusal) {
     location.reload();
   }
   setMasthead("Spadeboard");
-  fill(main, card("Welcome", refusal && notice(refusal, "bad"),
-    hint("Open the link that you were given, or type the admin key. On a laptop, the key is in the file ",
-      "admin-key, in the folder spadeboard-data."),
-    form({ fields: [text("key", "Admin key", { secret: true })], label: "Open", submit })));
+  fill(
+    main,
+    card(
+      "Welcome",
+      refusal && notice(refusal, "bad"),
+      hint(
+        "Open the link that you were given, or type the admin key. On a laptop, the key is in the file ",
+        "admin-key, in the folder spadeboard-data.",
+      ),
+      form({ fields: [text("key", "Admin key", { secret: true })], label: "Open", submit }),
+    ),
+  );
 }
 
 export async function showLobby() {
   const api = new Api("v1/", adminKey());
   setMasthead("Spadeboard");
   try {
-    const [{ presets }, all] = await Promise.all([api.get("presets"), everyPage(api, "tournaments", "tournaments")]);
-    if (!link().tournament) fill(main, h("div", { class: "columns" }, creation(api, presets), listing(api, all)));
+    const [{ presets }, all] = await Promise.all([
+      api.get("presets"),
+      everyPage(api, "tournaments", "tournaments"),
+    ]);
+    if (!link().tournament)
+      fill(main, h("div", { class: "columns" }, creation(api, presets), listing(api, all)));
   } catch (error) {
-    if (error.status !== 401) return fill(main, notice(error.message, "bad"), row(button("Try again", showLobby)));
+    if (error.status !== 401)
+      return fill(main, notice(error.message, "bad"), row(button("Try again", showLobby)));
     forget();
     showDoor("That admin key is not this server's.");
   }
@@ -45,14 +58,23 @@ function enter({ id, organizer_token }) {
 }
 
 function creation(api, presets) {
-  const picker = control(choice("preset", "Start from", presets.map((each) => [each, spoken(each.name)])));
+  const picker = control(
+    choice(
+      "preset",
+      "Start from",
+      presets.map((each) => [each, spoken(each.name)]),
+    ),
+  );
   const body = h("div", { class: "stack" });
   const submit = async (values) =>
     enter(await api.send("POST", "tournaments", { ...values, preset: picker.read().name }));
   const follow = () => {
     const values = { ...picker.read(), name: body.querySelector("form")?.read().name };
-    fill(body, hint(values.description),
-      form({ fields: [{ ...NAME, wide: true }, ...SETTINGS], values, label: "Create tournament", submit }));
+    fill(
+      body,
+      hint(values.description),
+      form({ fields: [{ ...NAME, wide: true }, ...SETTINGS], values, label: "Create tournament", submit }),
+    );
   };
   picker.element.addEventListener("change", follow);
   follow();
@@ -61,14 +83,22 @@ function creation(api, presets) {
 
 function listing(api, tournaments) {
   const line = ({ id, name, status, created_at }) =>
-    h("div", null, h("a", { href: address({ tournament: id }) }, named(name)),
-      row(badge(spoken(status)), h("small", { class: "muted" }, new Date(created_at).toLocaleDateString())));
-  const bringIn = () => ask("Import a tournament", {
-    fields: [file("body", "Exported file", { wide: true })],
-    label: "Import",
-    submit: ({ body }) => api.send("POST", "imports", body, { patience: 60_000 }),
-    then: enter,
-  });
-  return card("Your tournaments", tournaments.length ? tournaments.map(line).reverse() : hint("None yet."),
-    row(button("Import a tournament", bringIn)));
+    h(
+      "div",
+      null,
+      h("a", { href: address({ tournament: id }) }, named(name)),
+      row(badge(spoken(status)), h("small", { class: "muted" }, new Date(created_at).toLocaleDateString())),
+    );
+  const bringIn = () =>
+    ask("Import a tournament", {
+      fields: [file("body", "Exported file", { wide: true })],
+      label: "Import",
+      submit: ({ body }) => api.send("POST", "imports", body, { patience: 60_000 }),
+      then: enter,
+    });
+  return card(
+    "Your tournaments",
+    tournaments.length ? tournaments.map(line).reverse() : hint("None yet."),
+    row(button("Import a tournament", bringIn)),
+  );
 }

@@ -7,14 +7,30 @@ import { inWords, takeBack } from "./rulings.js";
 
 export function logLine({ at, by, reason }, words, beside) {
   const time = new Date(at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
-  return h("div", { class: "entry" },
-    h("div", null, words, h("small", { class: "muted" },
-      time, " · ", named(by.name ?? spoken(by.role)), reason && [" · ", named(reason)])),
-    beside);
+  return h(
+    "div",
+    { class: "entry" },
+    h(
+      "div",
+      null,
+      words,
+      h(
+        "small",
+        { class: "muted" },
+        time,
+        " · ",
+        named(by.name ?? spoken(by.role)),
+        reason && [" · ", named(reason)],
+      ),
+    ),
+    beside,
+  );
 }
 
 export function gameLog(desk, game, entries) {
-  const undone = new Set(entries.filter(({ action }) => action === "ruling_taken_back").map(({ data }) => data.ruling));
+  const undone = new Set(
+    entries.filter(({ action }) => action === "ruling_taken_back").map(({ data }) => data.ruling),
+  );
   const reseated = entries.findLastIndex(({ action }) => action === "reseated");
   const line = (entry, place) => {
     const { action, data } = entry;

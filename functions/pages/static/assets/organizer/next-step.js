@@ -14,11 +14,16 @@ export function nextStep(desk) {
   const { status, current_round } = desk.tournament;
   const round = desk.round(current_round);
   const { title, about, clock, actions } =
-    status === "finished" ? finished(desk)
-    : round && round.status !== "closed" ? underWay(desk, round)
-    : between(desk, (current_round ?? 0) + 1, round?.break_ends_at);
-  return [clock, h("div", null, h("h2", null, title), desk.inCharge && h("p", null, about)),
-    desk.inCharge && row(actions)];
+    status === "finished"
+      ? finished(desk)
+      : round && round.status !== "closed"
+        ? underWay(desk, round)
+        : between(desk, (current_round ?? 0) + 1, round?.break_ends_at);
+  return [
+    clock,
+    h("div", null, h("h2", null, title), desk.inCharge && h("p", null, about)),
+    desk.inCharge && row(actions),
+  ];
 }
 
 export function tickClock() {
@@ -42,17 +47,25 @@ function between(desk, number, breakEnds) {
   const early = number > 1 && button("Finish early", () => finishEarly(desk));
   const clock = breakEnds && face(breakEnds);
   if (desk.round(number)) {
-    const again = () => ask("Draw again?", {
-      about: "Every round that has not started gets new games, so printed schedules will be wrong.",
-      label: "Draw again",
-      submit: () => desk.send("POST", "/draw"),
-    });
+    const again = () =>
+      ask("Draw again?", {
+        about: "Every round that has not started gets new games, so printed schedules will be wrong.",
+        label: "Draw again",
+        submit: () => desk.send("POST", "/draw"),
+      });
     return {
       clock,
       title: number > 1 ? `Round ${number} is next` : "Step 3 of 3: seat the teams, and start",
-      about: number > 1 ? "Start when the teams are seated." : "Put a card on each table. Players scan it to keep score.",
-      actions: [button(`Start round ${number}`, start, NEXT),
-        number === 1 && newTab("Print table cards", desk.printout("cards")), button("Draw again", again), early],
+      about:
+        number > 1
+          ? "Start when the teams are seated."
+          : "Put a card on each table. Players scan it to keep score.",
+      actions: [
+        button(`Start round ${number}`, start, NEXT),
+        number === 1 && newTab("Print table cards", desk.printout("cards")),
+        button("Draw again", again),
+        early,
+      ],
     };
   }
   if (number === 1 && desk.playing.length < 2) {
@@ -73,9 +86,12 @@ function between(desk, number, breakEnds) {
     clock,
     title: number > 1 ? `Round ${number} is not drawn` : "Step 2 of 3: draw who plays whom",
     about: `${count(desk.playing.length, "team")} will play. Latecomers can still join.`,
-    actions: [!mustPair && button("Draw the tables", draw, NEXT),
-      byHand.includes(true) && button(`Pair round ${number}`, () => pairByHand(desk, number), mustPair && NEXT),
-      early],
+    actions: [
+      !mustPair && button("Draw the tables", draw, NEXT),
+      byHand.includes(true) &&
+        button(`Pair round ${number}`, () => pairByHand(desk, number), mustPair && NEXT),
+      early,
+    ],
   };
 }
 
@@ -84,12 +100,13 @@ function underWay(desk, round) {
   const left = round.games.filter((game) => game.status !== "final").length;
   const [paused, expired] = [round.status === "paused", round.status === "expired"];
   const timed = Boolean(round.ends_at) || round.paused_seconds_left != null;
-  const extend = () => ask("Change the time", {
-    fields: [minutes("seconds", "Minutes to add", { hint: "A minus takes time off." })],
-    values: { seconds: 300 },
-    label: "Change the clock",
-    submit: (body) => desk.send("POST", `${path}/extend`, body),
-  });
+  const extend = () =>
+    ask("Change the time", {
+      fields: [minutes("seconds", "Minutes to add", { hint: "A minus takes time off." })],
+      values: { seconds: 300 },
+      label: "Change the clock",
+      submit: (body) => desk.send("POST", `${path}/extend`, body),
+    });
   return {
     clock: timed && face(round.ends_at, round.paused_seconds_left),
     title: `Round ${round.number}${paused ? " is paused" : expired ? ": time is up" : " is under way"}`,
@@ -98,7 +115,11 @@ function underWay(desk, round) {
       paused && button("Resume", () => desk.press("POST", `${path}/resume`), { ...NEXT, id: "pause" }),
       !paused && !expired && button("Pause", () => desk.press("POST", `${path}/pause`), { id: "pause" }),
       timed && button("Add time", extend),
-      button(`Close round ${round.number}`, () => close(desk, round, left), !paused && (expired || !left) && NEXT),
+      button(
+        `Close round ${round.number}`,
+        () => close(desk, round, left),
+        !paused && (expired || !left) && NEXT,
+      ),
     ],
   };
 }

@@ -24,7 +24,9 @@ export function clearNotices() {
 }
 
 function draw() {
-  const said = [refusal && notice(refusal, "bad"), ...[...warnings].map((each) => notice(each))].filter(Boolean);
+  const said = [refusal && notice(refusal, "bad"), ...[...warnings].map((each) => notice(each))].filter(
+    Boolean,
+  );
   const dismiss = h("button", { onclick: clearNotices }, "Dismiss");
   const all = said.length > 0 && [h("div", { class: "stack", tabindex: 0 }, said), dismiss];
   fill(document.getElementById("notices"), all);

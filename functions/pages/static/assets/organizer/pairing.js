@@ -12,7 +12,11 @@ const isUnderWay = (game) => game.hand_count > 0;
 export function pairByHand(desk, roundNumber) {
   const { games = [], byes = [] } = desk.round(roundNumber) ?? {};
   const teams = options(desk.teams);
-  const game = [number("table", "Table"), choice("ns", "North–South", teams), choice("ew", "East–West", teams)];
+  const game = [
+    number("table", "Table"),
+    choice("ns", "North–South", teams),
+    choice("ew", "East–West", teams),
+  ];
   const blank = Array.from({ length: desk.playing.length >> 1 }, (_, place) => ({ table: place + 1 }));
   ask(`Pair round ${roundNumber} by hand`, {
     about: "A game with a hand must stay as it is. A team that is left out scores nothing.",
@@ -45,7 +49,7 @@ export function pairStranded(desk, roundNumber) {
   }
 
   ask("Pair two waiting teams", {
-    about: "They play each other, at the lower of their tables. The teams that did not come score nothing.",
+    about: "They meet at the lower of their tables. Their old games go, with any forfeit or paper result.",
     fields: [
       choice("ns", "One team", waiting),
       choice("ew", "The other team", waiting),

@@ -24,9 +24,18 @@ export const newTab = (label, href, look = "") =>
 export function grid(label, headings, rows) {
   const look = (column) => ({ class: headings[column][0] === "#" && "figure" });
   const head = headings.map((text, column) => h("th", look(column), text.replace("#", "")));
-  const body = rows.map((cells) => h("tr", null, cells.map((cell, column) => h("td", look(column), cell))));
-  return h("div", { class: "scrolls", id: label.replaceAll(" ", "-"), tabindex: 0 },
-    h("table", { "aria-label": label }, h("thead", null, h("tr", null, head)), h("tbody", null, body)));
+  const body = rows.map((cells) =>
+    h(
+      "tr",
+      null,
+      cells.map((cell, column) => h("td", look(column), cell)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "scrolls", id: label.replaceAll(" ", "-"), tabindex: 0 },
+    h("table", { "aria-label": label }, h("thead", null, h("tr", null, head)), h("tbody", null, body)),
+  );
 }
 
 export function setMasthead(title, ...rest) {

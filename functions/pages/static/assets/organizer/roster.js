@@ -7,7 +7,10 @@ import { notice } from "./notices.js";
 import { card, count, grid, hint } from "./parts.js";
 
 const PATIENT = { patience: 60_000 };
-const HEADING = /^(team( name)?|name|(first|last) name|players?( ?[12])?( name)?|e-?mail|timestamp|order #)$/i;
+const HEADING =
+  /^(team( name)?|name|(first|last) name|players?( ?[12])?( name)?|e-?mail|timestamp|order #)$/i;
+
+const BARE_LINES = { header_row: 0, team_column: "A", player1_column: "B", player2_column: "C" };
 
 const FIELDS = [
   lines("typed", "Type or paste teams", {
@@ -52,15 +55,22 @@ export function rosterEntry(desk) {
   return card("Add teams", holder);
 }
 
-/** Bare lines are given headings, so that the server reads them as it does any sheet. */
+/** Lines with no headings are a team and its players. `query` is told so. */
 function asSheet(typed, query) {
-  const rows = typed.trim().split("\n").map((line) => line.split(/[\t,;]/));
+  const isPasted = typed.includes("\t");
+  const rows = typed
+    .trim()
+    .split("\n")
+    .map((line) => line.split(isPasted ? "\t" : ","));
   const isTold = [...query.keys()].some((key) => key.endsWith("_column") || key === "header_row");
-  if (isTold || rows[0].some((cell) => HEADING.test(cell.trim())) || rows[0].length > 3) {
-    return new Blob([typed]);
-  }
-  const headings = ["Team Name", "Player 1", "Player 2"].join(typed.includes("\t") ? "\t" : ",");
-  return new Blob([headings, "\n", typed]);
+  const hasHeadings = (isPasted && rows[0].length > 3) || rows[0].some((cell) => HEADING.test(cell.trim()));
+  if (isTold || hasHeadings) return new Blob([typed]);
+  for (const [key, value] of Object.entries(BARE_LINES)) query.set(key, value);
+  // Every row gets all three columns, so that the server finds them, and counts rows as they were typed.
+  const cell = (text = "") => `"${text.trim().replaceAll('"', '""')}"`;
+  const csv = rows.map(([team, first, ...rest]) => [team, first, rest.join()].map(cell).join());
+  // The empty row keeps a single line from being taken for JSON.
+  return new Blob([[...csv, ",,"].join("\n")]);
 }
 
 function preview({ teams, singles = [], warnings, columns }) {
@@ -68,8 +78,13 @@ function preview({ teams, singles = [], warnings, columns }) {
   const list = (names) => names.map((name, place) => [place > 0 && ", ", named(name)]);
   return [
     warnings.map(({ detail }) => notice(detail)),
-    singles.length > 0 && notice(["With no partner, so not entered: ", list(singles.map(({ name }) => name))]),
-    grid("New teams", ["Team", "Players"], teams.map((team) => [named(team.name), list(team.players)])),
-    read.length > 0 && hint("Columns read: ", list(read)),
+    singles.length > 0 &&
+      notice(["With no partner, so not entered: ", list(singles.map(({ name }) => name))]),
+    grid(
+      "New teams",
+      ["Team", "Players"],
+      teams.map((team) => [named(team.name), list(team.players)]),
+    ),
+    columns?.header_row > 0 && hint("Columns read: ", list(read)),
   ];
 }

@@ -9,25 +9,37 @@ import { SIDES, button, count, spoken } from "./parts.js";
 export function gameRulings(desk, game) {
   const teams = SIDES.map((side) => [side, game[side].team.name]);
   const sides = [[undefined, "Choose a team"], ...teams];
-  const offences = Object.keys(desk.round(game.round)?.rules.penalties ?? {}).map((each) => [each, spoken(each)]);
+  const offences = Object.keys(desk.round(game.round)?.rules.penalties ?? {}).map((each) => [
+    each,
+    spoken(each),
+  ]);
   const isOneOff = { when: ({ offence }) => !offence };
-  const ruling = (kind, label, fields, about) => button(label, () => ask(label, {
-    about,
-    fields: [...fields, REASON],
-    label: "Give the ruling",
-    submit: (values) => desk.send("POST", `${game.path}/rulings`, { kind, ...values }),
-  }));
+  const ruling = (kind, label, fields, about) =>
+    button(label, () =>
+      ask(label, {
+        about,
+        fields: [...fields, REASON],
+        label: "Give the ruling",
+        submit: (values) => desk.send("POST", `${game.path}/rulings`, { kind, ...values }),
+      }),
+    );
   return [
-    desk.may("monitor") && ruling("penalty", "Penalty", [
-      choice("side", "Against", sides),
-      choice("offence", "Offence", [...offences, [undefined, "A one-off"]]),
-      number("points", "Points off", isOneOff),
-      number("books", "Books off", isOneOff),
-      number("hand", "In hand", { hint: "Blank for the one being played." }),
-      text("monitor_name", "Monitor's name", { hint: "If one is sent." }),
-    ]),
-    desk.may("scorer") && ruling("result", "Final scores from paper", teams.map((team) => number(...team)),
-      "Leave out the winner's bonus. These replace the hands and penalties so far."),
+    desk.may("monitor") &&
+      ruling("penalty", "Penalty", [
+        choice("side", "Against", sides),
+        choice("offence", "Offence", [...offences, [undefined, "A one-off"]]),
+        number("points", "Points off", isOneOff),
+        number("books", "Books off", isOneOff),
+        number("hand", "In hand", { hint: "Blank for the one being played." }),
+        text("monitor_name", "Monitor's name", { hint: "If one is sent." }),
+      ]),
+    desk.may("scorer") &&
+      ruling(
+        "result",
+        "Final scores from paper",
+        teams.map((team) => number(...team)),
+        "Leave out the winner's bonus. These replace the hands and penalties so far.",
+      ),
     desk.inCharge && [
       ruling("forfeit", "Forfeit", [choice("side", "Who forfeits", [...sides, ["both", "Both teams"]])]),
       ruling("extra_time", "Extra time", [minutes("seconds", "Minutes")], "Only this table's buzzer moves."),
@@ -39,12 +51,17 @@ export function ruleOnTeam(desk, team) {
   const only = (wanted, hint) => ({ when: ({ kind }) => kind === wanted, hint });
   ask(["Ruling on ", named(team.name)], {
     fields: [
-      choice("kind", "Ruling", [
-        ["adjust", "Add or take off points"],
-        ["tiebreak", "Put above the teams that it is level with"],
-        ["withdraw", "Withdraw: it keeps its points and plays no more"],
-        ["disqualify", "Disqualify the team, or one player"],
-      ], { wide: true }),
+      choice(
+        "kind",
+        "Ruling",
+        [
+          ["adjust", "Add or take off points"],
+          ["tiebreak", "Put above the teams that it is level with"],
+          ["withdraw", "Withdraw: it keeps its points and plays no more"],
+          ["disqualify", "Disqualify the team, or one player"],
+        ],
+        { wide: true },
+      ),
       number("points", "Points", only("adjust", "A minus takes them off.")),
       text("player", "Player", only("disqualify", "Blank for the whole team.")),
       text("substitute", "Substitute", only("disqualify", "With one, the team plays on.")),
@@ -67,7 +84,9 @@ export function undo(desk, label, path, query) {
 
 /** `path` is that of the game or the team. */
 export const takeBack = (desk, path, id) =>
-  button("Take back", () => undo(desk, "Take back the ruling", `${path}/rulings/${id}`), { id: `take-back-${id}` });
+  button("Take back", () => undo(desk, "Take back the ruling", `${path}/rulings/${id}`), {
+    id: `take-back-${id}`,
+  });
 
 export function inWords(ruling) {
   const { kind, side, offence, points, books, seconds, player, substitute } = ruling;

@@ -12,8 +12,14 @@ const BASICS = [
 ];
 
 const ENDINGS = [
-  choice("buzzer", "At the buzzer", [["finish_hand", "Finish the hand"], ["stop", "Stop at once"]]),
-  choice("tie", "A tie", [["stands", "Stands"], ["extra_hand", "Gets an extra hand"]]),
+  choice("buzzer", "At the buzzer", [
+    ["finish_hand", "Finish the hand"],
+    ["stop", "Stop at once"],
+  ]),
+  choice("tie", "A tie", [
+    ["stands", "Stands"],
+    ["extra_hand", "Gets an extra hand"],
+  ]),
   number("max_hands", "Most hands", OFF),
   number("min_hands", "Fewest hands before the buzzer", OFF),
   number("floor", "Score that loses", OFF),
@@ -27,22 +33,38 @@ const BIDDING = [
   number("min_team_bid", "Lowest bid for a side", OFF),
   number("min_table_bid", "Lowest bid for the table", OFF),
   several("forbidden_bids", "Forbidden bids", { empty: [], hint: "Such as 1 2 3." }),
-  optional("nil", "Nil bids", [
-    number("points", "Points for nil"),
-    number("blind_points", "Points for blind nil", OFF),
-    choice("failed_tricks", "A failed nil's tricks", [
-      ["bags", "Are bags"], ["help", "Help the partner"], ["ignored", "Are ignored"],
-    ]),
-  ], { points: 100 }),
-  list("contracts", "Special bids", group(null, "Special bid", [
-    several("bids", "Lowest and highest bid", { hint: "Such as 10 13." }),
-    number("behind", "Only when behind by"),
-    number("made", "Points if made"),
-    number("set", "Points if set", { hint: "A loss is negative." }),
-    number("made_per_book", "Or, a book if made"),
-    number("set_per_book", "Or, a book if set"),
-    tick("blind", "Bid blind"),
-  ], BARE)),
+  optional(
+    "nil",
+    "Nil bids",
+    [
+      number("points", "Points for nil"),
+      number("blind_points", "Points for blind nil", OFF),
+      choice("failed_tricks", "A failed nil's tricks", [
+        ["bags", "Are bags"],
+        ["help", "Help the partner"],
+        ["ignored", "Are ignored"],
+      ]),
+    ],
+    { points: 100 },
+  ),
+  list(
+    "contracts",
+    "Special bids",
+    group(
+      null,
+      "Special bid",
+      [
+        several("bids", "Lowest and highest bid", { hint: "Such as 10 13." }),
+        number("behind", "Only when behind by"),
+        number("made", "Points if made"),
+        number("set", "Points if set", { hint: "A loss is negative." }),
+        number("made_per_book", "Or, a book if made"),
+        number("set_per_book", "Or, a book if set"),
+        tick("blind", "Bid blind"),
+      ],
+      BARE,
+    ),
+  ),
   optional("first_hand", "A special first hand", [
     tick("bids_itself", "It bids itself"),
     number("min_books", "Fewer books than this loses", OFF),
@@ -50,12 +72,20 @@ const BIDDING = [
 ];
 
 const SCORING = [
-  choice("set", "A missed bid", [["minus_bid", "Loses 10 a trick bid"], ["zero", "Scores nothing"]]),
-  choice("bag_points", "A bag scores", [[1, "1 point"], [0, "Nothing"]]),
-  optional("bag_penalty", "Bags cost points", [
-    number("every", "For every so many bags"),
-    number("points", "Points lost"),
-  ], { every: 10, points: 100 }),
+  choice("set", "A missed bid", [
+    ["minus_bid", "Loses 10 a trick bid"],
+    ["zero", "Scores nothing"],
+  ]),
+  choice("bag_points", "A bag scores", [
+    [1, "1 point"],
+    [0, "Nothing"],
+  ]),
+  optional(
+    "bag_penalty",
+    "Bags cost points",
+    [number("every", "For every so many bags"), number("points", "Points lost")],
+    { every: 10, points: 100 },
+  ),
   optional("boston", "Taking all 13 is a Boston", [
     number("points", "Points for a Boston", OFF),
     tick("wins", "It wins the game"),
@@ -63,28 +93,51 @@ const SCORING = [
 ];
 
 const CARDS = [
-  choice("spade_lead", "Spades may be led", [["broken", "Once broken"], ["any_time", "At any time"]]),
-  optional("deck", "Jokers or extra trumps", [
-    several("top_trumps", "Top trumps, highest first", { hint: "XB and XL are the jokers." }),
-    several("without", "Cards left out", { hint: "H2 is the 2 of hearts." }),
-  ], { top_trumps: ["XB", "XL"], without: ["H2", "C2"] }),
+  choice("spade_lead", "Spades may be led", [
+    ["broken", "Once broken"],
+    ["any_time", "At any time"],
+  ]),
+  optional(
+    "deck",
+    "Jokers or extra trumps",
+    [
+      several("top_trumps", "Top trumps, highest first", { hint: "XB and XL are the jokers." }),
+      several("without", "Cards left out", { hint: "H2 is the 2 of hearts." }),
+    ],
+    { top_trumps: ["XB", "XL"], without: ["H2", "C2"] },
+  ),
 ];
 
-const STEP = group(null, "Step", [
-  number("points", "Points lost"),
-  number("books", "Books lost"),
-  tick("to_opponents", "Books are handed over"),
-  tick("set", "The side is set"),
-  tick("opponents_make", "Opponents make their bid"),
-  tick("forfeit", "Forfeit"),
-  tick("disqualify", "Disqualify"),
-  tick("monitor", "Send a monitor"),
-], BARE);
+const STEP = group(
+  null,
+  "Step",
+  [
+    number("points", "Points lost"),
+    number("books", "Books lost"),
+    tick("to_opponents", "Books are handed over"),
+    tick("set", "The side is set"),
+    tick("opponents_make", "Opponents make their bid"),
+    tick("forfeit", "Forfeit"),
+    tick("disqualify", "Disqualify"),
+    tick("monitor", "Send a monitor"),
+  ],
+  BARE,
+);
 
-const PENALTIES = byName("penalties", "Offences", group(null, "Offence", [
-  text("name", "Offence"),
-  list("value", "The first time, the second, and so on. An empty step is a warning.", STEP),
-], BARE), { fresh: { value: [{}] } });
+const PENALTIES = byName(
+  "penalties",
+  "Offences",
+  group(
+    null,
+    "Offence",
+    [
+      text("name", "Offence"),
+      list("value", "The first time, the second, and so on. An empty step is a warning.", STEP),
+    ],
+    BARE,
+  ),
+  { fresh: { value: [{}] } },
+);
 
 const DRAWS = [
   ["random", "At random"],
@@ -95,13 +148,22 @@ const DRAWS = [
   ["double_elimination", "Double knockout"],
 ];
 
-const STAGE = group(null, "Stage", [
-  choice("draw", "Pairing", DRAWS),
-  number("rounds", "Rounds", { when: ({ draw }) => ["random", "swiss", "manual"].includes(draw) }),
-  number("teams", "Teams that qualify", { hint: "For a later stage. Blank for all." }),
-  tick("rematches", "Allow rematches", { when: ({ draw }) => ["random", "manual"].includes(draw) }),
-  some("rules", "A different rule for this stage", [BASICS, ENDINGS, BIDDING, SCORING, CARDS, PENALTIES].flat()),
-], BARE);
+const STAGE = group(
+  null,
+  "Stage",
+  [
+    choice("draw", "Pairing", DRAWS),
+    number("rounds", "Rounds", { when: ({ draw }) => ["random", "swiss", "manual"].includes(draw) }),
+    number("teams", "Teams that qualify", { hint: "For a later stage. Blank for all." }),
+    tick("rematches", "Allow rematches", { when: ({ draw }) => ["random", "manual"].includes(draw) }),
+    some(
+      "rules",
+      "A different rule for this stage",
+      [BASICS, ENDINGS, BIDDING, SCORING, CARDS, PENALTIES].flat(),
+    ),
+  ],
+  BARE,
+);
 
 const RANKING_KEYS = [
   ["points", "Points"],

@@ -13,19 +13,33 @@ export default function settingsTab(desk) {
   const submit = async (values) => {
     saved.textContent = "";
     // An offence that was added here must be named to be removed.
-    for (const offence of Object.keys(desk.tournament.rules.penalties)) values.rules.penalties[offence] ??= null;
+    for (const offence of Object.keys(desk.tournament.rules.penalties))
+      values.rules.penalties[offence] ??= null;
     await desk.send("PATCH", "", values);
     saved.textContent = "Saved.";
   };
   const fields = [{ ...NAME, wide: true, empty: "" }, ...SETTINGS];
-  const save = (query) => () => download(desk.api, `/export${query}`, `spadeboard-${desk.id}.json.gz`).catch(showRefusal);
-  const element = h("div", { class: "columns", oninput: () => (saved.textContent = "") },
-    card("Settings", hint("New rules apply to the rounds that have not started."),
-      form({ fields, values: desk.tournament, label: "Save settings", submit, beside: saved })),
-    h("div", { class: "stack" },
-      card("Export", hint("The whole tournament in one file, to keep or to import on another server."),
-        row(button("Export", save("")), button("Export without cards played", save("?plays=false")))),
-      card("Delete", row(button("Delete tournament", () => erase(desk), { class: "danger" })))));
+  const save = (query) => () =>
+    download(desk.api, `/export${query}`, `spadeboard-${desk.id}.json.gz`).catch(showRefusal);
+  const element = h(
+    "div",
+    { class: "columns", oninput: () => (saved.textContent = "") },
+    card(
+      "Settings",
+      hint("New rules apply to the rounds that have not started."),
+      form({ fields, values: desk.tournament, label: "Save settings", submit, beside: saved }),
+    ),
+    h(
+      "div",
+      { class: "stack" },
+      card(
+        "Export",
+        hint("The whole tournament in one file, to keep or to import on another server."),
+        row(button("Export", save("")), button("Export without cards played", save("?plays=false"))),
+      ),
+      card("Delete", row(button("Delete tournament", () => erase(desk), { class: "danger" }))),
+    ),
+  );
   return { element, draw() {} };
 }
 

@@ -13,25 +13,48 @@ export default function standingsTab(desk) {
   const saveCsv = () => download(desk.api, "/standings?format=csv", "standings.csv").catch(showRefusal);
 
   function draw([{ final, standings }, rulings]) {
-    const headings = ["#Rank", "Team", "#Won", "#Lost", "#Tied", "#Points", ...(desk.inCharge ? ["#Change"] : [])];
-    fill(element,
-      card(final ? "Final standings" : "Standings", grid("Standings", headings, standings.map(line)),
-        row(button("Download CSV", saveCsv))),
-      rulings && card("Rulings", rulings.length ? rulings.map(rulingLine).reverse() : hint("None so far.")));
+    const headings = [
+      "#Rank",
+      "Team",
+      "#Won",
+      "#Lost",
+      "#Tied",
+      "#Points",
+      ...(desk.inCharge ? ["#Change"] : []),
+    ];
+    fill(
+      element,
+      card(
+        final ? "Final standings" : "Standings",
+        grid("Standings", headings, standings.map(line)),
+        row(button("Download CSV", saveCsv)),
+      ),
+      rulings && card("Rulings", rulings.length ? rulings.map(rulingLine).reverse() : hint("None so far.")),
+    );
   }
 
   function line({ rank, team, status, wins, losses, ties, points }) {
     const about = { id: `rule-${team.id}`, "aria-label": `Ruling on ${team.name}` };
-    return [rank, [named(team.name), status !== "active" && badge(spoken(status), "warn")], wins, losses, ties,
-      h("b", null, figure(points)), ...(desk.inCharge ? [button("Ruling", () => ruleOnTeam(desk, team), about)] : [])];
+    return [
+      rank,
+      [named(team.name), status !== "active" && badge(spoken(status), "warn")],
+      wins,
+      losses,
+      ties,
+      h("b", null, figure(points)),
+      ...(desk.inCharge ? [button("Ruling", () => ruleOnTeam(desk, team), about)] : []),
+    ];
   }
 
   function rulingLine(ruling) {
     const { id, round, table, team } = ruling;
     const path = table ? `/rounds/${round}/games/${table}` : `/teams/${team?.id}`;
     const subject = table ? `Round ${round}, table ${table}` : named(team?.name ?? "A deleted team");
-    return logLine(ruling, [h("b", null, subject), h("div", null, inWords(ruling))],
-      ruling.taken_back ? badge("Taken back") : takeBack(desk, path, id));
+    return logLine(
+      ruling,
+      [h("b", null, subject), h("div", null, inWords(ruling))],
+      ruling.taken_back ? badge("Taken back") : takeBack(desk, path, id),
+    );
   }
 
   return { element, load, draw };

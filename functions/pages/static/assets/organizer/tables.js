@@ -14,7 +14,8 @@ export default function tablesTab(desk, place) {
   function draw() {
     const latest = desk.round(desk.tournament.current_round);
     const next = desk.round((latest?.number ?? 0) + 1);
-    const round = desk.round(place.round) ?? (latest && latest.status !== "closed" ? latest : next ?? latest);
+    const round =
+      desk.round(place.round) ?? (latest && latest.status !== "closed" ? latest : (next ?? latest));
     if (!round) return fill(element, hint("The tables appear here once they are drawn."));
     const mayPair = desk.inCharge && round.status !== "closed";
     const games = desk.rounds.flatMap((each) => {
@@ -22,24 +23,48 @@ export default function tablesTab(desk, place) {
       return each === round ? all : all.filter(({ game }) => game.called_at || game.held_count);
     });
     games.sort((one, other) => one.urgency - other.urgency);
-    fill(element,
-      h("div", { class: "row spread" }, row("Round", desk.rounds.map((each) => roundLink(desk, each, round))),
-        mayPair && row(button("Opponents did not come", () => pairStranded(desk, round.number)),
-          button("Pair by hand", () => pairByHand(desk, round.number)))),
-      h("div", { class: "tables" }, games.map((each) => tile(desk, each, round))),
-      round.byes.length > 0 && row("Bye:", round.byes.map(({ name }) => badge(named(name)))));
+    fill(
+      element,
+      h(
+        "div",
+        { class: "row spread" },
+        row(
+          "Round",
+          desk.rounds.map((each) => roundLink(desk, each, round)),
+        ),
+        mayPair &&
+          row(
+            button("Opponents did not come", () => pairStranded(desk, round.number)),
+            button("Pair by hand", () => pairByHand(desk, round.number)),
+          ),
+      ),
+      h(
+        "div",
+        { class: "tables" },
+        games.map((each) => tile(desk, each, round)),
+      ),
+      round.byes.length > 0 &&
+        row(
+          "Bye:",
+          round.byes.map(({ name }) => badge(named(name))),
+        ),
+    );
   }
 
   return { element, draw };
 }
 
 const roundLink = (desk, { number }, shown) =>
-  h("a", {
-    id: `round-${number}`,
-    class: `button ${number === shown.number ? "primary" : ""}`,
-    href: desk.address({ tab: "tables", round: number }),
-    "aria-label": `Round ${number}`,
-  }, number);
+  h(
+    "a",
+    {
+      id: `round-${number}`,
+      class: `button ${number === shown.number ? "primary" : ""}`,
+      href: desk.address({ tab: "tables", round: number }),
+      "aria-label": `Round ${number}`,
+    },
+    number,
+  );
 
 function withConcerns(round) {
   const usual = round.games.map((game) => game.hand_count).sort((a, b) => a - b)[round.games.length >> 1];
@@ -61,14 +86,29 @@ function withConcerns(round) {
 }
 
 function tile(desk, { round, game, concerns }, shown) {
-  const side = (key) => h("div", { class: `side ${game.winner === key ? "won" : ""}` },
-    named(game[key].team.name), game.status !== "waiting" && h("b", null, figure(game[key].score)));
-  const progress = game.status === "final"
-    ? `Final${["", ", one side confirmed", ", confirmed"][game.confirmed.length]}`
-    : game.status === "waiting" ? spoken(game.status) : count(game.hand_count, "hand");
+  const side = (key) =>
+    h(
+      "div",
+      { class: `side ${game.winner === key ? "won" : ""}` },
+      named(game[key].team.name),
+      game.status !== "waiting" && h("b", null, figure(game[key].score)),
+    );
+  const progress =
+    game.status === "final"
+      ? `Final${["", ", one side confirmed", ", confirmed"][game.confirmed.length]}`
+      : game.status === "waiting"
+        ? spoken(game.status)
+        : count(game.hand_count, "hand");
   const href = desk.address({ tab: "game", round: round.number, table: game.table });
-  return h("a", { class: `card tile ${game.status}`, id: `table-${round.number}-${game.table}`, href },
-    row(h("h3", null, round !== shown && `Round ${round.number}, `, `Table ${game.table}`), concerns,
-      game.monitor && badge("Monitor")),
-    SIDES.map(side), h("small", { class: "muted" }, progress));
+  return h(
+    "a",
+    { class: `card tile ${game.status}`, id: `table-${round.number}-${game.table}`, href },
+    row(
+      h("h3", null, round !== shown && `Round ${round.number}, `, `Table ${game.table}`),
+      concerns,
+      game.monitor && badge("Monitor"),
+    ),
+    SIDES.map(side),
+    h("small", { class: "muted" }, progress),
+  );
 }

@@ -9,18 +9,36 @@ import { rosterEntry } from "./roster.js";
 export default function teamsTab(desk) {
   const heading = h("h2");
   const roster = h("div", { class: "stack" });
-  const search = h("input", { type: "search", placeholder: "Find a team", "aria-label": "Find a team", oninput: draw });
-  const listing = h("section", { class: "card stack" }, h("div", { class: "row spread" }, heading, search), roster);
+  const search = h("input", {
+    type: "search",
+    placeholder: "Find a team",
+    "aria-label": "Find a team",
+    oninput: draw,
+  });
+  const listing = h(
+    "section",
+    { class: "card stack" },
+    h("div", { class: "row spread" }, heading, search),
+    roster,
+  );
 
   function draw() {
     const sought = search.value.trim().toLowerCase();
-    const found = desk.teams.filter((team) => [team.name, ...team.players].join().toLowerCase().includes(sought));
+    const found = desk.teams.filter((team) =>
+      [team.name, ...team.players].join().toLowerCase().includes(sought),
+    );
     listing.hidden = desk.inCharge && !desk.teams.length;
     fill(heading, `${count(desk.teams.length, "team")}, ${desk.playing.length} here`);
-    fill(roster,
-      grid("Teams", ["Here", "Team", ...(desk.inCharge ? ["#Change"] : [])], found.map((team) => line(desk, team))),
+    fill(
+      roster,
+      grid(
+        "Teams",
+        ["Here", "Team", ...(desk.inCharge ? ["#Change"] : [])],
+        found.map((team) => line(desk, team)),
+      ),
       hint("A team that is not here is left out of the rounds to come, until it is checked in."),
-      desk.inCharge && !desk.rounds.length && row(button("Start check-in", () => startCheckIn(desk))));
+      desk.inCharge && !desk.rounds.length && row(button("Start check-in", () => startCheckIn(desk))),
+    );
   }
 
   return { element: h("div", { class: "columns" }, listing, desk.inCharge && rosterEntry(desk)), draw };
@@ -33,20 +51,34 @@ function line(desk, team) {
     const absent = !target.checked;
     if (!(await desk.attempt("PATCH", path, { absent }))) target.checked = absent;
   };
-  const here = desk.may("scorer") && ["active", "absent"].includes(team.status)
-    ? h("input", { type: "checkbox", checked: team.status === "active", onchange, ...about("Here") })
-    : badge(spoken(team.status));
-  const notes = [...team.players, team.group, team.fixed_table && `Table ${team.fixed_table}`].filter(Boolean);
-  const name = [h("b", null, named(team.name)),
-    h("div", { class: "muted" }, notes.map((note, place) => [place > 0 && " · ", named(note)]))];
+  const here =
+    desk.may("scorer") && ["active", "absent"].includes(team.status)
+      ? h("input", { type: "checkbox", checked: team.status === "active", onchange, ...about("Here") })
+      : badge(spoken(team.status));
+  const notes = [...team.players, team.group, team.fixed_table && `Table ${team.fixed_table}`].filter(
+    Boolean,
+  );
+  const name = [
+    h("b", null, named(team.name)),
+    h(
+      "div",
+      { class: "muted" },
+      notes.map((note, place) => [place > 0 && " · ", named(note)]),
+    ),
+  ];
   if (!desk.inCharge) return [here, name];
-  const remove = () => ask(["Delete ", named(team.name), "?"], {
-    about: "A team that has played cannot be deleted. Withdraw it, under Standings.",
-    label: "Delete the team",
-    look: "danger",
-    submit: () => desk.send("DELETE", path),
-  });
-  return [here, name, [button("Edit", () => edit(desk, team), about("Edit")), button("Delete", remove, about("Delete"))]];
+  const remove = () =>
+    ask(["Delete ", named(team.name), "?"], {
+      about: "A team that has played cannot be deleted. Withdraw it, under Standings.",
+      label: "Delete the team",
+      look: "danger",
+      submit: () => desk.send("DELETE", path),
+    });
+  return [
+    here,
+    name,
+    [button("Edit", () => edit(desk, team), about("Edit")), button("Delete", remove, about("Delete"))],
+  ];
 }
 
 function edit(desk, team) {

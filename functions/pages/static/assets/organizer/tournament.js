@@ -44,15 +44,30 @@ export function openTournament(place) {
     shown.push(Math.floor(Date.now() / REDRAW_MS));
     if (closed || mine !== opening || shown.every((each, index) => each === drawn[index])) return;
     drawn = shown;
-    setMasthead(desk.tournament.name, h("span", null, desk.me.name && [named(desk.me.name), ", "], desk.me.role),
-      adminKey() && h("a", { id: "lobby", href: "#" }, "All tournaments"));
+    setMasthead(
+      desk.tournament.name,
+      h("span", null, desk.me.name && [named(desk.me.name), ", "], desk.me.role),
+      h("a", { id: "scoreboard", href: `scoreboard${desk.address()}`, target: "_blank" }, "Scoreboard"),
+      adminKey() && h("a", { id: "lobby", href: "#" }, "All tournaments"),
+    );
     step.hidden = false;
     fill(step, nextStep(desk));
     tickClock();
     const current = tab.name === "game" ? "tables" : tab.name;
-    fill(nav, tab.names.map((name) => h("a",
-      { id: `tab-${name}`, href: desk.address({ tab: name }), "aria-current": name === current ? "page" : null },
-      spoken(name))));
+    fill(
+      nav,
+      tab.names.map((name) =>
+        h(
+          "a",
+          {
+            id: `tab-${name}`,
+            href: desk.address({ tab: name }),
+            "aria-current": name === current ? "page" : null,
+          },
+          spoken(name),
+        ),
+      ),
+    );
     tab.draw(data);
     if (body.firstChild !== tab.element) fill(body, tab.element);
   }
