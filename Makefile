@@ -10,7 +10,7 @@ ON_LAMBDA := --python-version 3.13 --python-platform x86_64-manylinux_2_34
 # The command, the server and the demo's client, with what only they bring in.
 LOCAL_ONLY := ifaddr anyio click h11 httpcore httptools httpx idna uvicorn
 
-.PHONY: help serve demo test lint check stack lock
+.PHONY: help serve demo test lint check stack bench lock
 
 help:
 	@echo "make serve   run the API on this machine"
@@ -19,6 +19,7 @@ help:
 	@echo "make lint    check style, types and the direction of imports"
 	@echo "make check   lint and test"
 	@echo "make stack   build for Lambda, deploy to an emulator of AWS, and play on it"
+	@echo "make bench   measure speed and cost, beside peers and floors"
 	@echo "make lock    pin the dependencies again, after a change to pyproject.toml"
 
 serve demo: .venv/serve.installed
@@ -37,6 +38,9 @@ check: lint test
 
 stack: .venv/dev.installed .tools/sam/installed .tools/ministack/installed
 	$(BIN)/pytest tests/stack $(ARGS)
+
+bench: .venv/dev.installed
+	@$(BIN)/python -m benchmarks $(ARGS)
 
 # Versions stay as they are where they can; ARGS=--upgrade moves them. serve.txt and lambda.txt follow dev.txt.
 lock: | $(BIN)/pip
