@@ -1,6 +1,7 @@
 // One game: its sheet, its held hands, its log, and all that this official may do to it.
 
 import { figure, fill, h, named } from "../shared/dom.js";
+import { asShown, ifUnchanged } from "./as-shown.js";
 import { addHand, correctHand, played } from "./hands.js";
 import { gameLog } from "./log.js";
 import { SIDES, badge, button, card, everyPage, grid, hint, row, spoken } from "./parts.js";
@@ -95,7 +96,7 @@ function sheet(desk, game) {
         button("Key in hands", () => addHand(desk, game)),
         last &&
           button("Remove last hand", () =>
-            undo(desk, `Remove hand ${last.number}`, `${game.path}/hands/${last.number}`),
+            undo(asShown(desk, game), `Remove hand ${last.number}`, `${game.path}/hands/${last.number}`),
           ),
       ),
   );
@@ -104,7 +105,10 @@ function sheet(desk, game) {
 function held(desk, game) {
   const path = `${game.path}/held`;
   const drop = (place) =>
-    button("Drop", () => undo(desk, "Drop the hand", path, { place }), { id: `drop-${place}` });
+    button("Drop", () => undo(asShown(desk, game), "Drop the hand", path, { place }), {
+      id: `drop-${place}`,
+    });
+  const accept = () => desk.press("POST", path, undefined, ifUnchanged(game));
   const line = (hand, index) => [
     hand.number,
     played(hand.ns),
@@ -120,8 +124,8 @@ function held(desk, game) {
       game.held.map(line),
     ),
     row(
-      desk.may("scorer") && button("Accept held hands", () => desk.press("POST", path), { class: "primary" }),
-      desk.inCharge && button("Drop all", () => undo(desk, "Drop the held hands", path)),
+      desk.may("scorer") && button("Accept held hands", accept, { class: "primary" }),
+      desk.inCharge && button("Drop all", () => undo(asShown(desk, game), "Drop the held hands", path)),
     ),
   );
 }
@@ -131,12 +135,12 @@ function ending(desk, game, entries) {
   if (!desk.may("scorer") || game.status === "waiting") return null;
   if (game.status !== "final") {
     const mayEnd = desk.inCharge || game.status === "time_up";
-    return mayEnd && button("End as it stands", () => withReason(desk, "End the game", path));
+    return mayEnd && button("End as it stands", () => withReason(asShown(desk, game), "End the game", path));
   }
   const wasEnded = entries.findLast(({ action }) => action.startsWith("finish"))?.action === "finished";
   return (
     wasEnded &&
     desk.round(game.round)?.status !== "closed" &&
-    button("Reopen", () => undo(desk, "Reopen the game", path))
+    button("Reopen", () => undo(asShown(desk, game), "Reopen the game", path))
   );
 }

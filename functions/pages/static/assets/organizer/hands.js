@@ -1,5 +1,6 @@
 // Keying in a paper sheet, and correcting a hand.
 
+import { asShown } from "./as-shown.js";
 import { REASON, choice, group, several } from "./fields.js";
 import { ask } from "./form.js";
 import { SIDES } from "./parts.js";
@@ -38,13 +39,13 @@ export function addHand(desk, game, reason = "From the paper sheet") {
 
 export function correctHand(desk, game, hand) {
   const typed = (side) => ({ ...side, blind: side.blind.map((is, seat) => (is ? seat : "")).join("") });
-  const asSeen = { headers: { "If-Match": `"${game.version}-x"` } };
+  const { send } = asShown(desk, game);
   ask(`Correct hand ${hand.number}`, {
     about: ABOUT,
     fields: fields(desk, game),
     values: { ns: typed(hand.ns), ew: typed(hand.ew) },
     label: "Save hand",
-    submit: (values) => desk.send("PUT", `${game.path}/hands/${hand.number}`, posted(game, values), asSeen),
+    submit: (values) => send("PUT", `${game.path}/hands/${hand.number}`, posted(game, values)),
   });
 }
 

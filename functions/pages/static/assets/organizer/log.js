@@ -1,6 +1,7 @@
 // Who did what, when and why, latest first.
 
 import { h, named } from "../shared/dom.js";
+import { asShown } from "./as-shown.js";
 import { played } from "./hands.js";
 import { badge, hint, spoken } from "./parts.js";
 import { inWords, takeBack } from "./rulings.js";
@@ -36,7 +37,9 @@ export function gameLog(desk, game, entries) {
     const { action, data } = entry;
     if (action !== "ruled") return logLine(entry, [spoken(action), particulars(data)]);
     const stands = !undone.has(data.ruling) && place > reseated;
-    const beside = stands ? desk.inCharge && takeBack(desk, game.path, data.ruling) : badge("Taken back");
+    const beside = stands
+      ? desk.inCharge && takeBack(asShown(desk, game), game.path, data.ruling)
+      : badge("Taken back");
     return logLine(entry, h("b", null, inWords(data)), beside);
   };
   return entries.length ? entries.map(line).reverse() : hint("Nothing has happened yet.");

@@ -2,6 +2,7 @@
 
 import { figure, named } from "../shared/dom.js";
 import { clockFace } from "../shared/time.js";
+import { asShown } from "./as-shown.js";
 import { REASON, choice, minutes, number, text } from "./fields.js";
 import { ask } from "./form.js";
 import { SIDES, button, count, spoken } from "./parts.js";
@@ -14,13 +15,14 @@ export function gameRulings(desk, game) {
     spoken(each),
   ]);
   const isOneOff = { when: ({ offence }) => !offence };
+  const { send } = asShown(desk, game);
   const ruling = (kind, label, fields, about) =>
     button(label, () =>
       ask(label, {
         about,
         fields: [...fields, REASON],
         label: "Give the ruling",
-        submit: (values) => desk.send("POST", `${game.path}/rulings`, { kind, ...values }),
+        submit: (values) => send("POST", `${game.path}/rulings`, { kind, ...values }),
       }),
     );
   return [

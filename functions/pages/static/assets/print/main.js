@@ -16,10 +16,21 @@ const [nav, howMany, countBox, printButton, advice, paper] = [
 const linkWith = (changes) =>
   `#${new URLSearchParams(Object.entries({ ...link(), ...changes }).filter(([, value]) => value))}`;
 
+/** What the link asks for. Its token moves to the tab's storage, out of history and printed footers. */
+function takeLink() {
+  const { tournament, token, sheet } = link();
+  const slot = `spadeboard-print-${tournament}`;
+  if (token) {
+    sessionStorage.setItem(slot, token);
+    history.replaceState(null, "", linkWith({ token: null, sheet: sheet ?? "cards" }));
+  }
+  return { ...link(), token: sessionStorage.getItem(slot) };
+}
+
 async function show() {
+  const asked = takeLink();
   const { hash } = location;
-  const asked = link();
-  const sheet = SHEETS.get(asked.sheet ?? (asked.token ? "cards" : "schedules"));
+  const sheet = SHEETS.get(asked.sheet ?? "schedules");
   showToolbar(sheet, asked.count);
   fill(paper);
   advice.textContent = "Loading…";

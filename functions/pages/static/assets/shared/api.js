@@ -27,6 +27,8 @@ export const siteUrl = (path) => new URL(path, SITE).href;
 
 export class Api {
   #known = new Map();
+  /** Writes that may or may not have happened, each { method, path, content, key }. */
+  #unsettled = new Set();
 
   /** `prefix` is put before every path, as in "v1/tournaments/ID". */
   constructor(prefix, token) {
@@ -41,9 +43,20 @@ export class Api {
     return this.#known.get(path).value;
   }
 
-  /** Tries a few times under one key, so it happens once. `body` is a value for JSON, or a Blob. */
-  async send(method, path = "", body, { key = newKey(), tries = 3, headers, patience } = {}) {
+  /** A write keeps its key until it is answered, so it happens once. `body` is for JSON, or a Blob. */
+  async send(method, path = "", body, { key, ...options } = {}) {
     const content = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
+    if (key) return this.#deliver({ method, path, content, key }, options);
+    const isSame = (each) => each.method === method && each.path === path && each.content === content;
+    const write = [...this.#unsettled].find(isSame) ?? { method, path, content, key: newKey() };
+    this.#unsettled.delete(write);
+    return this.#deliver(write, options).catch((error) => {
+      if (!(error instanceof Refused)) this.#unsettled.add(write);
+      throw error;
+    });
+  }
+
+  async #deliver({ method, path, content, key }, { tries = 3, headers, patience }) {
     for (let attempt = 1; ; attempt++) {
       try {
         const options = { body: content, headers: { "Idempotency-Key": key, ...headers }, patience };

@@ -29,6 +29,11 @@ export class Outbox {
       .sort((a, b) => a.order - b.order || a.key.localeCompare(b.key));
   }
 
+  /** It may have been fixed or settled meanwhile, by an earlier tap or in another tab. */
+  has(entry) {
+    return Boolean(this.shelf.get(nameOf(entry)));
+  }
+
   get isOnlyInMemory() {
     return this.entries().some((entry) => this.shelf.isLoose(nameOf(entry)));
   }
@@ -48,6 +53,7 @@ export class Outbox {
 
   /** Make it a new hand with that number. The later hands of its game move with it. */
   renumber(entry, number) {
+    if (!this.has(entry)) return;
     for (const each of this.entries(entry.match).filter(({ order }) => order >= entry.order)) {
       const hand = { ...each.hand, number: each.hand.number + number - entry.hand.number };
       this.add({ ...each, hand, replaces: [], isRecorded: false });
@@ -115,7 +121,6 @@ export class Outbox {
   }
 
   #mark(entry, trouble) {
-    // It may have been fixed or settled meanwhile, here or in another tab.
-    if (this.shelf.get(nameOf(entry))) this.shelf.put(nameOf(entry), { ...entry, trouble });
+    if (this.has(entry)) this.shelf.put(nameOf(entry), { ...entry, trouble });
   }
 }

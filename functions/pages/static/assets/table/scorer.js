@@ -6,6 +6,8 @@ import { allOf, askForTricks, blankDraft, draftOf, handOf, styleOf } from "./dra
 import { SIDES, addressed, asSeen, bySide, figuresOf, sameMatch } from "./match.js";
 
 const BID_PATIENCE_MS = 4000;
+/** A draft that has been saved or discarded, and only waits to be replaced. */
+const SPENT = { isTouched: false, isSpent: true };
 
 export class Scorer {
   /** An earlier hand being fixed: { draft, entry }, or { draft, recorded }. The next hand waits behind it. */
@@ -22,10 +24,12 @@ export class Scorer {
     return this.fixing?.draft ?? (this.#isOpen || this.isStranded ? this.#next : null);
   }
 
-  /** Whether its game ended between entering a hand's tricks and saving them. */
+  /** Whether its game ended between reaching a hand's tricks and saving them. */
   get isStranded() {
     const draft = this.#next;
-    if (!draft?.isTouched || allOf(draft, "tricks").every((count) => count === null)) return false;
+    if (!draft || draft.isSpent || allOf(draft, "tricks").length === 0) return false;
+    // A hand that bids itself starts at its tricks, with nothing entered.
+    if (!draft.isTouched && draft.style.bidsItself) return false;
     return !this.#isOpen || !sameMatch(draft.match, this.table.match);
   }
 
@@ -44,11 +48,22 @@ export class Scorer {
     if (!game || this.isBusy) return;
     const [draft, number] = [this.#next, this.table.nextHand];
     const isThisGame = draft && sameMatch(draft.match, match);
-    if (isThisGame ? draft.isTouched && !this.#addsNothing(draft) : this.isStranded) return;
+    if (isThisGame) this.#noteBuzzer(draft);
+    if (isThisGame && draft.isTouched && !this.#addsNothing(draft)) return;
+    if (this.isStranded && (!isThisGame || draft.number >= number)) return;
     const [style, bids] = [styleOf(known.round.rules, number), game.current_hand];
     const byPartner = isThisGame && draft.ns.bids.length ? draft.ns.bids.length === 2 : undefined;
     this.#next =
       bids?.number === number ? draftOf(match, style, bids) : blankDraft(match, number, style, byPartner);
+    Object.assign(this.#next, { ends_at: game.ends_at, isSpent: !this.#isOpen });
+  }
+
+  /** The draft keeps its own game's buzzer, as the table may move on before it is saved. */
+  #noteBuzzer(draft) {
+    const { ends_at } = this.table.game;
+    if (ends_at === draft.ends_at || (!ends_at && !this.#isOpen)) return;
+    draft.ends_at = ends_at;
+    if (draft.isTouched) this.table.shelf.put("draft", draft);
   }
 
   change(edit) {
@@ -59,7 +74,7 @@ export class Scorer {
   }
 
   startAfresh() {
-    this.#next.isTouched = false;
+    Object.assign(this.#next, SPENT);
     this.#keep();
   }
 
@@ -91,10 +106,10 @@ export class Scorer {
       const replaces = [figuresOf(fixing.recorded)];
       table.outbox.add({ match, style, hand: handOf(draft), replaces, isRecorded: true });
     } else {
-      const played_at = await this.#busyWith(this.#whenPlayed());
+      const played_at = await this.#busyWith(this.#whenPlayed(draft));
       if (!played_at) return table.onChange();
       table.outbox.add({ match, style, hand: { ...handOf(draft), played_at } });
-      draft.isTouched = false;
+      Object.assign(draft, SPENT);
     }
     this.stopFixing();
     table.hurry();
@@ -131,10 +146,12 @@ export class Scorer {
     this.stopFixing();
   }
 
-  async #whenPlayed() {
-    const [now, ends_at] = [serverNow(), !this.isStranded && this.table.game.ends_at];
+  async #whenPlayed({ match, ends_at }) {
+    const { table } = this;
+    const now = serverNow();
+    const earlier = table.game && sameMatch(match, table.match) ? table.lines : table.outbox.entries(match);
     const buzzer = ends_at ? Date.parse(ends_at) : Infinity;
-    const isAlreadyPast = this.table.lines.some(({ hand }) => Date.parse(hand.played_at) >= buzzer);
+    const isAlreadyPast = earlier.some(({ hand }) => Date.parse(hand.played_at) >= buzzer);
     if (now < buzzer || isAlreadyPast) return new Date(now).toISOString();
     const answer = await ask("Did this hand end before the buzzer?", "Go by when its last trick was taken.", {
       before: "Yes, before the buzzer",

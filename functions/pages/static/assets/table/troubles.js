@@ -58,7 +58,7 @@ function trouble(entry, table, scorer) {
   const { title, detail, choices } = explain(entry, table, scorer);
   const button = ([words, choose], place) => {
     const onclick = async () => {
-      await choose();
+      if (table.outbox.has(entry)) await choose();
       table.hurry();
     };
     return h("button", { id: `choice-${key}-${place}`, onclick }, words);

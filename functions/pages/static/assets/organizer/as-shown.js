@@ -1,0 +1,23 @@
+// Changing a game only as the official saw it, whatever has happened behind the dialog.
+
+import { SIDES } from "./parts.js";
+
+export const ifUnchanged = (game) => ({ headers: { "If-Match": `"${game.version}-x"` } });
+
+/** Sends as `desk` does. Once told of a change, the official may press again, but never at other teams. */
+export function asShown(desk, game) {
+  async function send(method, path, body) {
+    try {
+      return await desk.send(method, path, body, ifUnchanged(game));
+    } catch (error) {
+      if (error.code !== "stale") throw error;
+      const [now] = await Promise.all([desk.api.get(game.path), desk.look()]);
+      if (SIDES.some((side) => now[side].team.id !== game[side].team.id)) {
+        throw new Error("Nothing was done: this table's teams have changed. Cancel, and check the game.");
+      }
+      game = { ...now, path: game.path };
+      throw new Error("Nothing was done: the game has just changed. Check it, then press again.");
+    }
+  }
+  return { send };
+}
