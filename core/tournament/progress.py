@@ -66,7 +66,7 @@ def check_closable(tournament: Tournament, games: Sequence[Game], close: Close) 
     unfinished = [game.table for game in games if not game.is_final]
     if unfinished and not close.forced:
         raise GamesUnfinished(
-            f"Play has not finished at {_tables(unfinished)}. Wait for it, or close the round with `force`.",
+            f"Play has not finished at {_tables(unfinished)}. Wait, or force them to end as they stand.",
             tables=unfinished,
         )
     level = [game for game in games if tournament.is_knockout(game.round.number) and _is_level(game)]

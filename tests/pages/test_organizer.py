@@ -117,6 +117,7 @@ def test_calling_and_held_tables_come_first_on_a_phone(stage):
     desk.post("/rounds/1/games/3/call")
     organizer = Organizer.at(stage, desk, size=PHONE)
     expect(organizer.page.locator(".tile h3")).to_have_text(["Table 3", "Table 2", "Table 1"])
+    expect(organizer.step).to_contain_text("Calling the director: table 3.")
     assert_sound(organizer.page)
     organizer.open_table(3)
     organizer.press("Clear the call")

@@ -21,9 +21,15 @@ export function nextStep(desk) {
         : between(desk, (current_round ?? 0) + 1, round?.break_ends_at);
   return [
     clock,
-    h("div", null, h("h2", null, title), desk.inCharge && h("p", null, about)),
+    h("div", null, h("h2", null, title), desk.inCharge && h("p", null, about), calls(round)),
     desk.inCharge && row(actions),
   ];
+}
+
+/** In the heading, so that a call shows on every tab and to every volunteer. */
+function calls(round) {
+  const tables = round?.games.filter((game) => game.called_at).map((game) => game.table) ?? [];
+  return tables.length > 0 && notice(`Calling the director: table ${tables.slice(0, 10).join(", ")}.`);
 }
 
 export function tickClock() {

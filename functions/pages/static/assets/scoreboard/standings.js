@@ -24,7 +24,7 @@ export function standingsOf({ standings, round }, { isWall, isBesideBracket, min
   const headings = () => [
     heading("rank", "#"),
     heading("name", "Team"),
-    hasDetail && heading("record", "W–L"),
+    hasDetail && heading("record", places.some((place) => place.ties) ? "W–L–T" : "W–L"),
     hasLive && heading("live", "Live"),
     heading("points", "Points"),
   ];

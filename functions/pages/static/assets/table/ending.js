@@ -63,13 +63,14 @@ function result(table) {
   const canReopen = game.ended_by === "time" && known.round.status !== "closed" && !endedAtItsLastHand;
   const reopen = () => orExplain(table.say(game, "DELETE", "/finish"));
   const noWinner = game.ended_by === "forfeit" ? "Both teams forfeit" : "A tie";
+  const [first, second] = game.winner === "ew" ? [game.ew, game.ns] : [game.ns, game.ew];
   const how = game.ended_by === "forfeit" ? ", by forfeit" : "";
   return card(
     game.winner ? ["Won by ", named(game[game.winner].team.name)] : noWinner,
     h(
       "p",
       null,
-      `Final score: ${figure(game.ns.score)} to ${figure(game.ew.score)}${how}. Each team confirms it.`,
+      `Final score: ${figure(first.score)} to ${figure(second.score)}${how}. Each team confirms it.`,
     ),
     SIDES.map(confirmation),
     canReopen && h("button", { id: "reopen", class: "quiet", onclick: reopen }, "Reopen: a hand is missing"),
