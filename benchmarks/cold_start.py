@@ -1,0 +1,47 @@
+"""The built artifact, from the start of its process to the first hand answered."""
+
+import json
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.cold.first_hand import Start, first_hand
+from benchmarks.row import Row
+
+CHECKOUT = Path(__file__).parent.parent
+STARTS = 11
+
+
+def measure() -> Iterator[Row]:
+    python = subprocess.check_output([CHECKOUT / "artifact/find-python"], text=True).strip()
+    with TemporaryDirectory() as folder, first_hand() as hand:
+        artifact = _build(python, Path(folder))
+        # It sees only the standard library and the artifact, and can keep nothing that it compiles.
+        bare = [python, "-I", "-S", "-B"]
+        pairs = []
+        for _ in range(STARTS):
+            ours = hand.answered_by(bare, artifact, "functions.api.handler")
+            floor = hand.answered_by(bare, artifact, "floor", CALLS_TO_MAKE=json.dumps(ours.calls))
+            if _operations(floor) != _operations(ours) or "PutItem" not in _operations(ours):
+                raise RuntimeError(f"We called {_operations(ours)}, and the floor {_operations(floor)}.")
+            pairs.append((ours.seconds * 1000, floor.seconds * 1000))
+    ours_ms, floor_ms = map(median, zip(*pairs, strict=True))
+    yield Row.at_most(
+        1.15, "Cold start to the first hand, beside a one-route function", ours_ms, floor_ms, "ms"
+    )
+
+
+def _build(python: str, folder: Path) -> Path:
+    """As `sam build` does, with the floor added. The Makefile keeps the packages for the next run."""
+    make = ["make", "-s", "-f", "artifact/Makefile", "build-ApiFunction", f"ARTIFACTS_DIR={folder}"]
+    subprocess.run([*make, f"PYTHON={python}"], cwd=CHECKOUT, check=True)
+    floor = shutil.copy(CHECKOUT / "benchmarks/cold/floor.py", folder)
+    subprocess.run([python, "-m", "py_compile", floor], check=True)
+    return folder
+
+
+def _operations(start: Start) -> list[str]:
+    return [operation for operation, _ in start.calls]
