@@ -1,0 +1,1 @@
+"""The crowd that `rush` sets on a server of its own."""
