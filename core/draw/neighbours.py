@@ -10,7 +10,8 @@ from itertools import chain
 
 from core.draw.closest import Closest
 from core.draw.faults import Price
-from core.draw.lineup import Pair, pair
+from core.draw.lineup import Pair
+from core.draw.trade import trade_faults_away
 
 # In games. A rematch widens its window as far as it must: twice as many teams as rounds played is enough.
 FIRST_WINDOW, WIDEST_FOR_A_CLASH = 8, 32
@@ -67,22 +68,10 @@ def _settle(games: list[Pair], place: int, closest: Closest) -> int:
 
 def _trade_clashes_away(games: list[Pair], price: Price) -> None:
     """A group that fills a whole window has to look further off for opponents."""
-    # A group too large to keep apart is searched for once, not once for each of its games.
-    hopeless: set[tuple[int, str | None]] = set()
-    for place, game in enumerate(games):
-        fault = price.fault(pair(*game))
-        kind = (fault, price.field.groups.get(game[0]))
-        if fault and kind not in hopeless and not _trade_with_nearest(games, place, price):
-            hopeless.add(kind)
+    places = range(len(games))
 
+    def nearest_first(place: int) -> list[int]:
+        return sorted(places, key=lambda there: abs(there - place))
 
-def _trade_with_nearest(games: list[Pair], place: int, price: Price) -> bool:
-    one, other = games[place]
-    for there in sorted(range(len(games)), key=lambda there: abs(there - place))[1:]:
-        before = price.faults((pair(one, other), pair(*games[there])))
-        for third, fourth in (games[there], games[there][::-1]):
-            traded = pair(one, third), pair(other, fourth)
-            if price.faults(traded) < before:
-                games[place], games[there] = traded
-                return True
-    return False
+    # Matching has already left the fewest rematches there can be.
+    trade_faults_away(games, price, nearest_first, tries_every_rematch=False)
