@@ -7,7 +7,7 @@ from core.events import Event
 from core.game.extra_time import expiry_due
 from core.game.game import Game
 from functions.desk import keys
-from functions.desk.board import NO_RESULTS, Board, board_of
+from functions.desk.board import on_the_board, posting
 from functions.desk.cloud_events import cloud_event
 from functions.desk.feed import EVENTS_A_PAGE, FeedPage, head_of
 from functions.desk.keys import Seating
@@ -18,21 +18,22 @@ from infra.failures import Conflict
 from infra.store.port import Key, Put
 from infra.timers.port import Timer
 
-# With the one item that crosses this line, the pages still fit in a transaction.
+# With the one item that crosses either line, the pages and the counts still fit in a transaction.
 EVENTS_A_STEP = 2_000
+SECTIONS_A_STEP = 40
 NEWS_A_READ = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Seen:
-    """For one round, how many of each table's events the feed holds."""
+    """For one round and section of the room, how many of each table's events the feed holds."""
 
     counts: dict[int, int] = field(default_factory=dict)
 
 
 def keys_to_read(tournament: str, seatings: Iterable[Seating]) -> list[Key]:
     of_games = (
-        key for each in seatings for key in (keys.game(tournament, each), keys.seen(tournament, each.round))
+        key for each in seatings for key in (keys.game(tournament, each), keys.seen(tournament, each))
     )
     return [
         keys.feed_head(tournament),
@@ -49,7 +50,7 @@ class Intake:
         self._session = session
         self._id = session.tournament.id
         self._found: list[tuple[str, Event]] = []
-        self._seen: dict[int, dict[int, int]] = {}
+        self._seen: dict[Key, dict[int, int]] = {}
         self._games: list[Game] = []
         self.head = head_of(session)
         if self.head.news > session.root.news:
@@ -57,7 +58,7 @@ class Intake:
 
     @property
     def is_full(self) -> bool:
-        return len(self._found) >= EVENTS_A_STEP
+        return len(self._found) >= EVENTS_A_STEP or len(self._seen) >= SECTIONS_A_STEP
 
     def take_news(self) -> None:
         shelf = self._session.shelf
@@ -78,25 +79,23 @@ class Intake:
         if log is None:
             return
         (round, table), events = seating, log.events
-        if round not in self._seen:
-            self._seen[round] = self._stored_seen(round).counts
-        taken = self._seen[round].get(table, 0)
+        section = keys.seen(self._id, seating)
+        if section not in self._seen:
+            self._seen[section] = dict(self._stored_seen(section).counts)
+        taken = self._seen[section].get(table, 0)
         self._found += [
             (f"r{round}-g{table}-{n}", event) for n, event in enumerate(events[taken:], taken + 1)
         ]
-        self._seen[round][table] = max(taken, len(events))
+        self._seen[section][table] = max(taken, len(events))
         self._games.append(Game(self._session.tournament.round(round), log))
 
     def table_timers(self) -> set[Timer]:
         """For tables with extra time: when it is granted, and at the round's expiry, which may have moved."""
         dues = {Seating(game.round.number, game.table): expiry_due(game) for game in self._games}
-        round, board = self._session.tournament.open_round, board_of(self._session)
-        if (
-            round
-            and board.round == round.number
-            and any(event.type == "round.expired" for _, event in self._found)
-        ):
-            extended = (result for result in board.results.games if result.extra_time)
+        round = self._session.tournament.open_round
+        if round and any(event.type == "round.expired" for _, event in self._found):
+            results = on_the_board(self._session, round.number)
+            extended = (result for result in results.games if result.extra_time)
             dues = {
                 Seating(round.number, result.table): round.deadline_of(result) for result in extended
             } | dues
@@ -131,24 +130,16 @@ class Intake:
             for number, start in enumerate(starts, self.head.pages + 1)
         ]
 
-    def _stored_seen(self, round: int) -> Seen:
-        return self._session.shelf.value(keys.seen(self._id, round), Seen) or Seen()
+    def _stored_seen(self, section: Key) -> Seen:
+        return self._session.shelf.value(section, Seen) or Seen()
 
     def _seen_changes(self) -> list[Put]:
-        changed = {round: Seen(counts) for round, counts in self._seen.items()}
-        put = self._session.shelf.put
         return [
-            put(keys.seen(self._id, round), seen)
-            for round, seen in changed.items()
-            if seen != self._stored_seen(round)
+            self._session.shelf.put(section, Seen(counts))
+            for section, counts in self._seen.items()
+            if counts != self._stored_seen(section).counts
         ]
 
     def _board_changes(self) -> Sequence[Put]:
         live = [game for game in self._games if game.round.is_open]
-        before = board_of(self._session)
-        if not live or before.round > live[0].round.number:
-            return []
-        round = live[0].round.number
-        results = before.results if before.round == round else NO_RESULTS
-        board = Board(round, results.updated(*(game.result for game in live)))
-        return [] if board == before else [self._session.shelf.put(keys.board(self._id), board)]
+        return posting(self._session, live[0].round.number, [game.result for game in live]) if live else []

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from infra.store.port import Key
 
 DIRECTORY = "tournaments"
+TABLES_A_SECTION = 128
 
 
 class Seating(NamedTuple):
@@ -50,8 +51,13 @@ def board(tournament: str) -> Key:
     return Key(partition(tournament), "board")
 
 
-def seen(tournament: str, round: int) -> Key:
-    return Key(partition(tournament), f"seen#{round}")
+def earlier_results(tournament: str) -> Key:
+    return Key(partition(tournament), "board#earlier")
+
+
+def seen(tournament: str, seating: Seating) -> Key:
+    # An item for each section of the room, so that a hand rewrites a small one.
+    return Key(partition(tournament), f"seen#{seating.round}#{seating.table // TABLES_A_SECTION}")
 
 
 def game(tournament: str, seating: Seating) -> Key:
