@@ -7,23 +7,8 @@ from functools import cache, partial
 
 from functions.desk.access import Access
 from functions.desk.clerk import Clerk
-from functions.desk.clock import Timekeeper
-from functions.desk.courier import Courier
 from functions.desk.desk import Desk
-from functions.desk.feed import Feed
-from functions.desk.games import Games
-from functions.desk.moving import Moving
 from functions.desk.patience import Patience
-from functions.desk.registration import Registration
-from functions.desk.relay import Relay
-from functions.desk.rounds import Rounds
-from functions.desk.rulings import Rulings
-from functions.desk.staff import Volunteers
-from functions.desk.standings import Scoreboard
-from functions.desk.tables import Tables
-from functions.desk.teams import Teams
-from functions.desk.tournaments import Tournaments
-from functions.desk.webhooks import Webhooks
 from infra.aws import client
 from infra.bus import Bus, EventBridgeBus
 from infra.lazy import lazily
@@ -58,27 +43,8 @@ def wire(
     patience: Patience | None = None,
     in_flight: timedelta = timedelta(),
 ) -> Desk:
-    """`in_flight` is how long another process may still be writing to a tournament after it is deleted."""
     clerk = Clerk(store, Access(secrets), now, patience or Patience())
-    courier = Courier(clerk, deliveries or NoDeliveries(), sender or Sender(Internet()))
-    return Desk(
-        clerk=clerk,
-        tournaments=Tournaments(clerk),
-        moving=Moving(clerk),
-        teams=Teams(clerk),
-        registration=Registration(clerk),
-        rulings=Rulings(clerk),
-        staff=Volunteers(clerk),
-        rounds=Rounds(clerk),
-        tables=Tables(clerk),
-        games=Games(clerk),
-        scoreboard=Scoreboard(clerk),
-        feed=Feed(clerk),
-        webhooks=Webhooks(clerk, courier.sender),
-        courier=courier,
-        relay=Relay(clerk, timers, bus, courier, in_flight),
-        clock=Timekeeper(clerk, timers, in_flight),
-    )
+    return Desk(clerk, timers, bus, deliveries or NoDeliveries(), sender or Sender(Internet()), in_flight)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from botocore.exceptions import ClientError, HTTPClientError, IncompleteReadError
@@ -11,6 +12,7 @@ from infra.failures import Conflict, Unavailable
 
 if TYPE_CHECKING:
     from botocore.config import Config
+    from botocore.session import Session
 
 Service = Literal["dynamodb", "events", "secretsmanager", "sqs"]
 
@@ -35,10 +37,16 @@ _BUSY = {
 
 def client(service: Service) -> Any:
     """A client for the environment's region and credentials, and for `AWS_ENDPOINT_URL` if that is set."""
-    # Imported here, so that a laptop never pays for it.
-    import boto3
+    return session().create_client(service, config=_impatient())
 
-    return boto3.client(service, config=_impatient())
+
+@cache
+def session() -> "Session":
+    """boto3 would give the same clients, after importing much that only S3 needs."""
+    # Imported here, so that a laptop never pays for it.
+    from botocore.session import get_session
+
+    return get_session()
 
 
 def _impatient() -> "Config":

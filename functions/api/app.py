@@ -13,49 +13,11 @@ from functions.api.problems import Fault, problem
 from functions.api.replies import Reply, preflight
 from functions.api.resolver import Resolved, Resolver
 from functions.api.router import Site
-from functions.api.routes import (
-    games,
-    moving,
-    registration,
-    rounds,
-    rule_sheets,
-    rulings,
-    screens,
-    service,
-    signals,
-    staff,
-    standings,
-    tables,
-    teams,
-    tournaments,
-    webhooks,
-)
+from functions.api.routes import MODULES, router_in
 from functions.desk.call import Call
 from functions.desk.chance import is_tournament_id
 from functions.desk.desk import Desk
 from functions.pages.files import file_at
-
-# The busiest first, since they are tried in order.
-ROUTERS = [
-    module.route
-    for module in (
-        games,
-        standings,
-        tables,
-        rounds,
-        teams,
-        registration,
-        rulings,
-        staff,
-        tournaments,
-        rule_sheets,
-        webhooks,
-        moving,
-        signals,
-        screens,
-        service,
-    )
-]
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +37,7 @@ class Api:
         """`url` is the address for tables' links, where it is not the one that each request came to."""
         self._desk = desk
         self._url = url
-        self._resolver = Resolver(ROUTERS)
+        self._resolver = Resolver()
 
     def handle(
         self, event: dict[str, Any], report: Callable[[Exchange], None] | None = None
@@ -125,7 +87,7 @@ def openapi() -> str:
     # Imported here, so that no cold start pays for it.
     from functions.api.openapi import document
 
-    return document(ROUTERS)
+    return document([router_in(module) for module in MODULES])
 
 
 def _call(resolved: Resolved, request: Incoming) -> Call:

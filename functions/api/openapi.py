@@ -37,7 +37,7 @@ _FILE = {"schema": {"type": "string", "format": "binary"}}
 
 
 def document(routers: Sequence[Router]) -> str:
-    app = Resolver(routers, _responses).app
+    app = Resolver(_responses).with_every_route()
     spec = json.loads(app.get_openapi_json_schema(title="Spadeboard", version="1", description=DESCRIPTION))
     components = spec["components"]
     components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}

@@ -1,6 +1,6 @@
 """The routes, mounted on Powertools, which finds the one asked for and validates what it is given."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -12,7 +12,8 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from core.refusals import InvalidField, NotFound, Refusal, Unreadable
 from functions.api.incoming import Incoming
 from functions.api.problems import invalid_fields
-from functions.api.router import Route, Router
+from functions.api.router import Route
+from functions.api.routes import MODULES, router_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,28 +27,19 @@ class Resolved:
 class Resolver:
     """One request at a time, as in Lambda: Powertools keeps the current one in a class attribute."""
 
-    def __init__(
-        self,
-        routers: Sequence[Router],
-        responses: Callable[[Route], dict[int, OpenAPIResponse]] | None = None,
-    ) -> None:
-        self.app = APIGatewayHttpResolver(enable_validation=True, json_body_deserializer=self._body)
-        self.app.exception_handler([RequestValidationError, Unreadable])(self._refused)
+    def __init__(self, responses: Callable[[Route], dict[int, OpenAPIResponse]] | None = None) -> None:
+        self._app = APIGatewayHttpResolver(enable_validation=True, json_body_deserializer=self._body)
+        self._app.exception_handler([RequestValidationError, Unreadable])(self._refused)
+        self._responses = responses
+        self._unmounted = list(MODULES)
         self._routes: dict[tuple[str, str], Route] = {}
         self._request: Incoming
         self._resolved: Resolved | None = None
-        for router in routers:
-            for route in router.routes:
-                self._routes[route.method, route.template] = route
-                self.app.route(
-                    route.path,
-                    route.method,
-                    summary=route.summary,
-                    description=route.function.__doc__,
-                    operation_id=route.function.__name__,
-                    tags=[router.tag],
-                    responses=responses(route) if responses else None,
-                )(self._endpoint(route))
+
+    def with_every_route(self) -> APIGatewayHttpResolver:
+        while self._unmounted:
+            self._mount_next()
+        return self._app
 
     def resolve(self, request: Incoming) -> Resolved:
         self._request, self._resolved = request, None
@@ -60,10 +52,29 @@ class Resolver:
             "headers": {},
             "body": "{}",
         }
-        self.app.resolve(event, cast(LambdaContext, None))
+        self._app.resolve(event, cast(LambdaContext, None))
+        # Routes are mounted only as far as the one asked for, so that a cold start pays for no more.
+        while self._resolved is None and self._unmounted:
+            self._mount_next()
+            self._app.resolve(event, cast(LambdaContext, None))
         if self._resolved is None:
             raise NotFound(f"There is no such route for {method}. The routes are listed at /v1/openapi.json.")
         return self._resolved
+
+    def _mount_next(self) -> None:
+        router = router_in(self._unmounted[0])
+        for route in router.routes:
+            self._routes[route.method, route.template] = route
+            self._app.route(
+                route.path,
+                route.method,
+                summary=route.summary,
+                description=route.function.__doc__,
+                operation_id=route.function.__name__,
+                tags=[router.tag],
+                responses=self._responses(route) if self._responses else None,
+            )(self._endpoint(route))
+        del self._unmounted[0]
 
     def _body(self, stand_in: str) -> Any:
         return self._request.json()
@@ -76,7 +87,7 @@ class Resolver:
         return endpoint
 
     def _refused(self, error: RequestValidationError | Unreadable) -> Response[None]:
-        found = self.app.request
+        found = self._app.request
         fault = error if isinstance(error, Unreadable) else invalid_fields(error.errors(), self._request)
         return self._settle(Resolved(self._routes[found.method, found.route], found.path_parameters, fault))
 

@@ -10,7 +10,7 @@ from core.actor import Actor
 from core.game.game import Game
 from core.refusals import Busy, NotFound, Refusal, Stale
 from core.tournament.timing import catch_up
-from functions.desk import closing, keys
+from functions.desk import keys
 from functions.desk.access import Access, tournament_named_in
 from functions.desk.call import Call
 from functions.desk.chance import is_tournament_id
@@ -94,7 +94,10 @@ class Clerk:
     def settle(self, session: Session) -> None:
         """Do what is overdue: a close that was cut short, and a deadline that has passed unrecorded."""
         if session.root.closing:
-            closing.take_up(session, session.root.closing)
+            # Imported here, since it brings in the draw, which no hand needs.
+            from functions.desk.closing import take_up
+
+            take_up(session, session.root.closing)
             raise Conflict("The games have changed under this session.")
         session.tournament = catch_up(session.tournament, session.now)
 

@@ -14,7 +14,6 @@ from core.game.signals import call_director, clear_call, confirm
 from core.hand import Hand
 from core.refusals import GameOver, HandConflict, RoundClosed
 from core.seats import Side, Sides
-from core.tournament.aftermath import after_change
 from core.tournament.discipline import without_leavers
 from functions.desk import keys
 from functions.desk.answer import Answer
@@ -111,6 +110,9 @@ def change_game(
             raise HandConflict(conflict.detail, game=Answer.of(session, game)) from None
         session.save(without_leavers(session.tournament, after, session.stamp()))
         if game.round.close and session.tournament is not before:
+            # Imported here, since it brings in the draw, which a hand in an open round never needs.
+            from core.tournament.aftermath import after_change
+
             session.tournament, warnings = after_change(before, session.tournament, session.now)
             return replace(done, warnings=(*done.warnings, *warnings))
         return done

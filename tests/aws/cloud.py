@@ -16,6 +16,7 @@ from aws_lambda_powertools.utilities.batch.exceptions import BatchProcessingErro
 
 from functions import clock, relay, webhooks, wiring
 from functions.api import handler as api
+from infra import aws
 from infra.webhooks.network import Internet
 from tests.support.aws import lambda_context, mock_stack
 from tests.support.hall import START, Client
@@ -152,7 +153,7 @@ class Cloud:
         self._timers.append((self.now + VISIBILITY_TIMEOUT, record))
 
     def _tap_new_clients(self):
-        """The tests' own clients are made by now, so only the product's are tapped."""
+        """The tests' own clients come from boto3's session, so only the product's are tapped."""
         cloud = self
 
         class Tapped:
@@ -163,7 +164,7 @@ class Cloud:
         def tap(base_classes, **_):
             base_classes.insert(0, Tapped)
 
-        boto3.DEFAULT_SESSION.events.register("creating-client-class", tap)
+        aws.session().register("creating-client-class", tap)
 
     def _pass_on(self, call, make_call):
         def send(params):

@@ -48,7 +48,7 @@ files = [file for ours in ("core", "infra", "functions") for file in pathlib.Pat
 for name in {name for file in files for name in imports(ast.parse(file.read_bytes()))}:
     print(importlib.import_module(name).__name__)
 """
-    assert {"boto3", "rustworkx"} <= set(run_bare(build / "ApiFunction", code).split())
+    assert {"botocore.session", "rustworkx"} <= set(run_bare(build / "ApiFunction", code).split())
 
 
 def test_the_artifact_holds_the_locked_packages_and_no_others(build):

@@ -17,6 +17,8 @@ from moto.core.model_instances import reset_model_data
 from moto.dynamodb.models import dynamodb_backends
 from moto.sqs.models import sqs_backends
 
+from infra import aws
+
 REGION = "us-east-1"
 TABLE = "spadeboard"
 BUS = "spadeboard"
@@ -50,7 +52,11 @@ def dummy_account():
         "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
     }
     with patch.dict(os.environ, environ, clear=True), patch.object(boto3, "DEFAULT_SESSION", None):
-        yield
+        aws.session.cache_clear()
+        try:
+            yield
+        finally:
+            aws.session.cache_clear()
 
 
 @contextmanager

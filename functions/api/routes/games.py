@@ -6,8 +6,7 @@ from functions.api.bodies.fields import ReasonGiven
 from functions.api.bodies.hands import HandInPlace, PostedBids, PostedHand, WithReason
 from functions.api.router import GAME, Made, Router
 from functions.api.views.games import GameView
-from functions.api.views.log import LogView
-from functions.desk.call import ANYONE, ORGANIZER, SCORER, STAFF, TABLE, Call
+from functions.desk.call import ANYONE, ORGANIZER, SCORER, TABLE, Call
 from functions.desk.desk import Desk
 
 route = Router("Games", GAME)
@@ -64,8 +63,3 @@ def accept_held(desk: Desk, call: Call, given: WithReason) -> GameView:
 @route("DELETE /held", "Drop the hands that came too late", ORGANIZER)
 def drop_held(desk: Desk, call: Call, place: Place = None, reason: ReasonGiven = None) -> GameView:
     return GameView.of(desk.games.drop_held(call, place, reason))
-
-
-@route("GET /log", "Read all that was ever done to a game", STAFF)
-def get_log(desk: Desk, call: Call, after: str | None = None) -> LogView:
-    return LogView.of(desk.games.get(call).value, after)

@@ -14,11 +14,12 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from functions.api.app import ROUTERS, openapi
+from functions.api.app import openapi
+from functions.api.routes import MODULES, router_in
 from tests.support.hall import hand
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-ROUTES = [route for router in ROUTERS for route in router.routes]
+ROUTES = [route for module in MODULES for route in router_in(module).routes]
 
 
 def as_wsgi(client):

@@ -1,0 +1,11 @@
+from functions.api.router import GAME, Router
+from functions.api.views.log import LogView
+from functions.desk.call import STAFF, Call
+from functions.desk.desk import Desk
+
+route = Router("Games", GAME)
+
+
+@route("GET /log", "Read all that was ever done to a game", STAFF)
+def get_log(desk: Desk, call: Call, after: str | None = None) -> LogView:
+    return LogView.of(desk.games.get(call).value, after)
