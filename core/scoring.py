@@ -44,7 +44,8 @@ def score_hand(figures: Figures, deficit: int, sanctions: Sanctions, rules: Rule
         return HandScore(rules.boston.points)
     if not figures.bids:
         return HandScore(0 if sanctions.is_set else 10 * sanctions.applied_to(figures.taken))
-    return contract_score(figures, deficit, sanctions, rules) + nil_score(figures, rules)
+    contract = contract_score(figures, deficit, sanctions, rules)
+    return contract + nil_score(figures, rules) if rules.nil else contract
 
 
 def is_boston(figures: Figures, sanctions: Sanctions) -> bool:
@@ -60,7 +61,8 @@ def contract_score(figures: Figures, deficit: int, sanctions: Sanctions, rules: 
         return HandScore(contract.made)
     if contract and contract.made_per_book is not None:
         return HandScore(contract.made_per_book * bid)
-    return HandScore(10 * bid) + bags(max(tricks - bid, 0), rules)
+    over = max(tricks - bid, 0)
+    return HandScore(10 * bid + rules.bag_points * over, over)
 
 
 def set_points(bid: int, contract: Contract | None, rules: Rules) -> int:
@@ -77,6 +79,8 @@ def bags(count: int, rules: Rules) -> HandScore:
 
 def contract_for(figures: Figures, deficit: int, rules: Rules) -> Contract | None:
     """The first row that fits. A blind bid keeps its row even if a correction has since closed the gap."""
+    if not rules.contracts:
+        return None
     rows = rows_covering(figures, rules)
     fitting = (row for row in rows if row.behind is None or deficit >= row.behind)
     nearest = min(rows, key=lambda row: row.behind or 0, default=None) if figures.is_blind_contract else None

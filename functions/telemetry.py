@@ -16,7 +16,7 @@ class Telemetry:
 
     def __init__(self) -> None:
         self.log = _logger()
-        self._metrics = EphemeralMetrics(namespace=NAMESPACE, service=self.log.service)
+        self._metrics = _metrics()
 
     def count(self, metric: str, times: int = 1) -> None:
         self._metrics.add_metric(metric, MetricUnit.Count, times)
@@ -37,6 +37,12 @@ def observing(request_id: str) -> Iterator[Telemetry]:
             yield telemetry
     finally:
         telemetry.flush()
+
+
+@cache
+def _metrics() -> EphemeralMetrics:
+    """Slow to make, and emptied by each flush, so one serves every invocation."""
+    return EphemeralMetrics(namespace=NAMESPACE, service=_logger().service)
 
 
 @cache

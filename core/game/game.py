@@ -107,7 +107,7 @@ class Game:
         events = tuple(GameEvent.of(type, self.round, game.result, stamp.at) for type in announce)
         if isinstance(action, Confirmed):
             events = tuple(replace(event, side=action.side) for event in events)
-        return self._with(Entry(stamp, action, events))
+        return game._announcing(events)
 
     def sealed(self) -> "Game":
         """Ready for the close, which is a write to each game that it ends."""
@@ -126,4 +126,16 @@ class Game:
 
     def _with(self, entry: Entry) -> "Game":
         match = (entry.action.match if isinstance(entry.action, Reseated) else None) or self.log.match
-        return Game(self.round, GameLog(match, self.log.version + 1, (*self.log.entries, entry)))
+        log = GameLog(match, self.log.version + 1, (*self.log.entries, entry))
+        return Game(self.round, log)._knowing(record=self.record.after(entry.action))
+
+    def _announcing(self, events: tuple[GameEvent, ...]) -> "Game":
+        """With these events on its last entry. They change nothing that the log adds up to."""
+        *earlier, last = self.log.entries
+        log = GameLog(self.log.match, self.log.version, (*earlier, Entry(last.stamp, last.action, events)))
+        return Game(self.round, log)._knowing(record=self.record, sheet=self.sheet, result=self.result)
+
+    def _knowing(self, **worked_out: Record | Sheet | Result) -> "Game":
+        """Fill a new game's cached properties, as adding up a sheet is the dearest part of a hand."""
+        vars(self).update(worked_out)
+        return self

@@ -120,10 +120,8 @@ def _line(
     hand: Hand, before: Sides[Tally], sanctions: Sides[Sanctions], penalties: Sequence[Penalty], rules: Rules
 ) -> Line:
     behind = deficits(before)
-    ns, ew = (
-        before[side].after(score_hand(hand[side], behind[side], sanctions[side], rules), rules)
-        for side in Side
-    )
+    ns = before.ns.after(score_hand(hand.ns, behind.ns, sanctions.ns, rules), rules)
+    ew = before.ew.after(score_hand(hand.ew, behind.ew, sanctions.ew, rules), rules)
     points = Sides(ns.score - before.ns.score, ew.score - before.ew.score)
     return Line(hand, points, _penalized(Sides(ns, ew), penalties))
 

@@ -42,6 +42,8 @@ class Session:
         self._loaded = loaded
         self._files: dict[Seating, GameFile | None] = {}
         self._saved: dict[Seating, GameFile] = {}
+        # As they were saved, so that showing one need not add it up again.
+        self._played: dict[Seating, Game] = {}
 
     @property
     def tournament(self) -> Tournament:
@@ -61,7 +63,9 @@ class Session:
         return Stamp(self.caller, self.now, reason)
 
     def game(self, round: int, table: int) -> Game:
-        return Game(self.tournament.round(round), self.file(Seating(round, table)).log)
+        seating = Seating(round, table)
+        game, played = Game(self.tournament.round(round), self.file(seating).log), self._played.get(seating)
+        return played if played and played.round is game.round and played.log is game.log else game
 
     def games(self, round: Round) -> list[Game]:
         seatings = [Seating(round.number, match.table) for match in round.pairing.matches]
@@ -88,6 +92,7 @@ class Session:
             self._saved[seating] = self._files[seating] = (
                 replace(file, log=game.log) if file else GameFile(game.log)
             )
+            self._played[seating] = game
             self.tournament = self.tournament.with_result(seating.round, game.result)
 
     def depend_on(self, game: Game) -> None:

@@ -1,7 +1,7 @@
 """The items that one attempt has read."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from functions.desk.packing import item_of, unpack
 from infra.store.port import Item, Key, Put, Store
@@ -10,11 +10,12 @@ T = TypeVar("T")
 
 
 class Shelf:
-    """Reads each key once, and remembers its version, on which any write to it then depends."""
+    """Reads and unpacks each key once, and remembers its version, on which any write to it then depends."""
 
     def __init__(self, store: Store, keys: Iterable[Key] = ()) -> None:
         self.store = store
         self._items: dict[Key, Item | None] = {}
+        self._values: dict[Item, Any] = {}
         self.fetch(keys)
 
     def fetch(self, keys: Iterable[Key]) -> None:
@@ -22,12 +23,17 @@ class Shelf:
             self._items |= dict.fromkeys(unread) | self.store.read(unread)
 
     def item(self, key: Key) -> Item | None:
-        self.fetch([key])
+        if key not in self._items:
+            self.fetch([key])
         return self._items[key]
 
     def value(self, key: Key, kind: type[T]) -> T | None:
-        item = self.item(key)
-        return unpack(kind, item) if item else None
+        if (item := self.item(key)) is None:
+            return None
+        if item not in self._values:
+            self._values[item] = unpack(kind, item)
+        value: T = self._values[item]
+        return value
 
     def put(self, key: Key, value: object, *, watched: bool = False) -> Put:
         """The change that replaces what was read."""
