@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from multiprocessing import get_context
 from statistics import mean, median
-from time import perf_counter
+from time import thread_time
 from typing import Any
 from uuid import uuid4
 
@@ -21,7 +21,8 @@ from functions.wiring import utc_now
 from tests.support.aws import http_event
 from tests.support.hall import ADMIN_KEY, Hall, hand
 
-GAMES = 150
+# Turns are short, so that a busy machine slows each side alike, but long enough to warm the CPU's caches.
+TURNS, GAMES_A_TURN, POLLS_A_TURN = 20, 8, 30
 HANDS = [
     hand(1, ([3, 3], [4, 3]), ([4, 2], [4, 2]), dealer="north"),
     hand(2, ([2, 3], [2, 3]), ([4, 3], [5, 3])),
@@ -47,6 +48,33 @@ ENVIRONMENT = {
 Json = dict[str, Any]
 
 
+class Stopwatch:
+    """Times one kind of request, and checks its status and its calls to the store."""
+
+    def __init__(self, aws: AwsInMemory, function: Callable[[Json, Any], Json], status: int) -> None:
+        self._aws, self._function, self._status = aws, function, status
+        self._with_boto3: dict[int, list[float]] = defaultdict(list)
+        self._without: dict[int, list[float]] = defaultdict(list)
+
+    def time(self, request: Json, number: int) -> Json:
+        aws = self._aws
+        aws.calls.clear()
+        aws.own_seconds = aws.boto3_seconds = 0
+        start = thread_time()
+        reply = self._function(request, None)
+        seconds = thread_time() - start
+        self._with_boto3[number].append(seconds - aws.own_seconds)
+        self._without[number].append(seconds - aws.boto3_seconds)
+        did = reply["statusCode"], aws.calls["BatchGetItem"], aws.calls["PutItem"]
+        if did != (self._status, 1, int(self._status == 201)):
+            raise RuntimeError(f"Not the work that was to be timed: {aws.calls} and {reply}")
+        return reply
+
+    def ms(self, *, boto3: bool = True) -> float:
+        """The mean, over the hands of a game, of each one's median."""
+        return 1000 * mean(map(median, (self._with_boto3 if boto3 else self._without).values()))
+
+
 class Event:
     """A tournament in its first round, whose board has a hand from every table."""
 
@@ -64,6 +92,11 @@ class Event:
         self.etag = handler(self.poll(""), None)["headers"]["ETag"]
         hall.close()
 
+    def play(self, game: int, stopwatch: Stopwatch) -> Json:
+        """The answer to its last hand."""
+        replies = [stopwatch.time(self.hand(game, posted), posted["number"]) for posted in HANDS]
+        return json.loads(replies[-1]["body"])
+
     def hand(self, game: int, posted: Json) -> Json:
         table = game % self.tables + 1
         headers = {
@@ -76,33 +109,6 @@ class Event:
 
     def poll(self, etag: str) -> Json:
         return http_event("GET", f"{self.url}/standings", {"If-None-Match": etag})
-
-
-class Stopwatch:
-    """Times one kind of request, and checks its status and its calls to the store."""
-
-    def __init__(self, aws: AwsInMemory, function: Callable[[Json, Any], Json], status: int) -> None:
-        self._aws, self._function, self._status = aws, function, status
-        self._with_boto3: dict[int, list[float]] = defaultdict(list)
-        self._without: dict[int, list[float]] = defaultdict(list)
-
-    def time(self, request: Json, number: int) -> Json:
-        aws = self._aws
-        aws.calls.clear()
-        aws.own_seconds = aws.boto3_seconds = 0
-        start = perf_counter()
-        reply = self._function(request, None)
-        seconds = perf_counter() - start
-        self._with_boto3[number].append(seconds - aws.own_seconds)
-        self._without[number].append(seconds - aws.boto3_seconds)
-        did = reply["statusCode"], aws.calls["BatchGetItem"], aws.calls["PutItem"]
-        if did != (self._status, 1, int(self._status == 201)):
-            raise RuntimeError(f"Not the work that was to be timed: {aws.calls} and {reply}")
-        return reply
-
-    def ms(self, *, boto3: bool = True) -> float:
-        """The mean, over the hands of a game, of each one's median."""
-        return 1000 * mean(map(median, (self._with_boto3 if boto3 else self._without).values()))
 
 
 def measure() -> Iterator[Row]:
@@ -123,15 +129,15 @@ def _rows(aws: AwsInMemory) -> list[Row]:
     bare = Stopwatch(aws, floor(TABLE), 201)
     hands = {event: Stopwatch(aws, handler, 201) for event in (small, large)}
     polls = {event: Stopwatch(aws, handler, 304) for event in (small, large)}
-    for game in range(GAMES):
+    for turn in range(TURNS):
         aws.items = dict(before_play)
-        # By turns, a game at a time, so that a busy machine slows each alike.
-        for posted in HANDS:
-            bare.time(small.hand(game, posted), posted["number"])
+        games = range(turn * GAMES_A_TURN, (turn + 1) * GAMES_A_TURN)
+        for game in games:
+            small.play(game, bare)
         for event in (small, large):
-            replies = [hands[event].time(event.hand(game, posted), posted["number"]) for posted in HANDS]
-            _check_scores(json.loads(replies[-1]["body"]))
-            for _ in HANDS:
+            for game in games:
+                _check_scores(event.play(game, hands[event]))
+            for _ in range(POLLS_A_TURN):
                 polls[event].time(event.poll(event.etag), 0)
     ours, floors = hands[small].ms(boto3=False), bare.ms(boto3=False)
     return [

@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from time import perf_counter
+from time import thread_time
 from typing import Any
 
 from botocore.awsrequest import AWSPreparedRequest, AWSResponse
@@ -26,7 +26,7 @@ class _Body:
 
 
 class AwsInMemory:
-    """Answers every client made after it, and keeps the seconds spent in itself and in boto3 as a whole."""
+    """Answers every client made after it, and keeps the CPU time spent in itself and in all of boto3."""
 
     def __init__(self) -> None:
         self.items: dict[tuple[str, str], dict[str, Any]] = {}
@@ -47,19 +47,19 @@ class AwsInMemory:
             }
 
     def _enter(self, **_: object) -> None:
-        self.boto3_seconds -= perf_counter()
+        self.boto3_seconds -= thread_time()
 
     def _leave(self, **_: object) -> None:
-        self.boto3_seconds += perf_counter()
+        self.boto3_seconds += thread_time()
 
     def _send(self, request: AWSPreparedRequest, event_name: str, **_: object) -> AWSResponse:
-        self.own_seconds -= perf_counter()
+        self.own_seconds -= thread_time()
         operation = event_name.rpartition(".")[2]
         self.calls[operation] += 1
         body = json.dumps(self._answer(operation, json.loads(request.body))).encode()
         headers = {"content-length": str(len(body)), "x-amz-crc32": str(zlib.crc32(body))}
         response = AWSResponse(request.url, 200, headers, _Body(body))
-        self.own_seconds += perf_counter()
+        self.own_seconds += thread_time()
         return response
 
     def _answer(self, operation: str, asked: dict[str, Any]) -> dict[str, Any]:
