@@ -1,6 +1,6 @@
 // One tournament as the page knows it, and the way to change it.
 
-import { Api, siteUrl } from "../shared/api.js";
+import { Api, siteUrl } from "../kit/api.js";
 import { address, tokenFor } from "./keys.js";
 import { showRefusal, showWarnings } from "./notices.js";
 

@@ -1,6 +1,6 @@
 // Forms and dialogs. The server judges what is typed, and its faults are put beside their fields.
 
-import { fill, h } from "../shared/dom.js";
+import { fill, h } from "../kit/dom.js";
 import { control } from "./controls.js";
 import { group } from "./fields.js";
 import { notice } from "./notices.js";

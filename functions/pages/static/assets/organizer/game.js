@@ -1,6 +1,6 @@
 // One game: its sheet, its held hands, its log, and all that this official may do to it.
 
-import { figure, fill, h, named } from "../shared/dom.js";
+import { figure, fill, h, named } from "../kit/dom.js";
 import { asShown, ifUnchanged } from "./as-shown.js";
 import { addHand, correctHand, played } from "./hands.js";
 import { gameLog } from "./log.js";

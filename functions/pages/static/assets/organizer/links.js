@@ -1,6 +1,6 @@
 // What to hand out: the scoreboard, the printouts, and links for volunteers.
 
-import { fill, h, named } from "../shared/dom.js";
+import { fill, h, named } from "../kit/dom.js";
 import { choice, number, text } from "./fields.js";
 import { ask } from "./form.js";
 import { keep, ownToken } from "./keys.js";

@@ -1,7 +1,7 @@
 // Before a tournament is open: asking for the admin key, and listing, creating and importing.
 
-import { Api } from "../shared/api.js";
-import { fill, h, link, named } from "../shared/dom.js";
+import { Api } from "../kit/api.js";
+import { fill, h, link, named } from "../kit/dom.js";
 import { control } from "./controls.js";
 import { choice, file, text } from "./fields.js";
 import { ask, form } from "./form.js";

@@ -1,6 +1,6 @@
 // Who did what, when and why, latest first.
 
-import { h, named } from "../shared/dom.js";
+import { h, named } from "../kit/dom.js";
 import { asShown } from "./as-shown.js";
 import { played } from "./hands.js";
 import { badge, hint, spoken } from "./parts.js";

@@ -1,6 +1,6 @@
 // Which screen the address asks for: the door, the list of tournaments, or one of them.
 
-import { link } from "../shared/dom.js";
+import { link } from "../kit/dom.js";
 import { keepKeysFromLink, tokenFor, adminKey } from "./keys.js";
 import { showDoor, showLobby } from "./lobby.js";
 import { clearNotices } from "./notices.js";

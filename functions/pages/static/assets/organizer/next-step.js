@@ -1,7 +1,7 @@
 // Where the day stands, the clock, and the one thing to do next.
 
-import { h } from "../shared/dom.js";
-import { clockFace, secondsUntil } from "../shared/time.js";
+import { h } from "../kit/dom.js";
+import { clockFace, secondsUntil } from "../kit/time.js";
 import { minutes, tick } from "./fields.js";
 import { ask } from "./form.js";
 import { notice } from "./notices.js";

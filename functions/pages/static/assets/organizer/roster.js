@@ -1,6 +1,6 @@
 // Entering teams, typed, pasted or from a file. Nothing is stored until its preview is accepted.
 
-import { fill, h, named } from "../shared/dom.js";
+import { fill, h, named } from "../kit/dom.js";
 import { file, folded, lines, text, tick } from "./fields.js";
 import { ask, form } from "./form.js";
 import { notice } from "./notices.js";

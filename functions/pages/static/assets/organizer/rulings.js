@@ -1,7 +1,7 @@
 // Giving rulings, putting them in words, and taking them back.
 
-import { figure, named } from "../shared/dom.js";
-import { clockFace } from "../shared/time.js";
+import { figure, named } from "../kit/dom.js";
+import { clockFace } from "../kit/time.js";
 import { asShown } from "./as-shown.js";
 import { REASON, choice, minutes, number, text } from "./fields.js";
 import { ask } from "./form.js";

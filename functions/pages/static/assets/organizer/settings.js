@@ -1,6 +1,6 @@
 // Changing a tournament's settings, exporting it and deleting it.
 
-import { h, named } from "../shared/dom.js";
+import { h, named } from "../kit/dom.js";
 import { tick } from "./fields.js";
 import { ask, form } from "./form.js";
 import { forget } from "./keys.js";

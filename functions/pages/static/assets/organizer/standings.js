@@ -1,6 +1,6 @@
 // The standings, and every ruling of the day.
 
-import { figure, fill, h, named } from "../shared/dom.js";
+import { figure, fill, h, named } from "../kit/dom.js";
 import { logLine } from "./log.js";
 import { showRefusal } from "./notices.js";
 import { badge, button, card, download, everyPage, grid, hint, row, spoken } from "./parts.js";

@@ -1,7 +1,7 @@
 // Every table at a glance, with those that need someone first.
 
-import { figure, fill, h, named } from "../shared/dom.js";
-import { serverNow } from "../shared/time.js";
+import { figure, fill, h, named } from "../kit/dom.js";
+import { serverNow } from "../kit/time.js";
 import { pairByHand, pairStranded } from "./pairing.js";
 import { SIDES, badge, button, count, hint, row, spoken } from "./parts.js";
 

@@ -1,6 +1,6 @@
 // The roster: checking teams in, and changing them.
 
-import { fill, h, named } from "../shared/dom.js";
+import { fill, h, named } from "../kit/dom.js";
 import { number, text } from "./fields.js";
 import { ask } from "./form.js";
 import { badge, button, count, grid, hint, row, spoken } from "./parts.js";

@@ -2,8 +2,8 @@
 //
 // A tab is `{ element, draw(data), load?() }`. Only `draw` runs again, so what is typed in a tab stays.
 
-import { poll } from "../shared/api.js";
-import { fill, h, named } from "../shared/dom.js";
+import { paced, poll } from "../kit/api.js";
+import { fill, h, named } from "../kit/dom.js";
 import { Desk } from "./desk.js";
 import { adminKey, forget, ownToken } from "./keys.js";
 import { showDoor } from "./lobby.js";
@@ -13,6 +13,7 @@ import { setMasthead, spoken } from "./parts.js";
 
 const FOR_ALL = ["tables", "teams", "standings"];
 const FOR_ORGANIZER = [...FOR_ALL, "links", "settings"];
+const POLL_SECONDS = paced({ free: 2, paid: 4 });
 // A table falls silent with no word from the server.
 const REDRAW_MS = 20_000;
 
@@ -100,7 +101,7 @@ export function openTournament(place) {
   }
 
   fill(main, trouble, step, nav, body);
-  const stopPolling = poll(() => desk.look(), report);
+  const stopPolling = poll(() => desk.look(), report, POLL_SECONDS);
   const ticking = setInterval(tickClock, 250);
   return { id: desk.id, show, close };
 }

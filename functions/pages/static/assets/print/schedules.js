@@ -1,6 +1,6 @@
 // A slip for each team: where it sits in each round, and against whom.
 
-import { h, named } from "../shared/dom.js";
+import { h, named } from "../kit/dom.js";
 import { SIDES, column, inBatches, masthead, twoAcross, upTo } from "./parts.js";
 
 // As many as fit on a page when every opponent has the longest name allowed.

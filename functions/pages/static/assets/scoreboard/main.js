@@ -1,12 +1,12 @@
 // The scoreboard: /scoreboard#tournament=ID, with &view=wall or &view=list to fix its layout.
 
-import { Api } from "../shared/api.js";
-import { link } from "../shared/dom.js";
-import { serverNow } from "../shared/time.js";
+import { Api, paced } from "../kit/api.js";
+import { link } from "../kit/dom.js";
+import { serverNow } from "../kit/time.js";
 import { Board } from "./board.js";
 import { Feed } from "./feed.js";
 
-const POLL_MS = 2500;
+const POLL_MS = paced({ free: 2500, paid: 4000 });
 const POLL_WHEN_MISSING_MS = 60_000;
 const TURN_MS = 8000;
 const TICK_MS = 250;

@@ -1,6 +1,6 @@
 // Calling the director. A call is never queued: one that arrives ten minutes late helps nobody.
 
-import { h } from "../shared/dom.js";
+import { h } from "../kit/dom.js";
 import { orExplain } from "./ask.js";
 
 export const callDirector = (table) =>

@@ -1,7 +1,7 @@
 // The end of a game: finishing at the buzzer, confirming the score, and where everyone goes next.
 
-import { figure, h, named } from "../shared/dom.js";
-import { secondsUntil } from "../shared/time.js";
+import { figure, h, named } from "../kit/dom.js";
+import { secondsUntil } from "../kit/time.js";
 import { ask, orExplain } from "./ask.js";
 import { SIDES, SIDE_NAMES, asSeen } from "./match.js";
 

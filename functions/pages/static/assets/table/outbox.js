@@ -8,7 +8,7 @@
 //   trouble     the server's refusal, until the players choose what to do
 // Each is stored under a name of its own, so two tabs cannot write over each other's.
 
-import { Refused, newKey } from "../shared/api.js";
+import { Refused, newKey } from "../kit/api.js";
 import { addressed, asSeen, figuresOf, matchOf, pathOf, sameFigures, sameMatch } from "./match.js";
 
 const nameOf = (entry) => `entry:${entry.key}`;

@@ -1,7 +1,7 @@
 // The table page: puts the parts together, and keeps them up to date.
 
-import { poll } from "../shared/api.js";
-import { fill, h, link, named } from "../shared/dom.js";
+import { paced, poll } from "../kit/api.js";
+import { fill, h, link, named } from "../kit/dom.js";
 import { showClock } from "./clock.js";
 import { director } from "./director.js";
 import { ending, isTimeUp } from "./ending.js";
@@ -11,6 +11,9 @@ import { scores, sheet } from "./sheet.js";
 import { wakeSpeaker } from "./sound.js";
 import { Table } from "./table.js";
 import { connection, troubles } from "./troubles.js";
+
+// A hand is sent at once, whatever the pace.
+const POLL_SECONDS = paced({ free: 2, paid: 5 });
 
 const element = (id) => document.getElementById(id);
 const drawnFrom = new Map();
@@ -61,6 +64,7 @@ function open(card) {
   poll(
     () => table.sync(),
     (fault) => table.report(fault),
+    POLL_SECONDS,
   );
   setInterval(show, 250);
   addEventListener("online", () =>

@@ -1,6 +1,6 @@
 // Taking a hand from its bids to the outbox, and fixing one.
 
-import { serverNow } from "../shared/time.js";
+import { serverNow } from "../kit/time.js";
 import { ask, orExplain } from "./ask.js";
 import { allOf, askForTricks, blankDraft, draftOf, handOf, styleOf } from "./draft.js";
 import { SIDES, addressed, asSeen, bySide, figuresOf, sameMatch } from "./match.js";

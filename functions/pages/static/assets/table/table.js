@@ -1,12 +1,14 @@
 // The table as this device knows it: the server's last word, and the hands that it has yet to hear.
 
-import { Api, Refused } from "../shared/api.js";
+import { Api, Refused, paced } from "../kit/api.js";
 import { CLOCKWISE, SEATS, SIDES, matchOf, pathOf, sameMatch } from "./match.js";
 import { Outbox } from "./outbox.js";
 import { Shelf } from "./shelf.js";
 
 // The round and the teams' schedules are larger than the game, and seldom change without it.
 const LOOKS_BETWEEN_FULL_READS = 4;
+// During play, the game itself tells of any change to the clock.
+const LOOKS_BETWEEN_FULL_READS_IN_PLAY = paced({ free: 4, paid: 24 });
 
 export class Table {
   /** Why the server was last not heard from: an `Unreachable`, a `Refused`, or null. */
@@ -89,7 +91,8 @@ export class Table {
 
   async #look() {
     const read = await this.api.get(`/tables/${this.number}`);
-    if (read === this.#lastRead && ++this.#looks % LOOKS_BETWEEN_FULL_READS) return;
+    const looks = read.game?.status === "playing" ? LOOKS_BETWEEN_FULL_READS_IN_PLAY : LOOKS_BETWEEN_FULL_READS;
+    if (read === this.#lastRead && ++this.#looks % looks) return;
     const { game, next_game } = read;
     const [{ name, status }, round, ...teams] = await Promise.all([
       this.api.get(),

@@ -84,8 +84,11 @@ export class Api {
   }
 }
 
+/** On AWS every request is paid for. A laptop in the hall, which serves plain http, answers for nothing. */
+export const paced = ({ free, paid }) => (SITE.protocol === "https:" ? paid : free);
+
 /** Run `look` now, and again `seconds` after each time that it ends. `report` gets its error, or null. */
-export function poll(look, report, seconds = 2) {
+export function poll(look, report, seconds) {
   let timer;
   let stopped = false;
   const again = async () => {
