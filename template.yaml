@@ -24,8 +24,14 @@ Parameters:
     Type: Number
     Default: 1250
     MinValue: 1
+  Standby:
+    Description: For the months between events. It removes the alarms and stops webhook deliveries, to save their cost.
+    Type: String
+    Default: "false"
+    AllowedValues: ["false", "true"]
 
 Conditions:
+  IsInUse: !Equals [!Ref Standby, "false"]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
 
 Globals:
@@ -326,6 +332,8 @@ Resources:
       FunctionName: !Ref WebhooksFunction
       FunctionResponseTypes: [ReportBatchItemFailures]
       EventSourceArn: !GetAtt DeliveryQueue.Arn
+      # Lambda's polls of an empty queue are paid for.
+      Enabled: !If [IsInUse, true, false]
       # A batch's deliveries are tried at once.
       BatchSize: 10
       # A ceiling that reserves nothing: slow receivers cannot take all the account's concurrency from the clock.
@@ -452,6 +460,7 @@ Resources:
 
   FaultsAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The API answered 500
       Namespace: Spadeboard
@@ -467,6 +476,7 @@ Resources:
 
   BusyAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The API keeps answering 503
       Namespace: Spadeboard
@@ -482,6 +492,7 @@ Resources:
 
   GatewayAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The gateway keeps answering 5xx, as it does when Lambda is throttled
       Namespace: AWS/ApiGateway
@@ -497,6 +508,7 @@ Resources:
 
   ApiErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The api function crashed or timed out
       Namespace: AWS/Lambda
@@ -512,6 +524,7 @@ Resources:
 
   RelayErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The relay function crashed or timed out
       Namespace: AWS/Lambda
@@ -527,6 +540,7 @@ Resources:
 
   ClockErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The clock function crashed or timed out
       Namespace: AWS/Lambda
@@ -542,6 +556,7 @@ Resources:
 
   WebhooksErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The webhooks function crashed or timed out
       Namespace: AWS/Lambda
@@ -557,6 +572,7 @@ Resources:
 
   RelayFailuresAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The relay keeps failing for a tournament
       Namespace: Spadeboard
@@ -572,6 +588,7 @@ Resources:
 
   StreamLagAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The feed and the public standings are over 10 seconds behind
       Namespace: AWS/Lambda
@@ -587,6 +604,7 @@ Resources:
 
   LateTimersAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: A timer rang over 5 seconds late
       Namespace: Spadeboard
@@ -602,6 +620,7 @@ Resources:
 
   DeliveryFaultsAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: A bug kept a delivery from being sent
       Namespace: Spadeboard
@@ -617,6 +636,7 @@ Resources:
 
   TimerBacklogAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The timer queue has had messages waiting for 3 minutes
       Namespace: AWS/SQS
@@ -632,6 +652,7 @@ Resources:
 
   DeliveryBacklogAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The delivery queue has had messages waiting for 15 minutes
       Namespace: AWS/SQS
@@ -645,58 +666,14 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
 
-  ApiThrottlesAlarm:
+  ThrottlesAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
-      AlarmDescription: Lambda keeps throttling the api function
+      AlarmDescription: Lambda keeps throttling functions in this account and region
       Namespace: AWS/Lambda
       MetricName: Throttles
-      Dimensions: [{Name: FunctionName, Value: !Ref ApiFunction}]
-      Statistic: Sum
-      Period: 60
-      EvaluationPeriods: 2
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 0
-      TreatMissingData: notBreaching
-      AlarmActions: [!Ref AlarmTopic]
-
-  RelayThrottlesAlarm:
-    Type: AWS::CloudWatch::Alarm
-    Properties:
-      AlarmDescription: Lambda keeps throttling the relay function
-      Namespace: AWS/Lambda
-      MetricName: Throttles
-      Dimensions: [{Name: FunctionName, Value: !Ref RelayFunction}]
-      Statistic: Sum
-      Period: 60
-      EvaluationPeriods: 2
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 0
-      TreatMissingData: notBreaching
-      AlarmActions: [!Ref AlarmTopic]
-
-  ClockThrottlesAlarm:
-    Type: AWS::CloudWatch::Alarm
-    Properties:
-      AlarmDescription: Lambda keeps throttling the clock function
-      Namespace: AWS/Lambda
-      MetricName: Throttles
-      Dimensions: [{Name: FunctionName, Value: !Ref ClockFunction}]
-      Statistic: Sum
-      Period: 60
-      EvaluationPeriods: 2
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 0
-      TreatMissingData: notBreaching
-      AlarmActions: [!Ref AlarmTopic]
-
-  WebhooksThrottlesAlarm:
-    Type: AWS::CloudWatch::Alarm
-    Properties:
-      AlarmDescription: Lambda keeps throttling the webhooks function
-      Namespace: AWS/Lambda
-      MetricName: Throttles
-      Dimensions: [{Name: FunctionName, Value: !Ref WebhooksFunction}]
+      # No dimensions: the four functions share the account's concurrency, and each metric watched is paid for.
       Statistic: Sum
       Period: 60
       EvaluationPeriods: 2
@@ -707,6 +684,7 @@ Resources:
 
   RelayDeadLettersAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The relay gave up on some writes
       Namespace: AWS/SQS
@@ -722,6 +700,7 @@ Resources:
 
   TimerDeadLettersAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The clock gave up on a timer
       Namespace: AWS/SQS
@@ -737,6 +716,7 @@ Resources:
 
   DeliveryDeadLettersAlarm:
     Type: AWS::CloudWatch::Alarm
+    Condition: IsInUse
     Properties:
       AlarmDescription: The webhooks function gave up on a delivery
       Namespace: AWS/SQS

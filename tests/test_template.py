@@ -150,9 +150,18 @@ def test_messages_that_nothing_takes_ring_an_alarm(queue, minutes):
     assert (alarm["Threshold"], alarm["Period"] * alarm["EvaluationPeriods"]) == (0, minutes * 60)
 
 
-@pytest.mark.parametrize("function", all_of("AWS::Serverless::Function"))
-def test_a_throttled_function_rings_an_alarm(function):
-    assert alarm_on("Throttles", {"Ref": function})["Namespace"] == "AWS/Lambda"
+def test_any_throttled_function_rings_an_alarm():
+    alarm = properties("ThrottlesAlarm")
+    assert (alarm["Namespace"], alarm["MetricName"], alarm["Threshold"]) == ("AWS/Lambda", "Throttles", 0)
+    assert "Dimensions" not in alarm
+
+
+def test_standby_is_off_unless_asked_for_and_stops_only_alarms_and_webhooks():
+    assert TEMPLATE["Parameters"]["Standby"]["Default"] == "false"
+    assert TEMPLATE["Conditions"]["IsInUse"] == {"Fn::Equals": [{"Ref": "Standby"}, "false"]}
+    stopped = {name for name, each in TEMPLATE["Resources"].items() if "IsInUse" in json.dumps(each)}
+    assert stopped == {*all_of("AWS::CloudWatch::Alarm"), "WebhooksSource"}
+    assert properties("WebhooksSource")["Enabled"] == {"Fn::If": ["IsInUse", True, False]}
 
 
 def test_one_bug_while_sending_a_delivery_rings_an_alarm():
