@@ -16,7 +16,7 @@ from benchmarks.rush_hour.evening import ROUNDS, Evening
 from benchmarks.rush_hour.tables import HANDS_A_GAME
 from tests.support.server import RunningServer, serving
 
-GIVE_UP_SECONDS = 180
+GIVE_UP_SECONDS = 120
 OPEN_FILES = 4096
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from functions.desk.access import Access
 from functions.desk.clerk import Clerk
@@ -17,10 +18,11 @@ from infra.store.dynamo import DynamoStore
 from infra.store.port import Store
 from infra.timers.port import Timers
 from infra.timers.sqs import SqsTimers
-from infra.webhooks.network import Internet
 from infra.webhooks.queue import Deliveries, NoDeliveries
-from infra.webhooks.sender import Sender
 from infra.webhooks.sqs import SqsDeliveries
+
+if TYPE_CHECKING:
+    from infra.webhooks.sender import Sender
 
 # Longer than any function's time-out in the template.
 IN_FLIGHT_ON_AWS = timedelta(minutes=5)
@@ -38,13 +40,24 @@ def wire(
     bus: Bus,
     secrets: Callable[[], Keyring],
     deliveries: Deliveries | None = None,
-    sender: Sender | None = None,
+    sender: "Sender | None" = None,
     now: Callable[[], datetime] = utc_now,
     patience: Patience | None = None,
     in_flight: timedelta = timedelta(),
+    linger: timedelta = timedelta(),
 ) -> Desk:
     clerk = Clerk(store, Access(secrets), now, patience or Patience())
-    return Desk(clerk, timers, bus, deliveries or NoDeliveries(), sender or Sender(Internet()), in_flight)
+    return Desk(
+        clerk, timers, bus, deliveries or NoDeliveries(), sender or lazily(_sender), in_flight, linger
+    )
+
+
+def _sender() -> "Sender":
+    # Imported here, so that no hand pays for it.
+    from infra.webhooks.network import Internet
+    from infra.webhooks.sender import Sender
+
+    return Sender(Internet())
 
 
 @cache

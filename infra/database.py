@@ -1,8 +1,8 @@
 """The SQLite file that holds everything on one machine: its schema, its durability and its failures."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from infra.failures import Unavailable
@@ -54,6 +54,7 @@ class Database:
 
     def __init__(self, path: Path | str) -> None:
         self._path = path
+        self._is_gathering = self._has_gathered = False
         try:
             self._connection = sqlite3.connect(
                 path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
@@ -61,6 +62,10 @@ class Database:
             self._prepare()
         except sqlite3.DatabaseError as error:
             raise UnusableDatabase(f"{path} cannot be opened as a Spadeboard database: {error}.") from error
+
+    @staticmethod
+    def at(place: "Place") -> "Database":
+        return place if isinstance(place, Database) else Database(place)
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -74,13 +79,49 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """A transaction that is on disk when the block ends, or undone if it raises."""
-        with self.reading() as connection, connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield connection
+        """Undone if the block raises, and else on disk when it ends, or when `together` around it does."""
+        with self.reading() as connection:
+            if self._is_gathering:
+                yield from self._as_one_of_many(connection)
+            else:
+                with connection:
+                    connection.execute("BEGIN IMMEDIATE")
+                    yield connection
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """One flush for the block's writes. Tell nobody of them until it ends: if it raises, none is kept."""
+        self._is_gathering = True
+        try:
+            with self.reading() as connection, connection:
+                yield
+                self._check_nothing_was_undone()
+        finally:
+            self._is_gathering = self._has_gathered = False
 
     def close(self) -> None:
         self._connection.close()
+
+    def _as_one_of_many(self, connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+        self._check_nothing_was_undone()
+        if not self._has_gathered:
+            connection.execute("BEGIN IMMEDIATE")
+            self._has_gathered = True
+        connection.execute("SAVEPOINT write")
+        try:
+            yield connection
+        except BaseException:
+            if connection.in_transaction:
+                connection.execute("ROLLBACK TO write")
+            raise
+        finally:
+            if connection.in_transaction:
+                connection.execute("RELEASE write")
+
+    def _check_nothing_was_undone(self) -> None:
+        # On a full or failing disk, SQLite may roll back the whole transaction by itself.
+        if self._has_gathered and not self._connection.in_transaction:
+            raise Unavailable(f"{self._path}: a failed write undid those before it.")
 
     def _prepare(self) -> None:
         try:
@@ -110,3 +151,8 @@ class Database:
             for number, upgrade in enumerate(_UPGRADES[version:], start=version + 1):
                 for statement in (*upgrade, f"PRAGMA user_version = {number}"):
                     connection.execute(statement)
+
+
+# A file to open, or one that is open already and shared.
+Place = Database | Path | str
+Together = Callable[[], AbstractContextManager[None]]

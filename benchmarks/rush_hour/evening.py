@@ -38,6 +38,9 @@ class Evening:
         small = [await tournament_of(desk, 6, SMALL_ROUND_SECONDS) for _ in range(SMALL_TOURNAMENTS)]
         for round in range(1, ROUNDS + 1):
             await self._round(desk, round, large, small)
+            # The server hangs up on a line that a slow round has left idle.
+            desk.close()
+            desk = await Line.to(self.port)
             for tournament in (large, *small):
                 await desk.ask("POST", f"{tournament}/rounds/{round}/close", ADMIN_KEY, {"force": True})
         await desk.ask("GET", f"{large}/standings")

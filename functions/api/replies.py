@@ -3,7 +3,7 @@
 import gzip
 import re
 from base64 import b64encode
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from hashlib import blake2b
 from http import HTTPStatus
@@ -14,6 +14,8 @@ from functions.api.incoming import Incoming
 JSON = "application/json"
 GZIP = "application/gzip"
 COMPRESSED_FROM = 1_000_000
+# For a reply that is kept, whose many readers share the cost.
+COMPRESSED_ONCE_FROM = 20_000
 
 _CORS = {
     "Access-Control-Allow-Origin": "*",
@@ -33,6 +35,12 @@ class Reply:
     content_type: str | None = JSON
     etag: str | None = None
     headers: dict[str, str] = field(default_factory=dict)
+    gzipped: bytes | None = None
+
+    def to_keep(self) -> "Reply":
+        """Tagged and compressed now, for all who ask later."""
+        gzipped = _gzip(self.body) if len(self.body) > COMPRESSED_ONCE_FROM else None
+        return replace(self, etag=f'"{digest(self.body)}"', gzipped=gzipped)
 
     def to(self, request: Incoming) -> "Reply":
         """As the answer to that request: cacheable if it is a public read, and 304 if the caller has it."""
@@ -44,18 +52,18 @@ class Reply:
             headers.setdefault("Cache-Control", "public, max-age=0, s-maxage=1")
         if matches(request.headers.get("if-none-match", ""), etag):
             return Reply("", HTTPStatus.NOT_MODIFIED, None, etag, headers)
-        return Reply(
-            "" if request.method == "HEAD" else self.body, self.status, self.content_type, etag, headers
-        )
+        if request.method == "HEAD":
+            return Reply("", self.status, self.content_type, etag, headers)
+        return Reply(self.body, self.status, self.content_type, etag, headers, self.gzipped)
 
     def compressed(self, request: Incoming) -> "Reply":
         """Pages, for a hall's Wi-Fi; and large JSON, as Lambda passes on 6 MB and compresses nothing."""
         is_page = "Content-Security-Policy" in self.headers
         is_large = isinstance(self.body, str) and len(self.body) > (0 if is_page else COMPRESSED_FROM)
-        if not (is_large and request.takes_gzip):
+        if not ((is_large or self.gzipped) and request.takes_gzip):
             return self
         headers = self.headers | {"Content-Encoding": "gzip", "Vary": "Authorization, Accept-Encoding"}
-        body = gzip.compress(str(self.body).encode(), compresslevel=1, mtime=0)
+        body = self.gzipped or _gzip(self.body)
         return Reply(body, self.status, self.content_type, self.etag and f"W/{self.etag}", headers)
 
     def for_gateway(self, now: datetime, request_id: str) -> dict[str, Any]:
@@ -84,6 +92,10 @@ def preflight() -> Reply:
 
 def digest(content: str | bytes) -> str:
     return blake2b(content.encode() if isinstance(content, str) else content, digest_size=9).hexdigest()
+
+
+def _gzip(content: str | bytes) -> bytes:
+    return gzip.compress(content.encode() if isinstance(content, str) else content, compresslevel=1, mtime=0)
 
 
 def matches(condition: str, etag: str) -> bool:

@@ -44,6 +44,7 @@ class Desk:
     sender: Sender
     # How long another process may still be writing to a tournament after it is deleted.
     in_flight: timedelta
+    linger: timedelta = timedelta()
 
     def now(self) -> datetime:
         return self.clerk.now()
@@ -109,7 +110,7 @@ class Desk:
     def scoreboard(self) -> Scoreboard:
         from functions.desk.standings import Scoreboard
 
-        return Scoreboard(self.clerk)
+        return Scoreboard(self.clerk, self.linger)
 
     @cached_property
     def feed(self) -> Feed:

@@ -1,6 +1,7 @@
 """Standings: ranked on read, and again only when something has changed."""
 
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from cachetools import LRUCache
 
@@ -15,24 +16,40 @@ from functions.desk.session import Session
 _TEAMS_CACHED = 10_000
 
 
-def _new_cache() -> LRUCache[str, tuple[Results, Standings]]:
-    return LRUCache(_TEAMS_CACHED, getsizeof=lambda cached: len(cached[1].places) + 10)
+@dataclass(frozen=True, slots=True)
+class _Ranked:
+    standings: Standings
+    live: Results
+    at: datetime
+
+
+def _new_cache() -> LRUCache[str, _Ranked]:
+    return LRUCache(_TEAMS_CACHED, getsizeof=lambda ranked: len(ranked.standings.places) + 10)
 
 
 @dataclass(frozen=True)
 class Scoreboard:
     clerk: Clerk
-    _public: LRUCache[str, tuple[Results, Standings]] = field(default_factory=_new_cache)
+    # For each team, how long the public's standings stay up while hands come in.
+    linger: timedelta = timedelta()
+    _public: LRUCache[str, _Ranked] = field(default_factory=_new_cache)
 
     def standings(self, call: Call) -> Standings:
         return self.clerk.read(call, self._rank, also=[keys.board(call.tournament)])
 
     def _rank(self, session: Session) -> Standings:
-        tournament, live = session.tournament, live_results(session)
+        tournament = session.tournament
         if session.caller.is_official:
-            return standings(tournament, live)
+            return standings(tournament, live_results(session))
+        last = self._public.get(tournament.id)
+        if not (last and self._will_do(last, session)):
+            live = live_results(session)
+            last = self._public[tournament.id] = _Ranked(standings(tournament, live), live, session.now)
+        return last.standings
+
+    def _will_do(self, last: _Ranked, session: Session) -> bool:
+        is_recent = last.at <= session.now < last.at + self.linger * len(last.standings.places)
         # Both values are cached by the items that they come from, so the same objects mean no change.
-        cached = self._public.get(tournament.id)
-        if not (cached and cached[0] is live and cached[1].tournament is tournament):
-            cached = self._public[tournament.id] = (live, standings(tournament, live))
-        return cached[1]
+        return last.standings.tournament is session.tournament and (
+            is_recent or last.live is live_results(session)
+        )

@@ -21,8 +21,8 @@ class Backoff(Generic[T]):
     def __init__(self) -> None:
         self._failures: dict[T, _Failure] = {}
 
-    def __contains__(self, thing: T) -> bool:
-        return thing in self._failures
+    def __len__(self) -> int:
+        return len(self._failures)
 
     def failed(self, thing: T, now: datetime) -> None:
         last = self._failures.get(thing)

@@ -1,7 +1,7 @@
 """Stands in for API Gateway: an ASGI application that speaks its events and replies, version 2."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from http import HTTPStatus
@@ -20,7 +20,7 @@ MAX_BODY_BYTES = 4 * 1024 * 1024
 
 @dataclass(frozen=True)
 class Gateway:
-    handle: Callable[[Json], Json]
+    handle: Callable[[Json], Awaitable[Json]]
     now: Callable[[], datetime]
 
     async def __call__(self, scope: Json, receive: Callable[[], Any], send: Callable[[Json], Any]) -> None:
@@ -34,8 +34,7 @@ class Gateway:
         except TooLarge as refusal:
             reply = problem_reply(refusal, self.now())
         else:
-            # Not in a thread: Powertools keeps the current request where every thread would see it.
-            reply = self.handle(_event(scope, headers, body, self.now()))
+            reply = await self.handle(_event(scope, headers, body, self.now()))
         for message in _messages(reply):
             await send(message)
 

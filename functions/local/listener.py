@@ -2,14 +2,21 @@
 
 import errno
 import socket
+import sys
+from contextlib import suppress
 
 from functions.local.failures import CannotGoOn
 
+BACKLOG = 4096
+# The most that macOS allows. It starts a process with 256, and Linux with 1,024: fewer than a hall's tablets.
+OPEN_FILES = 10_240
+
 
 def listen(host: str, port: int) -> socket.socket:
+    _allow_many_connections()
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CannotGoOn(
@@ -25,3 +32,14 @@ def url_of(listener: socket.socket, host: str | None = None) -> str:
     bound, port = listener.getsockname()[:2]
     host = host or bound
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:
+            with suppress(ValueError, OSError):
+                wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

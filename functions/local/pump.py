@@ -1,11 +1,12 @@
 """Stands in for DynamoDB's stream and the SQS timer queue: feeds the relay and rings the clock."""
 
 import logging
+from contextlib import nullcontext
 from datetime import timedelta
-from itertools import takewhile
 
 from functions.desk.desk import Desk
 from functions.local.backoff import Backoff
+from infra.database import Together
 from infra.store.port import Key
 from infra.store.sqlite import SqliteStore
 from infra.timers.port import Timer
@@ -20,20 +21,29 @@ log = logging.getLogger(__name__)
 class Pump:
     """A change or a timer stays on disk until it has been handled, so a crash only repeats work."""
 
-    def __init__(self, desk: Desk, store: SqliteStore, timers: SqliteTimers) -> None:
+    def __init__(
+        self, desk: Desk, store: SqliteStore, timers: SqliteTimers, together: Together = nullcontext
+    ) -> None:
         self._desk = desk
         self._store = store
         self._timers = timers
+        self._together = together
         self._failing_timers = Backoff[Timer]()
         self._failing_keys = Backoff[Key]()
-        # Changes are forgotten in order, so a failing one keeps those behind it on disk, relayed or not.
-        self._held_back = 0
+        # Changes are forgotten in order, so while one fails they stay on disk, and this marks the place.
+        self._last_read = 0
         self._next_purge = desk.now()
 
     def run_until_idle(self) -> None:
-        # Relaying arms timers that may be due already, and ringing makes changes to relay.
-        while self._ring_timers() + self._relay_changes():
-            pass
+        try:
+            with self._together():
+                # Relaying arms timers that may be due already, and ringing makes changes to relay.
+                while self._ring_timers() + self._relay_changes():
+                    pass
+        except Exception:
+            # What was relayed may have been undone.
+            self._last_read = 0
+            raise
         self._purge_if_due()
 
     def _ring_timers(self) -> int:
@@ -54,11 +64,13 @@ class Pump:
             self._failing_timers.succeeded(timer)
 
     def _relay_changes(self) -> int:
-        changes = self._store.changes(self._held_back + BATCH)
-        keys = {key for _, key in changes[self._held_back :]} | self._failing_keys.due(self._desk.now())
+        changes = dict(self._store.changes(BATCH, after=self._last_read))
+        keys = {*changes.values(), *self._failing_keys.due(self._desk.now())}
         if keys:
             self._follow(keys)
-            self._forget_relayed(changes)
+            self._last_read = max(changes, default=self._last_read)
+            if not self._failing_keys:
+                self._store.forget_changes(through=self._last_read)
         return len(keys)
 
     def _follow(self, keys: set[Key]) -> None:
@@ -71,13 +83,6 @@ class Pump:
             self._failing_keys.failed(key, self._desk.now())
         for key in keys - failed:
             self._failing_keys.succeeded(key)
-
-    def _forget_relayed(self, changes: list[tuple[int, Key]]) -> None:
-        relayed = list(takewhile(lambda change: change[1] not in self._failing_keys, changes))
-        if relayed:
-            last_number, _ = relayed[-1]
-            self._store.forget_changes(through=last_number)
-        self._held_back = len(changes) - len(relayed)
 
     def _purge_if_due(self) -> None:
         now = self._desk.now()

@@ -5,8 +5,10 @@ import socket
 
 import uvicorn
 
-from functions.local.gateway import Gateway, Json
+from functions.local.gateway import Gateway
+from functions.local.listener import BACKLOG
 from functions.local.pacer import Pacer
+from functions.local.teller import Teller
 from functions.local.venue import Venue
 
 GRACE_SECONDS = 1
@@ -14,11 +16,11 @@ GRACE_SECONDS = 1
 
 class Server(uvicorn.Server):
     def __init__(self, venue: Venue) -> None:
-        self._api = venue.api
+        teller = Teller(venue.api.handle, venue.database.together, venue.desk.now)
         self._pacer = Pacer(venue.pump.run_until_idle)
         self._webhooks = Pacer(venue.dispatcher.take_turn)
         config = uvicorn.Config(
-            Gateway(self._answer, venue.desk.now),
+            Gateway(teller.answer, venue.desk.now),
             interface="asgi3",
             lifespan="off",
             ws="none",
@@ -27,6 +29,7 @@ class Server(uvicorn.Server):
             proxy_headers=False,
             server_header=False,
             timeout_keep_alive=30,
+            backlog=BACKLOG,
         )
         super().__init__(config)
 
@@ -47,8 +50,3 @@ class Server(uvicorn.Server):
     def _hang_up(self) -> None:
         for connection in list(self.server_state.connections):
             connection.transport.abort()
-
-    def _answer(self, event: Json) -> Json:
-        # The loop answers every waiting request before it wakes a sleeper, so a rush would hold up a timer.
-        self._pacer.run_if_due()
-        return self._api.handle(event)

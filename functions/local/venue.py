@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
+from datetime import timedelta
 from pathlib import Path
 
 from functions.api.app import Api
@@ -12,7 +13,7 @@ from functions.local.failures import CannotGoOn
 from functions.local.pump import Pump
 from functions.wiring import wire
 from infra.bus import NoBus
-from infra.database import UnusableDatabase
+from infra.database import Database, UnusableDatabase
 from infra.failures import Unavailable
 from infra.secrets import secrets_in
 from infra.store.sqlite import SqliteStore
@@ -22,10 +23,13 @@ from infra.webhooks.sender import Sender
 from infra.webhooks.sqlite import SqliteDeliveries
 
 DATABASE = "spadeboard.db"
+# Ranking takes time from the tables, so the public's standings stay up for a second at 2,048 teams.
+LINGER_A_TEAM = timedelta(seconds=1) / 2048
 
 
 @dataclass(frozen=True)
 class Venue:
+    database: Database
     desk: Desk
     api: Api
     pump: Pump
@@ -40,14 +44,13 @@ def open_venue(
     with ExitStack() as opened:
         try:
             secrets = secrets_in(folder, admin_key)
-            store = opened.enter_context(closing(SqliteStore(folder / DATABASE)))
-            timers = opened.enter_context(closing(SqliteTimers(folder / DATABASE)))
-            deliveries = opened.enter_context(closing(SqliteDeliveries(folder / DATABASE)))
+            database = opened.enter_context(closing(Database(folder / DATABASE)))
         except OSError as error:
             cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
             raise CannotGoOn(f"Cannot keep data in {folder}: {cause}. Give another --data.") from error
         except (UnusableDatabase, Unavailable, ValueError) as error:
             raise CannotGoOn(str(error)) from error
+        store, timers, deliveries = SqliteStore(database), SqliteTimers(database), SqliteDeliveries(database)
         desk = wire(
             store=store,
             timers=timers,
@@ -55,7 +58,7 @@ def open_venue(
             secrets=lambda: secrets,
             deliveries=deliveries,
             sender=Sender(Internet(), allow_private_webhooks),
+            linger=LINGER_A_TEAM,
         )
-        yield Venue(
-            desk, Api(desk, url), Pump(desk, store, timers), Dispatcher(desk, deliveries), secrets.admin_key
-        )
+        pump = Pump(desk, store, timers, database.together)
+        yield Venue(database, desk, Api(desk, url), pump, Dispatcher(desk, deliveries), secrets.admin_key)

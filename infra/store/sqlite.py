@@ -3,10 +3,9 @@
 import sqlite3
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
-from infra.database import Database
+from infra.database import Database, Place
 from infra.failures import Conflict
 from infra.store.batches import check_write
 from infra.store.port import Change, Delete, Item, Key, Overwrite, Put
@@ -17,8 +16,8 @@ _NO_LIMIT = -1
 
 
 class SqliteStore:
-    def __init__(self, path: Path | str) -> None:
-        self._database = Database(path)
+    def __init__(self, place: Place) -> None:
+        self._database = Database.at(place)
 
     def read(self, keys: Iterable[Key]) -> dict[Key, Item]:
         with self._database.reading() as connection:
@@ -44,10 +43,12 @@ class SqliteStore:
             for change in changes:
                 _apply(connection, change)
 
-    def changes(self, limit: int) -> list[tuple[int, Key]]:
+    def changes(self, limit: int, after: int = 0) -> list[tuple[int, Key]]:
         """The numbered writes of watched items that have not been forgotten, oldest first."""
         with self._database.reading() as connection:
-            rows = connection.execute("SELECT number, pk, sk FROM changes ORDER BY number LIMIT ?", (limit,))
+            rows = connection.execute(
+                "SELECT number, pk, sk FROM changes WHERE number > ? ORDER BY number LIMIT ?", (after, limit)
+            )
             return [(number, Key(partition, sort)) for number, partition, sort in rows]
 
     def forget_changes(self, through: int) -> None:

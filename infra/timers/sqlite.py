@@ -1,9 +1,8 @@
 """Timers as SQLite rows, so that a deadline which passes while the server is down fires at its next start."""
 
 from datetime import datetime
-from pathlib import Path
 
-from infra.database import Database
+from infra.database import Database, Place
 from infra.timers.message import body_of, sortable, timer_from
 from infra.timers.port import Timer
 
@@ -11,8 +10,8 @@ from infra.timers.port import Timer
 class SqliteTimers:
     """May be given the same file as the store."""
 
-    def __init__(self, path: Path | str) -> None:
-        self._database = Database(path)
+    def __init__(self, place: Place) -> None:
+        self._database = Database.at(place)
 
     def arm(self, timer: Timer, now: datetime) -> None:
         with self._database.writing() as connection:

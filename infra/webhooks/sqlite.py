@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from pathlib import Path
 
-from infra.database import Database
+from infra.database import Database, Place
 from infra.timers.message import sortable
 from infra.webhooks.queue import Delivery, body_of, delivery_from
 
@@ -12,8 +11,8 @@ from infra.webhooks.queue import Delivery, body_of, delivery_from
 class SqliteDeliveries:
     """May be given the same file as the store."""
 
-    def __init__(self, path: Path | str) -> None:
-        self._database = Database(path)
+    def __init__(self, place: Place) -> None:
+        self._database = Database.at(place)
 
     def add(self, deliveries: Sequence[Delivery], now: datetime) -> None:
         self.replace([], deliveries)

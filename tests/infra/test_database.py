@@ -76,3 +76,30 @@ def test_a_full_disk_is_unavailable_until_there_is_room(database):
     ask(database, "PRAGMA max_page_count = 1000")
     add_timer(database, "x" * 100_000)
     assert ask(database, "SELECT count(*) FROM timers") == 1
+
+
+def test_writes_made_together_reach_the_disk_at_the_end_without_the_one_that_failed(database, path):
+    messages = "SELECT group_concat(message) FROM timers"
+    with closing(Database(path)) as other:
+        with database.together():
+            add_timer(database, "first")
+            with pytest.raises(sqlite3.IntegrityError), database.writing() as connection:
+                connection.executemany("INSERT INTO timers VALUES ('noon', ?)", [("half",), ("first",)])
+            add_timer(database, "second")
+            assert ask(other, messages) is None
+        assert ask(other, messages) == "first,second"
+
+
+def test_a_full_disk_that_undoes_earlier_writes_fails_all_that_were_made_together(database):
+    def fill_the_disk_between_two_writes():
+        add_timer(database, "first")
+        with pytest.raises(Unavailable, match="full"), database.writing() as connection:
+            connection.execute("INSERT INTO items VALUES ('a', 'b', 1, 1, 0, NULL, ?)", (bytes(100_000),))
+        with pytest.raises(Unavailable, match="undid"):
+            add_timer(database, "second")
+
+    ask(database, "PRAGMA max_page_count = 1")
+    with pytest.raises(Unavailable, match="undid"), database.together():
+        fill_the_disk_between_two_writes()
+    add_timer(database, "third")
+    assert ask(database, "SELECT group_concat(message) FROM timers") == "third"

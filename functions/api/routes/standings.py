@@ -1,10 +1,9 @@
-from dataclasses import replace
 from typing import Literal
 from weakref import WeakKeyDictionary
 
 from core.limits import MAX_ROUNDS
 from core.standings.ranking import Standings
-from functions.api.replies import Reply, digest
+from functions.api.replies import Reply
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.standings import FeedView, StandingsView
 from functions.api.views.standings_csv import standings_csv
@@ -29,7 +28,7 @@ def get_standings(desk: Desk, call: Call, format: Literal["json", "csv"] = "json
             if format == "csv"
             else view.reply()
         )
-        replies[format] = replace(reply, etag=f'"{digest(reply.body)}"')
+        replies[format] = reply.to_keep()
     return replies[format]
 
 

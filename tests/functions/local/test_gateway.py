@@ -17,7 +17,7 @@ def exchange(path="/", reply=EMPTY_REPLY, **request):
     """The events that the API was given, and the response that the client got."""
     events = []
 
-    def handle(event):
+    async def handle(event):
         events.append(event)
         return reply
 

@@ -16,7 +16,7 @@ def times_run(asked_at, failing=False):
     return runs
 
 
-def test_a_rush_of_requests_runs_the_pump_only_when_it_is_overdue():
+def test_the_pump_rests_a_twentieth_of_a_second_between_runs():
     assert times_run(asked_at=[0, 0.01, 0.04, 0.06, 0.07, 0.12]) == [0, 0.06, 0.12]
 
 

@@ -1,9 +1,10 @@
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from functions.local.pump import BATCH, Pump
+from infra.database import Database
 from infra.failures import Unavailable
 from infra.store.port import Item, Key, Overwrite
 from infra.store.sqlite import SqliteStore
@@ -136,3 +137,22 @@ def test_expired_items_are_purged_as_time_goes_by(pump, desk, store):
     desk.time += timedelta(hours=1)
     pump.run_until_idle()
     assert store.read([key]) == {}
+
+
+def test_changes_are_relayed_again_if_the_relays_writes_never_reached_the_disk(timers):
+    @contextmanager
+    def together():
+        with database.together():
+            yield
+            if len(desk.followed) == 1:
+                raise Unavailable
+
+    with closing(Database(":memory:")) as database:
+        store = SqliteStore(database)
+        desk = FakeDesk(store)
+        pump = Pump(desk, store, timers, together)
+        change(store, "spring")
+        with pytest.raises(Unavailable):
+            pump.run_until_idle()
+        pump.run_until_idle()
+        assert (desk.followed, store.changes(1)) == (["spring", "spring"], [])
