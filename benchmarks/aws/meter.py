@@ -22,7 +22,7 @@ class Meter:
         self.used["reads"] += ceil(len(wanted) / 100)
         for key in wanted:
             # Reads are consistent, and a key with no item costs as much as a small item.
-            self._charge("read units", key, ceil(_size(found[key]) / 4096) if key in found else 1)
+            self.used["read units"] += ceil(_size(found[key]) / 4096) if key in found else 1
         return found
 
     def query(
@@ -30,7 +30,7 @@ class Meter:
     ) -> list[Item]:
         items = self._store.query(partition, prefix, after, limit)
         self.used["reads"] += 1
-        self._charge("read units", Key(partition, prefix), max(1, ceil(sum(map(_size, items)) / 4096)))
+        self.used["read units"] += max(1, ceil(sum(map(_size, items)) / 4096))
         return items
 
     def write(self, changes: Sequence[Change]) -> None:
@@ -42,13 +42,8 @@ class Meter:
             )
             # The larger of the item before and after, and twice that in a transaction.
             units = max(1, ceil(max(size, self.sizes.get(key, 0)) / 1024))
-            self._charge("write units", key, units * min(len(changes), 2))
+            self.used["write units"] += units * min(len(changes), 2)
             self.sizes[key] = size
-
-    def _charge(self, what: str, key: Key, units: int) -> None:
-        self.used[what] += units
-        if key.partition.startswith("T#"):
-            self.used[f"shared {what}"] += units
 
 
 def _size(item: Item) -> int:
