@@ -5,9 +5,12 @@ OURS := core infra functions
 PACKAGES := .aws-sam/packages
 # Lambda's python3.13 has glibc 2.34, and pip does not work out the older platforms that fit it.
 PLATFORMS := manylinux_2_34 manylinux_2_28 manylinux2014
+# As in infra/aws.py.
+SERVICES := dynamodb events secretsmanager sqs
 
 build-%: $(PACKAGES).installed
 	cp -R $(PACKAGES)/. "$(ARTIFACTS_DIR)"
+	$(PYTHON) artifact/trim_botocore.py "$(ARTIFACTS_DIR)" $(SERVICES)
 	tar -cf - --exclude __pycache__ --exclude functions/local $(OURS) | tar -xf - -C "$(ARTIFACTS_DIR)"
 	@$(call precompile,$(ARTIFACTS_DIR),$(OURS))
 

@@ -1,26 +1,33 @@
 """The Lambda entry point for the HTTP API."""
 
-from dataclasses import asdict
+from contextlib import nullcontext
 from functools import lru_cache
 from http import HTTPStatus
 from typing import Any
 
-from aws_lambda_powertools.utilities.typing import LambdaContext
+from functions.collector import starting_up
 
-from functions.api.app import Api, Exchange
-from functions.telemetry import Telemetry, observing
-from functions.wiring import on_aws
+with starting_up():
+    from aws_lambda_powertools.utilities.typing import LambdaContext
+
+    from functions.api.app import Api, Exchange
+    from functions.telemetry import Telemetry, observing
+    from functions.wiring import on_aws
 
 _api = lru_cache(maxsize=1)(Api)
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
-    with observing(event["requestContext"]["requestId"]) as telemetry:
+    is_warm = _api.cache_info().currsize > 0
+    with (
+        nullcontext() if is_warm else starting_up(),
+        observing(event["requestContext"]["requestId"]) as telemetry,
+    ):
         return _api(on_aws()).handle(event, lambda exchange: _report(exchange, telemetry))
 
 
 def _report(exchange: Exchange, telemetry: Telemetry) -> None:
-    telemetry.log.info("Answered a request.", extra=asdict(exchange))
+    telemetry.log.info("Answered a request.", extra=vars(exchange))
     if exchange.status == HTTPStatus.SERVICE_UNAVAILABLE:
         telemetry.count("Busy")
     elif exchange.status >= HTTPStatus.INTERNAL_SERVER_ERROR:

@@ -14,7 +14,7 @@ from tests.support.internet import FakeInternet
 @pytest.fixture
 def internet(monkeypatch):
     internet = FakeInternet()
-    monkeypatch.setattr(wiring, "Internet", lambda: internet)
+    monkeypatch.setattr("infra.webhooks.network.Internet", lambda: internet)
     return internet
 
 

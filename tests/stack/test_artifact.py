@@ -51,6 +51,27 @@ for name in {name for file in files for name in imports(ast.parse(file.read_byte
     assert {"botocore.session", "rustworkx"} <= set(run_bare(build / "ApiFunction", code).split())
 
 
+def test_the_artifact_can_make_a_client_for_each_service_that_the_product_calls(build):
+    code = """
+import os, typing
+from infra import aws
+
+os.environ.update(
+    AWS_DEFAULT_REGION="us-east-1",
+    AWS_ACCESS_KEY_ID="testing",
+    AWS_SECRET_ACCESS_KEY="testing",
+    AWS_EC2_METADATA_DISABLED="true",
+    AWS_CONFIG_FILE=os.devnull,
+    AWS_SHARED_CREDENTIALS_FILE=os.devnull,
+)
+print(*(aws.client(service).meta.endpoint_url for service in typing.get_args(aws.Service)))
+"""
+    assert run_bare(build / "ApiFunction", code).split() == [
+        f"https://{service}.us-east-1.amazonaws.com"
+        for service in ("dynamodb", "events", "secretsmanager", "sqs")
+    ]
+
+
 def test_the_artifact_holds_the_locked_packages_and_no_others(build):
     lines = (CHECKOUT / "requirements/lambda.txt").read_text().splitlines()
     packed = distributions(path=[str(build / "ApiFunction")])
