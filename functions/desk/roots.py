@@ -25,6 +25,10 @@ _OF_TOURNAMENT: dict[str, type] = {"roster": Roster, "rulings": RulingBook}
 _OF_ROUND: dict[str, type] = {"pairing": Pairing, "results": Results}
 _LEFT_OUT: Any = {"tournament": dict.fromkeys(_OF_TOURNAMENT, True) | {"rounds": {"__all__": set(_OF_ROUND)}}}
 
+# Every request reads the root, so an outline that packs to more than this moves out to a chunk.
+_MOST_BYTES_INLINE = 100_000
+_OVERFLOW = "overflow"
+
 # Counted in teams, games and rulings: about 50 MB.
 _CACHE_SIZE = 60_000
 
@@ -38,6 +42,13 @@ class Outline:
 
 
 @dataclass(frozen=True, slots=True)
+class Overflow:
+    """An outline's JSON, when long rules in many rounds make it too large for the root's item."""
+
+    root: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Loaded:
     item: Item
     root: Root
@@ -46,7 +57,7 @@ class Loaded:
     @property
     def values(self) -> dict[Chunk, object]:
         parts = _large_parts(self.root.tournament)
-        return {chunk: parts[part] for part, chunk in self.chunks.items() if chunk.parts}
+        return {chunk: parts[part] for part, chunk in self.chunks.items() if chunk.parts and part in parts}
 
 
 class Roots:
@@ -71,6 +82,10 @@ class Roots:
         chunks = _write_chunks(shelf, before, root.tournament, version)
         outline = Outline(adapter(Root).dump_python(root, mode="json", exclude=_LEFT_OUT), chunks)
         item = item_of(keys.root(id), version, outline, watched=True)
+        if len(item.body) > _MOST_BYTES_INLINE:
+            chunks[_OVERFLOW], parts = chunk_of(Overflow(outline.root), id, version)
+            _write_parts(shelf, parts)
+            item = item_of(keys.root(id), version, Outline({}, chunks), watched=True)
         shelf.store.write([Put(item), *along])
         if before:
             _drop_chunks(shelf, id, set(before.chunks.values()) - set(chunks.values()))
@@ -88,6 +103,8 @@ def _large_parts(tournament: Tournament) -> dict[str, object]:
 def _assemble(shelf: Shelf, id: str, item: Item, known: dict[Chunk, object]) -> Loaded:
     outline = unpack(Outline, item)
     shelf.fetch(key for chunk in outline.chunks.values() if chunk not in known for key in chunk.keys(id))
+    if overflow := outline.chunks.get(_OVERFLOW):
+        outline = replace(outline, root=overflow.load(shelf, id, Overflow).root or {})
 
     def value(part: str, kind: type) -> object:
         chunk = outline.chunks.get(part)
@@ -112,9 +129,13 @@ def _write_chunks(
         else:
             chunks[part], its_items = chunk_of(value, tournament.id, version)
             items += its_items
+    _write_parts(shelf, items)
+    return chunks
+
+
+def _write_parts(shelf: Shelf, items: Sequence[Item]) -> None:
     for batch in in_batches(map(Overwrite, items)):
         shelf.store.write(batch)
-    return chunks
 
 
 def _drop_chunks(shelf: Shelf, id: str, chunks: set[Chunk]) -> None:

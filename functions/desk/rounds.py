@@ -1,5 +1,6 @@
 """Drawing rounds, and running them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,7 +9,7 @@ from core.game.game import Game
 from core.game.log import GameLog
 from core.game.seating import reseat
 from core.pairing import Pairing
-from core.refusals import NotFound
+from core.refusals import InvalidCursor, NotFound
 from core.result import Results
 from core.round import Round
 from core.stages.knockout import Knockout
@@ -73,9 +74,12 @@ class Rounds:
 
         return self._change(call, decide)
 
-    def all(self, call: Call) -> Answer[list[RoundReport]]:
+    def all(self, call: Call, after: str | None = None) -> Answer[list[RoundReport]]:
         def look(session: Session) -> Answer[list[RoundReport]]:
-            return Answer.of(session, [_report(session, round) for round in session.tournament.rounds])
+            if after and not re.fullmatch(r"[0-9]{1,2}", after):
+                raise InvalidCursor("`after` must be the `next` of an earlier page.")
+            rounds = (round for round in session.tournament.rounds if round.number > int(after or 0))
+            return Answer.of(session, [_report(session, round) for round in rounds])
 
         return self.clerk.read(call, look, also=[keys.board(call.tournament)])
 

@@ -11,14 +11,14 @@ route = Router("Rounds", TOURNAMENT)
 @route("POST /draw", "Draw afresh every round that can be drawn now", ORGANIZER)
 def draw(desk: Desk, call: Call, request: DrawRequest) -> DrawView:
     answer = desk.rounds.draw(call, request.seed)
-    rounds = [RoundView.of(report, answer) for report in answer.value.rounds]
-    return DrawView(seed=answer.value.seed, rounds=rounds, warnings=answer.warnings)
+    page = RoundList.of(answer.value.rounds, answer)
+    return DrawView(**dict(page), seed=answer.value.seed, warnings=answer.warnings)
 
 
 @route("GET /rounds", "List the rounds drawn", ANYONE)
-def list_rounds(desk: Desk, call: Call) -> RoundList:
-    answer = desk.rounds.all(call)
-    return RoundList(rounds=[RoundView.of(report, answer) for report in answer.value])
+def list_rounds(desk: Desk, call: Call, after: str | None = None) -> RoundList:
+    answer = desk.rounds.all(call, after)
+    return RoundList.of(answer.value, answer)
 
 
 @route("GET /rounds/<round>", "Read a round", ANYONE)

@@ -1,5 +1,8 @@
+from collections.abc import Sequence
 from datetime import datetime
 from math import ceil
+
+from pydantic import Field
 
 from core.events import TeamName
 from core.notice import Notice
@@ -11,6 +14,9 @@ from core.tournament.tournament import Tournament
 from functions.api.views.view import View, named
 from functions.desk.answer import Answer
 from functions.desk.rounds import RoundReport
+
+# Lambda returns 6 MB at most.
+_PAGE_BYTES = 5_500_000
 
 
 class SideInBrief(View):
@@ -99,8 +105,29 @@ class ChangedRound(RoundView):
 
 class RoundList(View):
     rounds: list[RoundView]
+    next: str | None = Field(
+        description="Set only if the rounds pass 5 MB: `GET /rounds?after=` has the rest."
+    )
+
+    @staticmethod
+    def of(reports: Sequence[RoundReport], answer: Answer[object]) -> "RoundList":
+        rounds: list[RoundView] = []
+        room = _PAGE_BYTES
+        for report in reports:
+            round = RoundView.of(report, answer)
+            room -= _bytes_in_a_reply(round)
+            if rounds and room < 0:
+                return RoundList(rounds=rounds, next=str(rounds[-1].number))
+            rounds.append(round)
+        return RoundList(rounds=rounds, next=None)
 
 
 class DrawView(RoundList):
     seed: str
     warnings: tuple[Notice, ...]
+
+
+def _bytes_in_a_reply(round: RoundView) -> int:
+    """Lambda wraps a body in JSON, which escapes it again."""
+    text = round.model_dump_json().encode()
+    return len(text) + text.count(b'"') + text.count(b"\\")

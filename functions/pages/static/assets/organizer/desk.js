@@ -1,6 +1,7 @@
 // One tournament as the page knows it, and the way to change it.
 
 import { Api, siteUrl } from "../kit/api.js";
+import { allRounds } from "../kit/rounds.js";
 import { address, tokenFor } from "./keys.js";
 import { showRefusal, showWarnings } from "./notices.js";
 
@@ -19,10 +20,8 @@ export class Desk {
 
   async look() {
     const look = ++this.#looks;
-    const paths = ["/me", "", "/teams", "/rounds"];
-    const [me, tournament, { teams }, { rounds }] = await Promise.all(
-      paths.map((path) => this.api.get(path)),
-    );
+    const reads = ["/me", "", "/teams"].map((path) => this.api.get(path));
+    const [me, tournament, { teams }, rounds] = await Promise.all([...reads, allRounds(this.api)]);
     // An answer from before a change must not undo the one from after it.
     if (look < (this.seen ?? 0)) return;
     Object.assign(this, { me, tournament, teams, rounds, seen: look });
