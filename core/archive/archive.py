@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from core.game.game import Game
-from core.game.log import Entry, GameLog, HandCorrected, HandRecorded
+from core.game.log import Action, Entry, GameLog, HandCorrected, HandRecorded
 from core.tournament.staff import Staff
 from core.tournament.tournament import Tournament
 
@@ -16,7 +16,9 @@ class ArchivedGame:
     @staticmethod
     def of(round: int, log: GameLog, *, plays: bool) -> "ArchivedGame":
         """Without its events, which have been announced where it was played."""
-        entries = (replace(entry if plays else _without_plays(entry), events=()) for entry in log.entries)
+        entries = (
+            Entry(each.stamp, each.action if plays else _without_plays(each.action)) for each in log.entries
+        )
         return ArchivedGame(round, replace(log, entries=tuple(entries)))
 
 
@@ -33,8 +35,8 @@ class Archive:
         return [Game(round, game.log) for game in self.games if round and game.round == round.number]
 
 
-def _without_plays(entry: Entry) -> Entry:
+def _without_plays(action: Action) -> Action:
     # A held hand keeps its cards: it has not been refereed, so they may be all that says who took the tricks.
-    if isinstance(action := entry.action, HandRecorded | HandCorrected) and action.hand.plays:
-        return replace(entry, action=replace(action, hand=replace(action.hand, plays=None)))
-    return entry
+    if isinstance(action, HandRecorded | HandCorrected) and action.hand.plays:
+        return replace(action, hand=replace(action.hand, plays=None))
+    return action

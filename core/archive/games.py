@@ -14,25 +14,31 @@ from core.round import Round
 from core.settings import Rules
 from core.tournament.rulings import RulingBook
 
+# A round and a table.
+Place = tuple[int | None, int | None]
+
 
 def audit_games(archive: Archive, ever_entered: set[int]) -> None:
     book = archive.tournament.rulings
     rounds = {round.number: round for round in archive.tournament.started_rounds}
-    games: dict[tuple[int | None, int | None], Game] = {}
+    # Logs, not games: ten thousand score sheets at once would take more memory than the file does.
+    logs: dict[Place, GameLog] = {}
+    standing: dict[Place, set[int]] = {}
     for each in archive.games:
         table = each.log.match.table
         where = f"the game in round {each.round} at table {table}"
         require(each.round in rounds, f"{where} is in no round that has started")
-        require((each.round, table) not in games, f"{where} is there twice")
-        game = games[each.round, table] = Game(rounds[each.round], each.log)
+        require((each.round, table) not in logs, f"{where} is there twice")
+        logs[each.round, table] = each.log
+        game = Game(rounds[each.round], each.log)
         require(_is_seated(game, ever_entered), f"{where} is not in that round's pairing")
-        _audit_log(game, book, where)
+        standing[each.round, table] = {ruled.ruling for ruled in _audited(game, book, where).rulings}
     for round in rounds.values():
-        _audit_results(round, games)
+        _audit_results(round, logs)
     for ruling in book.rulings:
         if not ruling.is_on_team:
-            on = games.get((ruling.round, ruling.table))
-            stands = on and any(ruled.ruling == ruling.id for ruled in on.record.rulings)
+            on = (ruling.round, ruling.table)
+            stands = ruling.id in standing[on] if on in standing else None
             require(stands == (ruling.taken_back is None), f"ruling {ruling.id} and its game's log disagree")
 
 
@@ -46,7 +52,7 @@ def _is_seated(game: Game, ever_entered: set[int]) -> bool:
     return game.round.pairing.by_table.get(game.table) == game.log.match
 
 
-def _audit_log(game: Game, book: RulingBook, where: str) -> None:
+def _audited(game: Game, book: RulingBook, where: str) -> Record:
     require(game.log.version >= len(game.log.entries), f"{where} has more entries than versions")
     record = Record()
     for place, entry in enumerate(game.log.entries, 1):
@@ -58,6 +64,7 @@ def _audit_log(game: Game, book: RulingBook, where: str) -> None:
         except Refusal as fault:
             raise Contradiction(f"entry {place} of {where} is wrong. {fault.detail.rstrip('.')}") from None
         record = record.after(entry.action)
+    return record
 
 
 def _check_follows(record: Record, action: Action, rules: Rules) -> None:
@@ -84,11 +91,11 @@ def _check_booked(ruled: Ruled, game: Game, book: RulingBook) -> None:
         raise Invalid(f"Ruling {ruling.id} says something else in the list of rulings.")
 
 
-def _audit_results(round: Round, games: dict[tuple[int | None, int | None], Game]) -> None:
+def _audit_results(round: Round, logs: dict[Place, GameLog]) -> None:
     if round.results is None:
         return
     for match in round.pairing.matches:
-        game = games.get((round.number, match.table)) or Game(round, GameLog(match))
+        game = Game(round, logs.get((round.number, match.table)) or GameLog(match))
         require(
             round.results.by_table.get(match.table) == game.result,
             f"the result in round {round.number} at table {match.table} is not that of its game",

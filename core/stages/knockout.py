@@ -112,6 +112,10 @@ class Knockout:
         latest_first = reversed(self._slots)
         return {each.winner_of or each.loser_of: slot.round for slot in latest_first for each in slot.sources}
 
+    @cached_property
+    def _through(self) -> dict[int, frozenset[int]]:
+        return {round.number: frozenset(round.through) for round in self.started}
+
     def _fed_round(self, slot: Slot) -> Round | None:
         return self._round(self._feeds[slot.id]) if slot.id in self._feeds else None
 
@@ -138,7 +142,7 @@ class Knockout:
     def _winner(self, slot: Slot, one: int, other: int) -> int | None:
         """Once a slot that it feeds has started, whoever went through stays through."""
         if following := self._fed_round(slot):
-            return next((team for team in (one, other) if team in following.through), NOBODY)
+            return next((team for team in (one, other) if team in self._through[following.number]), NOBODY)
         round = self._round(slot.round)
         match = round.pairing.by_team.get(one) if round else None
         return winner_of((round.results or self.live).of(match)) if round and match else None

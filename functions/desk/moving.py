@@ -52,12 +52,13 @@ def _archive(session: Session, plays: bool) -> Archive:
         _fetch(session, tournament.open_round)
         if session.shelf.store.read([root]).get(root) != session.shelf.item(root):
             raise Conflict("The root changed while the open round's games were being read.")
-    games = (
-        ArchivedGame.of(round.number, log, plays=plays)
-        for round in tournament.started_rounds
-        for seating in _fetch(session, round)
-        if (log := session.log_at(seating))
-    )
+    games: list[ArchivedGame] = []
+    for round in tournament.started_rounds:
+        for seating in _fetch(session, round):
+            if log := session.log_at(seating):
+                games.append(ArchivedGame.of(round.number, log, plays=plays))
+            # Its events and receipts are not exported, and would add up to much of the memory.
+            session.forget_games()
     return Archive(tournament, session.root.staff, tuple(games))
 
 

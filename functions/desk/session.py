@@ -81,6 +81,10 @@ class Session:
         file = self._stored(seating)
         return file.log if file else None
 
+    def forget_games(self) -> None:
+        """Let go of those that were only read, which are unpacked again if they are needed."""
+        self._files = dict(self._saved)
+
     def file(self, seating: Seating) -> GameFile:
         match = self.tournament.round(seating.round).match(seating.table)
         return self._stored(seating) or GameFile(GameLog(match))
