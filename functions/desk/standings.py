@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 
 from cachetools import LRUCache
 
-from core.result import Results
 from core.standings.ranking import Standings, standings
 from functions.desk import keys
 from functions.desk.board import live_results
 from functions.desk.call import Call
 from functions.desk.clerk import Clerk
 from functions.desk.session import Session
+from infra.store.port import Item
 
 _TEAMS_CACHED = 10_000
 
@@ -19,7 +19,7 @@ _TEAMS_CACHED = 10_000
 @dataclass(frozen=True, slots=True)
 class _Ranked:
     standings: Standings
-    live: Results
+    board: Item | None
     at: datetime
 
 
@@ -43,13 +43,17 @@ class Scoreboard:
             return standings(tournament, live_results(session))
         last = self._public.get(tournament.id)
         if not (last and self._will_do(last, session)):
-            live = live_results(session)
-            last = self._public[tournament.id] = _Ranked(standings(tournament, live), live, session.now)
+            ranked = standings(tournament, live_results(session))
+            last = self._public[tournament.id] = _Ranked(ranked, _board(session), session.now)
         return last.standings
 
     def _will_do(self, last: _Ranked, session: Session) -> bool:
         is_recent = last.at <= session.now < last.at + self.linger * len(last.standings.places)
-        # Both values are cached by the items that they come from, so the same objects mean no change.
+        # The tournament is cached by its root, so the same object means no change.
         return last.standings.tournament is session.tournament and (
-            is_recent or last.live is live_results(session)
+            is_recent or last.board == _board(session)
         )
+
+
+def _board(session: Session) -> Item | None:
+    return session.shelf.item(keys.board(session.tournament.id))

@@ -2,6 +2,7 @@ import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import UTC, datetime
 from threading import Barrier
 
@@ -55,6 +56,30 @@ def test_kill_9_loses_no_acknowledged_hand_and_a_deadline_missed_gives_its_one_e
             games = tournament.read("/rounds/1")["games"]
             assert [(game["ns"]["score"], game["ew"]["score"]) for game in games] == [(120, 122)] * 8
             assert tournament.table_tokens() == tokens
+
+
+def test_kill_9_while_tables_are_posting_loses_no_acknowledged_hand(tmp_path):
+    acknowledged = []
+
+    def post_until_cut_off(table):
+        with suppress(httpx.TransportError):
+            for number in range(1, 101):
+                body_of(tournament.post_hand(1, table, tokens[table], hand(number)), 201)
+                acknowledged.append((table, number))
+                if len(acknowledged) >= 100:
+                    server.process.kill()
+
+    with serving(tmp_path) as server, ThreadPoolExecutor(16) as tablets:
+        tournament = Tournament.drawn(server.http, teams=32, rules={"target": None})
+        tokens = tournament.table_tokens()
+        tournament.organize("/rounds/1/start")
+        list(tablets.map(post_until_cut_off, tokens))
+
+    with serving(tmp_path) as server:
+        tournament.http = server.http
+        stored = {table: len(tournament.read(f"/rounds/1/games/{table}")["hands"]) for table in tokens}
+    assert 100 <= len(acknowledged) < 1600
+    assert [(table, number) for table, number in acknowledged if number > stored[table]] == []
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
