@@ -80,7 +80,7 @@ def double_elimination(venue: Venue) -> None:
         for game in organizer.post(f"/rounds/{round}/start").ok()["games"]:
             organizer.game(round, game["table"]).post("/hands", hand(1, (6, 7), (6, 6))).ok()
         organizer.post(f"/rounds/{round}/close", {"force": True}).ok()
-    organizer.get("/bracket").ok()
+    assert len(_pages(organizer, "/bracket", "games")) == 2 * limits.MAX_TEAMS - 1
     assert _read_everything(venue, organizer) >= 2 * limits.MAX_TEAMS - 2
 
 

@@ -28,9 +28,9 @@ def get_round(desk: Desk, call: Call) -> RoundView:
 
 
 @route("GET /bracket", "Read the knockout bracket", ANYONE)
-def get_bracket(desk: Desk, call: Call) -> BracketView:
+def get_bracket(desk: Desk, call: Call, after: str | None = None) -> BracketView:
     """Which game feeds which, with teams and winners as far as they are known."""
-    return BracketView.of(desk.rounds.bracket(call))
+    return BracketView.of(desk.rounds.bracket(call), after)
 
 
 @route("PUT /rounds/<round>/games", "Pair a whole round by hand", ORGANIZER)

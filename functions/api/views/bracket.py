@@ -4,11 +4,13 @@ from typing import Literal
 from pydantic import Field
 
 from core.events import TeamName
+from core.refusals import InvalidCursor
 from core.result import GameStatus
 from core.settings.stages import Draw
 from core.stages.bracket import Part, Source
 from core.stages.knockout import NOBODY, Heat, Knockout
 from core.tournament.tournament import Tournament
+from functions.api.views.fitting import fitting
 from functions.api.views.view import View, named
 from functions.desk.answer import Answer
 
@@ -64,17 +66,30 @@ class BracketView(View):
     seeds: list[TeamName] = Field(description="Top seed first; empty until the stage is drawn.")
     champion: TeamName | None
     games: list[HeatView]
+    next: str | None = Field(description="Set only if the bracket passes 5 MB: `?after=` has the rest.")
 
     @staticmethod
-    def of(answer: Answer[Knockout]) -> "BracketView":
+    def of(answer: Answer[Knockout], after: str | None) -> "BracketView":
         knockout, tournament = answer.value, answer.tournament
-        return BracketView(
+        heading = BracketView(
             stage=knockout.span.number,
             draw=knockout.span.stage.draw,
             seeds=[named(tournament, team) for team in knockout.seeds or ()],
             champion=_named(tournament, knockout.champion),
-            games=[HeatView.of(heat, knockout, tournament, answer.now) for heat in knockout.heats],
+            games=[],
+            next=None,
         )
+        heats = _following(after, knockout.heats)
+        games = fitting((HeatView.of(heat, knockout, tournament, answer.now) for heat in heats), heading)
+        following = games[-1].id if len(games) < len(heats) else None
+        return heading.model_copy(update={"games": games, "next": following})
+
+
+def _following(after: str | None, heats: list[Heat]) -> list[Heat]:
+    ids = [heat.slot.id for heat in heats]
+    if after and after not in ids:
+        raise InvalidCursor("`after` must be the `next` of an earlier page.")
+    return heats[ids.index(after) + 1 :] if after else heats
 
 
 def _without_a_game(heat: Heat) -> NoGame:

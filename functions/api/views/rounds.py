@@ -11,12 +11,10 @@ from core.round import Round, RoundStatus
 from core.seats import Side
 from core.settings import Rules
 from core.tournament.tournament import Tournament
+from functions.api.views.fitting import fitting
 from functions.api.views.view import View, named
 from functions.desk.answer import Answer
 from functions.desk.rounds import RoundReport
-
-# Lambda returns 6 MB at most.
-_PAGE_BYTES = 5_500_000
 
 
 class SideInBrief(View):
@@ -111,23 +109,10 @@ class RoundList(View):
 
     @staticmethod
     def of(reports: Sequence[RoundReport], answer: Answer[object]) -> "RoundList":
-        rounds: list[RoundView] = []
-        room = _PAGE_BYTES
-        for report in reports:
-            round = RoundView.of(report, answer)
-            room -= _bytes_in_a_reply(round)
-            if rounds and room < 0:
-                return RoundList(rounds=rounds, next=str(rounds[-1].number))
-            rounds.append(round)
-        return RoundList(rounds=rounds, next=None)
+        rounds = fitting(RoundView.of(report, answer) for report in reports)
+        return RoundList(rounds=rounds, next=str(rounds[-1].number) if len(rounds) < len(reports) else None)
 
 
 class DrawView(RoundList):
     seed: str
     warnings: tuple[Notice, ...]
-
-
-def _bytes_in_a_reply(round: RoundView) -> int:
-    """Lambda wraps a body in JSON, which escapes it again."""
-    text = round.model_dump_json().encode()
-    return len(text) + text.count(b'"') + text.count(b"\\")

@@ -49,3 +49,10 @@ def test_five_rounds_of_2048_teams_come_whole(hall):
 @pytest.mark.parametrize("after", ["x", "-1", "100"])
 def test_a_page_of_rounds_follows_a_next(organizer, after):
     assert organizer.get(f"/rounds?after={after}").refusal == (422, "invalid_cursor")
+
+
+def test_a_bracket_goes_on_after_the_game_named(hall):
+    organizer = hall.started(4, stages=[{"draw": "single_elimination"}])
+    rest = organizer.get("/bracket?after=W1-1").ok()
+    assert ([game["id"] for game in rest["games"]], rest["next"]) == (["W1-2", "W2-1"], None)
+    assert organizer.get("/bracket?after=W9-9").refusal == (422, "invalid_cursor")

@@ -1,7 +1,7 @@
 // One tournament as the page knows it, and the way to change it.
 
 import { Api, siteUrl } from "../kit/api.js";
-import { allRounds } from "../kit/rounds.js";
+import { whole } from "../kit/whole.js";
 import { address, tokenFor } from "./keys.js";
 import { showRefusal, showWarnings } from "./notices.js";
 
@@ -21,7 +21,10 @@ export class Desk {
   async look() {
     const look = ++this.#looks;
     const reads = ["/me", "", "/teams"].map((path) => this.api.get(path));
-    const [me, tournament, { teams }, rounds] = await Promise.all([...reads, allRounds(this.api)]);
+    const [me, tournament, { teams }, { rounds }] = await Promise.all([
+      ...reads,
+      whole(this.api, "/rounds", "rounds"),
+    ]);
     // An answer from before a change must not undo the one from after it.
     if (look < (this.seen ?? 0)) return;
     Object.assign(this, { me, tournament, teams, rounds, seen: look });

@@ -1,7 +1,7 @@
 // A slip for each team: where it sits in each round, and against whom.
 
 import { h, named } from "../kit/dom.js";
-import { allRounds } from "../kit/rounds.js";
+import { whole } from "../kit/whole.js";
 import { SIDES, column, inBatches, masthead, twoAcross, upTo } from "./parts.js";
 
 // As many as fit on a page when every opponent has the longest name allowed.
@@ -13,8 +13,8 @@ export const schedules = {
   advice: "A slip for each team, in order of name. Print again if the draw changes.",
 
   async draw(api, tournament) {
-    const reads = [api.get("/teams"), allRounds(api), api.get("/standings")];
-    const [{ teams }, rounds, { standings }] = await Promise.all(reads);
+    const reads = [api.get("/teams"), whole(api, "/rounds", "rounds"), api.get("/standings")];
+    const [{ teams }, { rounds }, { standings }] = await Promise.all(reads);
     if (!rounds.length) throw new Error("No round is drawn yet, so there are no schedules.");
     const seating = new Map(rounds.map((round) => [round.number, seatsIn(round)]));
     // The standings have a column for every round planned, drawn or not.

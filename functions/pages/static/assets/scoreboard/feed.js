@@ -39,7 +39,7 @@ export class Feed {
       readings.standings.at("/standings"),
       current ? readings.round.at(`/rounds/${current}`) : null,
       tournament.status === "finished" ? null : readings.next.ifThere(`/rounds/${current + 1}`),
-      hasKnockout ? readings.bracket.ifThere("/bracket") : null,
+      hasKnockout ? readings.bracket.ifThere("/bracket", "games") : null,
     ]);
     return { tournament, standings, round: round && this.#withLatestScores(round), next, bracket };
   }

@@ -1,5 +1,7 @@
 // One thing read from the API, and when to read it again.
 
+import { whole } from "../kit/whole.js";
+
 const REFRESH_MS = 60_000;
 // A public read may be this far behind the event that announced a change.
 const LAG_MS = 2000;
@@ -28,10 +30,10 @@ export class Reading {
     return this.#keep(path, () => this.#api.get(path));
   }
 
-  /** Null for what does not exist yet, such as a round that is not drawn. */
-  ifThere(path) {
+  /** Null for what does not exist yet, such as a round that is not drawn. `list` may come in pages. */
+  ifThere(path, list) {
     const absent = (error) => (error.status === 404 ? null : Promise.reject(error));
-    return this.#keep(path, () => this.#api.get(path).catch(absent));
+    return this.#keep(path, () => whole(this.#api, path, list).catch(absent));
   }
 
   async #keep(path, read) {
