@@ -14,3 +14,15 @@ def starting_up() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Collect nothing meanwhile: an import makes a million values, and none of them is in a cycle."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

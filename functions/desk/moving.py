@@ -9,6 +9,7 @@ from core.game.extra_time import expiry_due
 from core.limits import MAX_GAME_BYTES
 from core.refusals import TooLarge
 from core.round import Round
+from functions.collector import in_bulk
 from functions.desk import export_file, keys
 from functions.desk.answer import Answer
 from functions.desk.board import NO_RESULTS, Board
@@ -32,6 +33,7 @@ class Moving:
         answer = self.clerk.read(call, lambda session: Answer.of(session, _archive(session, plays)))
         return answer.about(export_file.written(answer.value))
 
+    @in_bulk()
     def bring_in(self, call: Call, content: bytes) -> Answer[str]:
         """Gives the organizer's token."""
         self.clerk.admit(call)
