@@ -43,7 +43,7 @@ class Card:
     tiebreak: int | None
 
     def count(self, verdict: Verdict) -> int:
-        return sum(game.verdict is verdict for game in self.games)
+        return [game.verdict for game in self.games].count(verdict)
 
     @property
     def wins(self) -> int:
@@ -62,7 +62,7 @@ def cards(tournament: Tournament, live: Results) -> list[Card]:
     live_scores: dict[int, int] = {}
     for round in tournament.started_rounds:
         for result in map((round.results or live).of, round.pairing.matches):
-            for side in Side:
+            for side in (Side.NS, Side.EW):
                 if result.outcome:
                     games[result[side].team].append(_played(round.number, result, side))
                 else:

@@ -1,6 +1,7 @@
 """The API, the pump and the dispatcher taking turns on uvicorn's event loop."""
 
 import asyncio
+import gc
 import socket
 
 import uvicorn
@@ -12,6 +13,8 @@ from functions.local.teller import Teller
 from functions.local.venue import Venue
 
 GRACE_SECONDS = 1
+# At Python's own threshold, a seventh of a rush goes on collecting requests that are only waiting their turn.
+OBJECTS_A_COLLECTION = 10_000
 
 
 class Server(uvicorn.Server):
@@ -34,6 +37,7 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+        gc.set_threshold(OBJECTS_A_COLLECTION)
         pumping = asyncio.create_task(self._pacer.run_forever())
         dispatching = asyncio.create_task(self._webhooks.run_forever())
         try:

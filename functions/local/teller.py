@@ -14,7 +14,9 @@ from functions.local.gateway import Json
 from infra.database import Together
 from infra.failures import Unavailable
 
-TURN_SECONDS = 0.05
+TURN_SECONDS = 0.1
+# A request needs this many passes of the loop to get from its socket to a queue, and the pump to wake.
+PASSES_A_BREAK = 3
 READS = ("GET", "HEAD", "OPTIONS")
 
 Queue = deque[tuple[Json, asyncio.Future[Json]]]
@@ -41,22 +43,23 @@ class Teller:
         self._seconds = seconds
         self._reads: Queue = deque()
         self._writes: Queue = deque()
+        self._turns: asyncio.Task[None] | None = None
 
     async def answer(self, event: Json) -> Json:
-        loop = asyncio.get_running_loop()
-        if not (self._reads or self._writes):
-            loop.call_soon(self._take_turn)
-        reply: asyncio.Future[Json] = loop.create_future()
+        reply: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
         is_read = event["requestContext"]["http"]["method"] in READS
         (self._reads if is_read else self._writes).append((event, reply))
+        if self._turns is None or self._turns.done():
+            self._turns = asyncio.create_task(self._take_turns())
         return await reply
 
-    def _take_turn(self) -> None:
-        self._serve(self._writes, self._together)
-        self._serve(self._reads, nullcontext)
-        if self._reads or self._writes:
-            # After the loop has seen to its sockets and the pump.
-            asyncio.get_running_loop().call_soon(self._take_turn)
+    async def _take_turns(self) -> None:
+        while self._reads or self._writes:
+            for queue, together in ((self._writes, self._together), (self._reads, nullcontext)):
+                if queue:
+                    self._serve(queue, together)
+                    for _ in range(PASSES_A_BREAK):
+                        await asyncio.sleep(0)
 
     def _serve(self, queue: Queue, together: Together) -> None:
         waiting, replies = [], []

@@ -43,12 +43,12 @@ def rush(methods, failure=None, seconds_each=0):
 
 def test_writes_share_a_flush_which_comes_before_any_read_or_reply():
     happened, _ = rush(["POST", "GET", "PUT"])
-    assert happened == ["POST", "PUT", "flush", "GET", "reply", "reply", "reply"]
+    assert happened == ["POST", "PUT", "flush", "reply", "reply", "GET", "reply"]
 
 
 def test_a_read_does_not_wait_behind_a_long_queue_of_writes():
-    happened, _ = rush(["POST"] * 100 + ["GET"], seconds_each=0.03)
-    assert happened[:4] == ["POST", "POST", "flush", "GET"]
+    happened, _ = rush(["POST"] * 100 + ["GET"], seconds_each=0.06)
+    assert happened[:6] == ["POST", "POST", "flush", "reply", "reply", "GET"]
     assert happened.count("reply") == 101
 
 
