@@ -5,7 +5,7 @@ from random import Random
 
 from benchmarks.rush_hour.line import Line, request
 
-HANDS_A_GAME = 2
+HANDS_A_GAME = 4
 
 
 @dataclass(frozen=True, slots=True)
