@@ -17,7 +17,8 @@ def test_one_seed_gives_one_tournament_on_its_own_server_or_another(server):
     own, given = own.result(), given.result()
 
     assert (own.returncode, own.stderr) == (given.returncode, given.stderr) == (0, "")
-    assert own.stdout.splitlines()[1:] == given.stdout.splitlines()[1:]
+    assert own.stdout.splitlines()[2:] == given.stdout.splitlines()[2:]
+    assert given.stdout.splitlines()[1].startswith(f"Watch it at {server.url}/scoreboard#tournament=")
     assert given.stdout.count("round.expired") == 5
 
     standings = body_of(server.http.get(re.search(r"http://\S+", given.stdout)[0] + "/standings"))
