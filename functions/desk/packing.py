@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
+from core.refusals import Refusal
 from infra.store.port import Item, Key
 
 FORMAT = 1
@@ -14,8 +15,10 @@ FORMAT = 1
 T = TypeVar("T")
 
 
-class NewerFormat(Exception):
+class NewerFormat(Refusal):
     """Reading it would drop what this release does not know, and writing it back would lose that."""
+
+    code = "newer_format"
 
 
 # Building one is slow, so each waits for its first use.
@@ -30,7 +33,7 @@ def unpack(kind: type[T], *parts: Item) -> T:
     for part in parts:
         if part.format > FORMAT:
             raise NewerFormat(
-                f"{part.key} is in format {part.format}, from a newer release. Upgrade Spadeboard."
+                f"This tournament has data in format {part.format}, from a newer release. Upgrade Spadeboard."
             )
     value: T = adapter(kind).validate_json(zlib.decompress(b"".join(part.body for part in parts)))
     return value

@@ -107,6 +107,8 @@ def test_an_item_from_a_newer_release_is_refused_and_left_as_it_is(hall, caplog,
     newer = [replace(item, format=FORMAT + 1) for item in stored if item.key.sort.startswith(kind)]
     hall.store.write([Overwrite(item) for item in newer])
     tap = Tap(hall.store)
-    assert elsewhere(organizer, tap).game().using(tablet.token).post("/hands", SECOND).status == 500
+    refused = elsewhere(organizer, tap).game().using(tablet.token).post("/hands", SECOND)
+    assert refused.refusal == (500, "newer_format")
+    assert "Upgrade Spadeboard" in refused["detail"]
     assert "write" not in tap.kinds
     assert "Upgrade Spadeboard" in caplog.text
