@@ -61,7 +61,8 @@ def _rate(evening: Evening) -> Row:
     share = hands / min(health, commits)
     return Row(
         "Hands a second in that rush, beside the slower of `/health` and bare SQLite commits",
-        f"{share:.2f}\N{MULTIPLICATION SIGN} ({hands:,.0f} against {health:,.0f} and {commits:,.0f})",
+        f"{share:.2f}\N{MULTIPLICATION SIGN} ({hands:,.0f} against {health:,.0f} for `/health` "
+        f"and {commits:,.0f} commits)",
         "at least 0.5\N{MULTIPLICATION SIGN}",
         share >= 0.5,
     )

@@ -142,7 +142,7 @@ def _rows(aws: AwsInMemory) -> list[Row]:
     ours, floors = hands[small].ms(boto3=False), bare.ms(boto3=False)
     return [
         Row.at_most(2, "A warm hand, beside a one-route function", hands[small].ms(), bare.ms(), "ms"),
-        Row.at_most(2, "The same, with boto3's work left out of both", ours, floors, "ms"),
+        Row.at_most(2, "The same, with the SDK's work left out of both", ours, floors, "ms"),
         Row.at_most(1.2, "A hand at 2,048 teams, beside 16", hands[large].ms(), hands[small].ms(), "ms"),
         Row.at_most(
             1.2,
