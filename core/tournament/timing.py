@@ -42,14 +42,13 @@ def catch_up(tournament: Tournament, now: datetime) -> Tournament:
     round = tournament.open_round
     if round is None or (clock := round.clock) is None:
         return tournament
-    if clock.expiry_due and now >= clock.expiry_due:
-        expired = replace(round, clock=replace(clock, warning_due=None, expiry_due=None))
-        return tournament.with_changed_round(expired, "round.expired", clock.expiry_due)
     if clock.warning_due and now >= clock.warning_due:
-        warned = replace(round, clock=replace(clock, warning_due=None))
-        return tournament.with_round(warned).announcing(
-            RoundEvent.of("round.warning", round, clock.warning_due)
-        )
+        warned = tournament.with_round(replace(round, clock=replace(clock, warning_due=None)))
+        # Even if the buzzer has gone too, so that a late timer changes when events come but not which.
+        return catch_up(warned.announcing(RoundEvent.of("round.warning", round, clock.warning_due)), now)
+    if clock.expiry_due and now >= clock.expiry_due:
+        expired = replace(round, clock=replace(clock, expiry_due=None))
+        return tournament.with_changed_round(expired, "round.expired", clock.expiry_due)
     return tournament
 
 

@@ -87,7 +87,7 @@ class Relay:
             intake.end_repair(backlog.repair)
         # Timers before the commit and the bus after it: a crash anywhere repeats work, and loses none.
         wakeups = {Timer(id, due) for due in session.root.wakeups if due not in intake.head.armed}
-        for timer in wakeups | intake.table_timers():
+        for timer in sorted(wakeups | intake.table_timers(), key=lambda timer: timer.due):
             self.timers.arm(timer, session.now)
         intake.commit()
         publish(session, {"bus": to_bus(self.bus), "webhooks": self.courier.take_pages})

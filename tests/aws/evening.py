@@ -13,7 +13,7 @@ PENALTY = {"kind": "penalty", "side": "ew", "reason": "Table talk"}
 
 @dataclass(frozen=True)
 class Outcome:
-    """The tournament's id, which is random, reads "T"."""
+    """The tournament's id, which is random, reads "T". Events' ids read as their places in the feed."""
 
     standings: dict
     public_standings: dict
@@ -63,7 +63,7 @@ def play(cloud):
             lambda two=two: two.using(organizer.token).post("/rulings", PENALTY, key="penalty").ok(),
         )
         cloud.wait(1600)
-        at_the_buzzers.append((_by_id(feed(public)), public.get("/standings").ok().json))
+        at_the_buzzers.append((_in_order(feed(public)), public.get("/standings").ok().json))
         organizer.post(f"/rounds/{round}/close", {"force": True}, key="close").ok()
 
     # In a closed round, so the game and the results change together.
@@ -78,12 +78,15 @@ def play(cloud):
         "standings": organizer.get("/standings").ok().json,
         "public_standings": public.get("/standings").ok().json,
         "at_the_buzzers": at_the_buzzers,
-        "feed": _by_id(feed(public)),
-        "bus": _by_id(cloud.stack.published()),
+        "feed": _in_order(feed(public)),
+        "bus": _in_order(cloud.stack.published()),
         "listed": listed,
         "left_of_the_deleted": _items_of(cloud, _id(mistake)),
     }
-    return Outcome(**json.loads(json.dumps(outcome).replace(id, "T")))
+    text = json.dumps(outcome)
+    for place, event in enumerate(outcome["feed"]):
+        text = text.replace(json.dumps(event["id"]), f'"event {place}"')
+    return Outcome(**json.loads(text.replace(id, "T")))
 
 
 def _post(tablet, hand, key):
@@ -94,8 +97,8 @@ def _id(organizer):
     return organizer.path.rpartition("/")[2]
 
 
-def _by_id(events):
-    return sorted(events, key=lambda event: event["id"])
+def _in_order(events):
+    return sorted(events, key=lambda event: json.dumps([event["time"], event["type"], event["data"]]))
 
 
 def _items_of(cloud, id):

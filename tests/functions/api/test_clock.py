@@ -22,6 +22,14 @@ def test_the_warning_and_the_buzzer_each_come_once_unprompted_and_never_early(ha
     )
 
 
+def test_a_timer_so_late_that_the_buzzer_has_gone_still_gives_the_warning(hall, organizer):
+    hall.wait(1300)
+    assert [event["time"][11:19] for event in organizer.events("round.warning", "round.expired")] == [
+        "18:18:00",
+        "18:20:00",
+    ]
+
+
 def test_a_round_is_expired_whether_or_not_a_timer_has_fired(hall, organizer):
     hall.wait(1200)
     assert organizer.get("/rounds/1")["status"] == "expired"
