@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.brim.full_export import full_export
-from benchmarks.brim.venue import Peaks
+from benchmarks.at_limits.full_export import full_export
+from benchmarks.at_limits.measured_hall import Peaks
 from benchmarks.row import Row
 from core.limits import MAX_IMPORT_BYTES
 
@@ -29,7 +29,7 @@ def measure() -> Iterator[Row]:
 
 
 def _play(export: Path, store: str) -> Peaks | None:
-    command = [sys.executable, "-m", "benchmarks.brim", store, str(export), str(CAP_MB * 2**20)]
+    command = [sys.executable, "-m", "benchmarks.at_limits", store, str(export), str(CAP_MB * 2**20)]
     child = subprocess.run(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[1])
     return None if child.returncode else Peaks(**json.loads(child.stdout))
 

@@ -9,7 +9,7 @@ from time import process_time
 from benchmarks.aws.meter import Meter
 from benchmarks.aws.play import SECONDS_A_HAND, STREAM_POLLS_A_SECOND, dealt
 from benchmarks.row import Row
-from functions.desk import keys
+from functions.storage import keys
 from tests.support.hall import Hall
 
 TURNS = 8

@@ -11,9 +11,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from benchmarks.load.evening import ROUNDS, Evening
+from benchmarks.load.tables import HANDS_A_GAME
 from benchmarks.row import Row
-from benchmarks.rush_hour.evening import ROUNDS, Evening
-from benchmarks.rush_hour.tables import HANDS_A_GAME
 from tests.support.server import RunningServer, serving
 
 GIVE_UP_SECONDS = 120

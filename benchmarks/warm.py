@@ -16,7 +16,7 @@ from benchmarks.row import Row
 from benchmarks.warm_aws import TABLE, AwsInMemory
 from benchmarks.warm_floor import floor
 from functions.api.handler import handler
-from functions.desk import keys
+from functions.storage import keys
 from functions.wiring import utc_now
 from tests.support.aws import http_event
 from tests.support.hall import ADMIN_KEY, Hall, hand

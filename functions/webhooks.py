@@ -9,9 +9,9 @@ from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from functions.desk.courier import Courier, Errand, Sent
 from functions.telemetry import Telemetry, observing
 from functions.wiring import on_aws
+from functions.workers.webhook_delivery import Courier, Errand, Sent
 from infra.webhooks.background import in_background
 from infra.webhooks.queue import Delivery, delivery_from
 

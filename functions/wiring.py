@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from functions.desk.access import Access
-from functions.desk.clerk import Clerk
-from functions.desk.desk import Desk
-from functions.desk.patience import Patience
+from functions.services.auth import Access
+from functions.services.dependencies import Desk
+from functions.services.retries import Patience
+from functions.services.runner import Clerk
 from infra.aws import client
 from infra.bus import Bus, EventBridgeBus
 from infra.lazy import lazily

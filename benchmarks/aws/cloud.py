@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from benchmarks.aws.meter import Meter
 from benchmarks.aws.template import megabytes
 from functions.api.app import Api
-from functions.local.pump import Pump
+from functions.local.stream_worker import Pump
 from tests.support.hall import Client, Hall
 
 T = TypeVar("T")

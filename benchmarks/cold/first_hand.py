@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.cold.stub import TABLE, Stub
-from functions.desk import keys
+from functions.storage import keys
 from functions.wiring import utc_now
 from tests.support.aws import REGION, http_event
 from tests.support.hall import ADMIN_KEY, Hall, hand

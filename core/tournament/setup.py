@@ -7,7 +7,7 @@ from core.events import TournamentEvent
 from core.refusals import WrongState
 from core.settings import Settings
 from core.tournament.drawing import redraw
-from core.tournament.progress import move_on
+from core.tournament.lifecycle import move_on
 from core.tournament.size import check_field_size
 from core.tournament.tournament import Tournament
 

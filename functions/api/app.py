@@ -14,10 +14,10 @@ from functions.api.replies import Reply, preflight
 from functions.api.resolver import Resolved, Resolver
 from functions.api.router import Site
 from functions.api.routes import MODULES, router_in
-from functions.desk.call import Call
-from functions.desk.chance import is_tournament_id
-from functions.desk.desk import Desk
 from functions.pages.files import file_at
+from functions.services.context import Call
+from functions.services.dependencies import Desk
+from functions.services.ids import is_tournament_id
 
 log = logging.getLogger(__name__)
 

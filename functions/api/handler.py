@@ -5,7 +5,7 @@ from functools import lru_cache
 from http import HTTPStatus
 from typing import Any
 
-from functions.collector import starting_up
+from functions.gc_tuning import starting_up
 
 with starting_up():
     from aws_lambda_powertools.utilities.typing import LambdaContext

@@ -13,7 +13,7 @@ from core.refusals import Refusal
 from functions.api.incoming import Incoming
 from functions.api.replies import Reply
 from functions.api.views.games import GameView
-from functions.desk.answer import Answer
+from functions.services.result import Answer
 
 PROBLEM = "application/problem+json"
 FAULTS_SHOWN = 50

@@ -16,8 +16,8 @@ from core.limits import MAX_TABLE
 from functions.api.incoming import Incoming
 from functions.api.replies import Reply
 from functions.api.views.view import View
-from functions.desk.call import Call
-from functions.desk.desk import Desk
+from functions.services.context import Call
+from functions.services.dependencies import Desk
 
 TOURNAMENT = "/v1/tournaments/<tournament>"
 ROUND = f"{TOURNAMENT}/rounds/<round>"

@@ -35,10 +35,10 @@ def serve(host: str, port: int, data: Path, lan: bool, allow_private_webhooks: b
 
     The admin key is SPADEBOARD_ADMIN_KEY if that is set, or else one made on first start and kept in DIR.
     """
+    from functions.local.app import open_venue
     from functions.local.lan import lan_address
     from functions.local.listener import listen, url_of
     from functions.local.server import Server
-    from functions.local.venue import open_venue
     from infra.secrets import ADMIN_KEY_FILE
 
     admin_key = _admin_key()

@@ -6,11 +6,11 @@ import socket
 
 import uvicorn
 
+from functions.local.app import Venue
 from functions.local.gateway import Gateway
 from functions.local.listener import BACKLOG
-from functions.local.pacer import Pacer
-from functions.local.teller import Teller
-from functions.local.venue import Venue
+from functions.local.periodic_task import Pacer
+from functions.local.request_batcher import Teller
 
 GRACE_SECONDS = 1
 # At Python's own threshold, a seventh of a rush goes on collecting requests that are only waiting their turn.

@@ -5,7 +5,7 @@ import re
 from io import StringIO
 
 from core.refusals import TooLarge, Unreadable
-from core.signups.sheet import MAX_COLUMNS, MAX_ROWS, Row, Sheet
+from core.roster_import.sheet import MAX_COLUMNS, MAX_ROWS, Row, Sheet
 
 SEPARATORS = ",;\t|"
 # Put after the last row. If it does not come out as a row of its own, a quotation is still open.

@@ -2,7 +2,7 @@
 
 from core.notice import Notice
 from core.refusals import Unreadable
-from core.signups.sheet import Sheet
+from core.roster_import.sheet import Sheet
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"

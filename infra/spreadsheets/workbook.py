@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from core.refusals import Refusal, TooLarge, Unreadable
-from core.signups.sheet import MAX_COLUMNS, MAX_ROWS, Row, Sheet
+from core.roster_import.sheet import MAX_COLUMNS, MAX_ROWS, Row, Sheet
 
 MAX_UNPACKED_MB = 12
 MAX_SHEETS = 20

@@ -5,7 +5,7 @@ from math import ceil
 
 import pytest
 
-from functions.desk import keys
+from functions.storage import keys
 from tests.support.aws import http_event
 from tests.support.hall import hand
 from tests.support.interleaving import Tap, elsewhere

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from functions.desk.packing import FORMAT
+from functions.storage.codec import FORMAT
 from tests.formats.eventful import answers, play
 from tests.formats.stored_types import stored_names
 from tests.support.hall import Hall

@@ -6,15 +6,15 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 
-from functions.desk.board import Board
-from functions.desk.delivery_log import DeliveryLog
-from functions.desk.export_file import ExportFile
-from functions.desk.feed import FeedHead, FeedPage
-from functions.desk.intake import Seen
-from functions.desk.publishing import Published
-from functions.desk.root import News, Root
-from functions.desk.roots import Outline
-from functions.desk.session import GameFile
+from functions.storage.delivery_log import DeliveryLog
+from functions.storage.export_file import ExportFile
+from functions.storage.feed import FeedHead, FeedPage
+from functions.storage.live_results import Board
+from functions.storage.repository import Outline
+from functions.storage.root import News, Root
+from functions.storage.unit_of_work import GameFile
+from functions.workers.publishing import Published
+from functions.workers.relay_batch import Seen
 
 STORED = (Root, Outline, News, GameFile, Board, Seen, FeedHead, FeedPage, Published, DeliveryLog, ExportFile)
 

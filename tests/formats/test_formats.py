@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from functions.desk.packing import FORMAT
+from functions.storage.codec import FORMAT
 from tests.core.notation import written
 from tests.formats.eventful import answers
 from tests.formats.stored_types import stored_names

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from functions.api.app import Api
-from functions.desk.patience import Patience
-from functions.local.dispatcher import Dispatcher
-from functions.local.pump import Pump
+from functions.local.stream_worker import Pump
+from functions.local.webhook_worker import Dispatcher
+from functions.services.retries import Patience
 from functions.wiring import wire
 from infra.secrets import Secrets
 from infra.store.sqlite import SqliteStore

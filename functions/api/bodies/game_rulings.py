@@ -6,7 +6,7 @@ from core.game.terms import Forfeit, PaperResult
 from core.seats import Side
 from core.settings import PenaltyStep
 from core.settings.setting import Score, Seconds, Target
-from core.tournament.discipline import Charge, MoreTime
+from core.tournament.game_rulings import Charge, MoreTime
 from functions.api.bodies.fields import Body, Name, Number, Reason
 
 

@@ -3,8 +3,8 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from functions.api.bodies.fields import Body
-from functions.desk.cloud_events import TYPE_PREFIX
-from functions.desk.subscriptions import EVENT_TYPES
+from functions.storage.cloud_events import TYPE_PREFIX
+from functions.storage.subscriptions import EVENT_TYPES
 
 MAX_URL = 1_000
 

@@ -18,7 +18,7 @@ MODULES = (
     "tournaments",
     "rule_sheets",
     "webhooks",
-    "moving",
+    "export",
     "signals",
     "screens",
     "service",

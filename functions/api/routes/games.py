@@ -6,8 +6,8 @@ from functions.api.bodies.fields import ReasonGiven
 from functions.api.bodies.hands import HandInPlace, PostedBids, PostedHand, WithReason
 from functions.api.router import GAME, Made, Router
 from functions.api.views.games import GameView
-from functions.desk.call import ANYONE, ORGANIZER, SCORER, TABLE, Call
-from functions.desk.desk import Desk
+from functions.services.context import ANYONE, ORGANIZER, SCORER, TABLE, Call
+from functions.services.dependencies import Desk
 
 route = Router("Games", GAME)
 

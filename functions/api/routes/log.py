@@ -1,7 +1,7 @@
 from functions.api.router import GAME, Router
 from functions.api.views.log import LogView
-from functions.desk.call import STAFF, Call
-from functions.desk.desk import Desk
+from functions.services.context import STAFF, Call
+from functions.services.dependencies import Desk
 
 route = Router("Games", GAME)
 

@@ -3,15 +3,15 @@ from typing import Annotated
 from aws_lambda_powertools.event_handler.openapi.params import Query
 
 from core.refusals import InvalidField
-from core.signups.layout import Choices
+from core.roster_import.layout import Choices
 from functions.api.bodies.registration import NewTeams
 from functions.api.incoming import Incoming
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.uploads import is_file, validated
 from functions.api.views.registration import EnteredTeams
-from functions.desk.call import ORGANIZER, Call
-from functions.desk.desk import Desk
-from functions.desk.registration import RosterFile
+from functions.services.context import ORGANIZER, Call
+from functions.services.dependencies import Desk
+from functions.services.registration import RosterFile
 
 route = Router("Teams", f"{TOURNAMENT}/teams")
 

@@ -2,8 +2,8 @@ from functions.api.bodies.rounds import CloseRequest, DrawRequest, Extension, Ha
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.bracket import BracketView
 from functions.api.views.rounds import ChangedRound, DrawView, RoundList, RoundView
-from functions.desk.call import ANYONE, ORGANIZER, Call
-from functions.desk.desk import Desk
+from functions.services.context import ANYONE, ORGANIZER, Call
+from functions.services.dependencies import Desk
 
 route = Router("Rounds", TOURNAMENT)
 

@@ -5,8 +5,8 @@ from core.rule_sheet import rule_sheet
 from functions.api.replies import Reply
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.rule_sheets import TEXT, PresetList, PresetView, RuleSheetView
-from functions.desk.call import ANYONE, Call
-from functions.desk.desk import Desk
+from functions.services.context import ANYONE, Call
+from functions.services.dependencies import Desk
 
 route = Router("Rules")
 

@@ -5,8 +5,8 @@ from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.views.games import GameView
 from functions.api.views.rulings import GameRuling, RulingList, TeamRuling
 from functions.api.views.teams import ChangedTeam
-from functions.desk.call import ORGANIZER, STAFF, Call
-from functions.desk.desk import Desk
+from functions.services.context import ORGANIZER, STAFF, Call
+from functions.services.dependencies import Desk
 
 route = Router("Rulings", TOURNAMENT)
 

@@ -8,8 +8,8 @@ from functions.api.bodies.fields import Body
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.rulings import ActorView
 from functions.api.views.view import View
-from functions.desk.call import ANYONE, ORGANIZER, Call
-from functions.desk.desk import Desk
+from functions.services.context import ANYONE, ORGANIZER, Call
+from functions.services.dependencies import Desk
 
 route = Router("Screens", TOURNAMENT)
 

@@ -8,7 +8,7 @@ from functions.api.replies import Reply
 from functions.api.router import Router, Site
 from functions.api.views.games import SheetView
 from functions.api.views.view import View
-from functions.desk.call import ANYONE
+from functions.services.context import ANYONE
 
 route = Router("Service")
 

@@ -2,8 +2,8 @@ from core.seats import Side
 from functions.api.bodies.fields import Body
 from functions.api.router import GAME, Router
 from functions.api.views.games import GameView
-from functions.desk.call import STAFF, TABLE, Call
-from functions.desk.desk import Desk
+from functions.services.context import STAFF, TABLE, Call
+from functions.services.dependencies import Desk
 
 route = Router("Games", GAME)
 

@@ -4,9 +4,9 @@ from core.actor import Role
 from functions.api.bodies.fields import Body, Name
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.views.view import Empty, View
-from functions.desk.call import ORGANIZER, Call
-from functions.desk.desk import Desk
-from functions.desk.staff import Badge
+from functions.services.context import ORGANIZER, Call
+from functions.services.dependencies import Desk
+from functions.services.staff import Badge
 
 route = Router("Staff", f"{TOURNAMENT}/staff")
 

@@ -7,8 +7,8 @@ from functions.api.replies import Reply
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.standings import FeedView, StandingsView
 from functions.api.views.standings_csv import standings_csv
-from functions.desk.call import ANYONE, Call
-from functions.desk.desk import Desk
+from functions.services.context import ANYONE, Call
+from functions.services.dependencies import Desk
 
 route = Router("Standings and events", TOURNAMENT)
 

@@ -5,8 +5,8 @@ from aws_lambda_powertools.event_handler.openapi.params import Query
 from core.limits import MAX_TABLE
 from functions.api.router import TOURNAMENT, Router, Site
 from functions.api.views.tables import TableCardView, TableList, TableView
-from functions.desk.call import ANYONE, ORGANIZER, Call
-from functions.desk.desk import Desk
+from functions.services.context import ANYONE, ORGANIZER, Call
+from functions.services.dependencies import Desk
 
 route = Router("Tables", f"{TOURNAMENT}/tables")
 

@@ -2,8 +2,8 @@ from functions.api.bodies.teams import TeamPatch
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.teams import ChangedTeam, ScheduledTeam, TeamList, TeamView
 from functions.api.views.view import Empty
-from functions.desk.call import ANYONE, ORGANIZER, SCORER, Call
-from functions.desk.desk import Desk
+from functions.services.context import ANYONE, ORGANIZER, SCORER, Call
+from functions.services.dependencies import Desk
 
 route = Router("Teams", f"{TOURNAMENT}/teams")
 

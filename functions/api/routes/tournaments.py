@@ -2,8 +2,8 @@ from functions.api.bodies.tournaments import NewTournament, TournamentPatch
 from functions.api.router import Made, Router
 from functions.api.views.tournaments import ChangedTournament, OwnedTournament, TournamentList, TournamentView
 from functions.api.views.view import Empty
-from functions.desk.call import ADMIN, ANYONE, ORGANIZER, Call
-from functions.desk.desk import Desk
+from functions.services.context import ADMIN, ANYONE, ORGANIZER, Call
+from functions.services.dependencies import Desk
 
 route = Router("Tournaments", "/v1/tournaments")
 

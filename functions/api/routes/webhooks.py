@@ -2,8 +2,8 @@ from functions.api.bodies.webhooks import NewWebhook
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.views.view import Empty
 from functions.api.views.webhooks import DeliveryList, DeliveryView, OwnedWebhook, WebhookList, WebhookView
-from functions.desk.call import ORGANIZER, Call
-from functions.desk.desk import Desk
+from functions.services.context import ORGANIZER, Call
+from functions.services.dependencies import Desk
 
 route = Router("Webhooks", f"{TOURNAMENT}/webhooks")
 

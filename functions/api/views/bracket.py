@@ -10,9 +10,9 @@ from core.settings.stages import Draw
 from core.stages.bracket import Part, Source
 from core.stages.knockout import NOBODY, Heat, Knockout
 from core.tournament.tournament import Tournament
-from functions.api.views.fitting import fitting
+from functions.api.views.paging import fitting
 from functions.api.views.view import View, named
-from functions.desk.answer import Answer
+from functions.services.result import Answer
 
 NoGame = Literal["undrawn", "bye", "not_needed"]
 

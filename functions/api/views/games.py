@@ -14,7 +14,7 @@ from core.settings import Settings
 from functions.api.replies import digest
 from functions.api.views.hands import HandView, PostedHandView
 from functions.api.views.view import View, named
-from functions.desk.answer import Answer
+from functions.services.result import Answer
 
 
 class SideView(View):

@@ -8,7 +8,7 @@ from core.game.game import Game
 from functions.api.views.hands import PostedHandView
 from functions.api.views.rulings import ActorView, particulars
 from functions.api.views.view import View
-from functions.desk.answer import Page
+from functions.services.result import Page
 
 
 class EntryView(View):

@@ -1,11 +1,11 @@
 from pydantic import Field
 
 from core.notice import Notice
-from core.signups.layout import Layout
+from core.roster_import.layout import Layout
 from functions.api.views.teams import TeamList, TeamView
 from functions.api.views.view import View
-from functions.desk.answer import Answer
-from functions.desk.registration import Entered
+from functions.services.registration import Entered
+from functions.services.result import Answer
 
 
 class SingleView(View):

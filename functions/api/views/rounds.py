@@ -11,10 +11,10 @@ from core.round import Round, RoundStatus
 from core.seats import Side
 from core.settings import Rules
 from core.tournament.tournament import Tournament
-from functions.api.views.fitting import fitting
+from functions.api.views.paging import fitting
 from functions.api.views.view import View, named
-from functions.desk.answer import Answer
-from functions.desk.rounds import RoundReport
+from functions.services.result import Answer
+from functions.services.rounds import RoundReport
 
 
 class SideInBrief(View):

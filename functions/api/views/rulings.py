@@ -13,7 +13,7 @@ from core.tournament.tournament import Tournament
 from functions.api.views.games import GameView
 from functions.api.views.teams import ScheduledTeam
 from functions.api.views.view import View, named
-from functions.desk.answer import Answer, Page
+from functions.services.result import Answer, Page
 
 
 class ActorView(View):

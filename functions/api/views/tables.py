@@ -1,7 +1,7 @@
 from functions.api.views.games import GameView
 from functions.api.views.view import View
-from functions.desk.answer import Answer
-from functions.desk.tables import AtTable, TableCard
+from functions.services.result import Answer
+from functions.services.tables import AtTable, TableCard
 
 
 class TableCardView(View):

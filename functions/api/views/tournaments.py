@@ -5,7 +5,7 @@ from core.notice import Notice
 from core.settings import Rules, Stage, StandingsRules
 from core.tournament.tournament import Tournament, TournamentStatus
 from functions.api.views.view import View
-from functions.desk.answer import Answer
+from functions.services.result import Answer
 
 
 class TournamentView(View):

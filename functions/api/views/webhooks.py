@@ -2,8 +2,8 @@ from datetime import datetime
 from typing import Literal
 
 from functions.api.views.view import View
-from functions.desk.delivery_log import Try, TryStatus
-from functions.desk.webhooks import WebhookCard
+from functions.services.webhooks import WebhookCard
+from functions.storage.delivery_log import Try, TryStatus
 
 
 class WebhookView(View):

@@ -6,9 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
+from functions.local.app import open_venue
 from functions.local.listener import listen, url_of
 from functions.local.server import Server
-from functions.local.venue import open_venue
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from core.settings import Stage
 from core.stages.bracket import seeds_in_order
 from core.standings.ranking import standings
 from core.tournament.drawing import draw
-from core.tournament.progress import move_on, start
+from core.tournament.lifecycle import move_on, start
 from core.tournament.roster import Roster, Signup
 from core.tournament.tournament import Tournament
 from tests.support.hall import START

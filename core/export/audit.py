@@ -1,0 +1,111 @@
+"""Whether an archive's parts agree, as the rest of the rules take for granted."""
+
+from itertools import pairwise
+
+from core.clock import Clock
+from core.export.archive import Archive
+from core.export.contradiction import Contradiction, are_distinct, require
+from core.export.games import audit_games
+from core.limits import MAX_GAMES
+from core.refusals import InvalidField
+from core.round import Round
+from core.settings.stages import check_stages
+from core.tournament.roster import Roster, name_key
+from core.tournament.rulings import RulingBook
+from core.tournament.staff import Staff
+from core.tournament.tournament import Tournament
+
+_VOLUNTEERS_ROLES = ("scorer", "monitor")
+
+
+def audit(archive: Archive) -> None:
+    tournament = archive.tournament
+    require(not tournament.news, "it holds events")
+    ever_entered = _audit_roster(tournament.roster)
+    _audit_staff(archive.staff)
+    _audit_settings(tournament)
+    _audit_progress(tournament)
+    _audit_stages(tournament, ever_entered)
+    for round in tournament.rounds:
+        _audit_pairing(round, tournament.roster, ever_entered)
+        if round.clock:
+            require(_is_sound(round.clock, round), f"round {round.number}'s clock contradicts itself")
+    _audit_book(tournament.rulings, ever_entered)
+    audit_games(archive, ever_entered)
+
+
+def _audit_roster(roster: Roster) -> set[int]:
+    ids = [team.id for team in roster.teams] + [team.id for team in roster.deleted]
+    require(are_distinct(ids), "two teams have the same id")
+    require(max(ids, default=0) <= roster.last_id, "a team's id is above the last one given")
+    require(are_distinct([name_key(team.name) for team in roster.teams]), "two teams have the same name")
+    return set(ids)
+
+
+def _audit_staff(staff: Staff) -> None:
+    ids = [each.id for each in staff.volunteers]
+    require(are_distinct(ids) and max(ids, default=0) <= staff.last_id, "the staff's ids are out of order")
+    for each in staff.volunteers:
+        require(each.role in _VOLUNTEERS_ROLES, f"member of staff {each.id} cannot have the role {each.role}")
+
+
+def _audit_settings(tournament: Tournament) -> None:
+    try:
+        check_stages(tournament.settings.stages)
+    except InvalidField as fault:
+        raise Contradiction(fault.detail.rstrip(".")) from None
+
+
+def _audit_stages(tournament: Tournament, ever_entered: set[int]) -> None:
+    for round in tournament.rounds:
+        for teams in (round.entrants, round.through):
+            is_sound = are_distinct(teams) and ever_entered.issuperset(teams)
+            require(is_sound, f"round {round.number}'s seeds or winners are not teams of the roster")
+    if knockout := tournament.knockout():
+        for round in tournament.rounds[knockout.span.first - 1 :]:
+            due = knockout.pairing(round.number - knockout.span.first + 1)
+            require(due and due.has_games_of(round.pairing), f"round {round.number} does not fit its bracket")
+
+
+def _audit_progress(tournament: Tournament) -> None:
+    numbers = [round.number for round in tournament.rounds]
+    require(all(a < b for a, b in pairwise(numbers)), "the rounds are out of order")
+    require(max(numbers, default=0) <= tournament.last_round, "it has more rounds than its stages")
+    games = sum(len(round.pairing.matches) for round in tournament.rounds)
+    require(games <= MAX_GAMES, f"it has over {MAX_GAMES:,} games")
+    started = tournament.started_rounds
+    for place, round in enumerate(started, 1):
+        require(round.number == place, f"round {round.number} has started, but round {place} has not")
+        require(round.close or place == len(started), f"round {place} is open, but the next has started")
+    for round in tournament.rounds:
+        require(round.has_started or not round.close, f"round {round.number} is closed, but never started")
+        require(bool(round.close) == bool(round.results), f"round {round.number} is only half closed")
+    if tournament.finished:
+        is_over = started and all(round.close for round in tournament.rounds)
+        require(is_over, "it has finished, but its rounds have not")
+
+
+def _audit_pairing(round: Round, roster: Roster, ever_entered: set[int]) -> None:
+    pairing, where = round.pairing, f"round {round.number}"
+    teams = [*(team for match in pairing.matches for team in (match.ns, match.ew)), *pairing.byes]
+    unknown = (set(teams) - roster.by_id.keys()) | (set(round.left_out) - ever_entered)
+    require(not unknown, f"{where} names team {min(unknown, default=0)}, which is not in the roster")
+    require(are_distinct(teams) and are_distinct(round.left_out), f"a team is in {where} twice")
+    tables = [*(match.table for match in pairing.matches), *round.vacated]
+    require(are_distinct(tables), f"a table is in {where} twice")
+
+
+def _is_sound(clock: Clock, round: Round) -> bool:
+    return (
+        (clock.ends_at if clock.paused else clock.left) is None
+        and clock.is_timed == (round.rules.seconds is not None)
+        and clock.expiry_due in (None, clock.ends_at)
+        and (clock.warning_due is None or clock.warning_due < (clock.expiry_due or clock.warning_due))
+    )
+
+
+def _audit_book(book: RulingBook, ever_entered: set[int]) -> None:
+    for place, ruling in enumerate(book.rulings, 1):
+        require(ruling.id == place, f"ruling {ruling.id} is out of order")
+        if ruling.is_on_team or ruling.team is not None:
+            require(ruling.team in ever_entered, f"ruling {place} is on a team that is not in the roster")

@@ -1,0 +1,106 @@
+"""Whether an archive's games agree with its pairings, its results and its book of rulings."""
+
+from core.export.archive import Archive
+from core.export.contradiction import Contradiction, require
+from core.game import log
+from core.game.checks import check_is_next
+from core.game.game import Game
+from core.game.log import Action, GameLog, Ruled
+from core.game.record import Record
+from core.game.terms import Forfeit
+from core.legality import check_bids, check_hand
+from core.refusals import Invalid, Refusal
+from core.round import Round
+from core.settings import Rules
+from core.tournament.rulings import RulingBook
+
+# A round and a table.
+Place = tuple[int | None, int | None]
+
+
+def audit_games(archive: Archive, ever_entered: set[int]) -> None:
+    book = archive.tournament.rulings
+    rounds = {round.number: round for round in archive.tournament.started_rounds}
+    # Logs, not games: ten thousand score sheets at once would take more memory than the file does.
+    logs: dict[Place, GameLog] = {}
+    standing: dict[Place, set[int]] = {}
+    for each in archive.games:
+        table = each.log.match.table
+        where = f"the game in round {each.round} at table {table}"
+        require(each.round in rounds, f"{where} is in no round that has started")
+        require((each.round, table) not in logs, f"{where} is there twice")
+        logs[each.round, table] = each.log
+        game = Game(rounds[each.round], each.log)
+        require(_is_seated(game, ever_entered), f"{where} is not in that round's pairing")
+        standing[each.round, table] = {ruled.ruling for ruled in _audited(game, book, where).rulings}
+    for round in rounds.values():
+        _audit_results(round, logs)
+    for ruling in book.rulings:
+        if not ruling.is_on_team:
+            on = (ruling.round, ruling.table)
+            stands = ruling.id in standing[on] if on in standing else None
+            require(stands == (ruling.taken_back is None), f"ruling {ruling.id} and its game's log disagree")
+
+
+def _is_seated(game: Game, ever_entered: set[int]) -> bool:
+    actions = (entry.action for entry in game.log.entries)
+    moves = [action.match for action in actions if isinstance(action, log.Reseated)]
+    if any(not {match.ns, match.ew} <= ever_entered for match in (game.log.match, *moves) if match):
+        return False
+    if game.table in game.round.vacated:
+        return True
+    return game.round.pairing.by_table.get(game.table) == game.log.match
+
+
+def _audited(game: Game, book: RulingBook, where: str) -> Record:
+    require(game.log.version >= len(game.log.entries), f"{where} has more entries than versions")
+    record = Record()
+    for place, entry in enumerate(game.log.entries, 1):
+        require(not entry.events, "it holds events")
+        try:
+            _check_follows(record, entry.action, game.round.rules)
+            if isinstance(entry.action, Ruled):
+                _check_booked(entry.action, game, book)
+        except Refusal as fault:
+            raise Contradiction(f"entry {place} of {where} is wrong. {fault.detail.rstrip('.')}") from None
+        record = record.after(entry.action)
+    return record
+
+
+def _check_follows(record: Record, action: Action, rules: Rules) -> None:
+    match action:
+        case log.HandRecorded(hand):
+            check_is_next(record, hand.number)
+            check_hand(hand, rules)
+        case log.BidsPlaced(hand):
+            check_is_next(record, hand.number)
+            check_bids(hand, rules)
+        case log.HandCorrected(hand):
+            if hand.number >= record.next_hand:
+                raise Invalid(f"There is no hand {hand.number} to correct.")
+            check_hand(hand, rules)
+        case log.HandRemoved(number) if number != len(record.hands):
+            raise Invalid(f"Hand {number} is not the last, so it cannot be removed.")
+
+
+def _check_booked(ruled: Ruled, game: Game, book: RulingBook) -> None:
+    ruling = book.ruling(ruled.ruling)
+    is_departure = ruling.takes_team_out and isinstance(ruled.terms, Forfeit)
+    as_logged = (ruled.terms, game.round.number, game.table)
+    if not is_departure and (ruling.terms, ruling.round, ruling.table) != as_logged:
+        raise Invalid(f"Ruling {ruling.id} says something else in the list of rulings.")
+
+
+def _audit_results(round: Round, logs: dict[Place, GameLog]) -> None:
+    if round.results is None:
+        return
+    for match in round.pairing.matches:
+        game = Game(round, logs.get((round.number, match.table)) or GameLog(match))
+        require(
+            round.results.by_table.get(match.table) == game.result,
+            f"the result in round {round.number} at table {match.table} is not that of its game",
+        )
+    require(
+        len(round.results.games) == len(round.pairing.matches),
+        f"round {round.number} has more results than games",
+    )

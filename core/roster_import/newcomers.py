@@ -1,0 +1,66 @@
+"""Which of a file's teams and people are not in the tournament yet."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.draw.chance import Chance
+from core.notice import Notice
+from core.roster_import.lines import ROWS_LISTED, Line, rows_named
+from core.roster_import.partners import Applicants, partnership, spelling, together
+from core.tournament.roster import Roster, Signup
+
+
+@dataclass(frozen=True, slots=True)
+class Newcomers:
+    signups: tuple[Signup, ...]
+    singles: tuple[Line, ...] = ()
+    warnings: tuple[Notice, ...] = ()
+
+
+def newcomers(applicants: Applicants, roster: Roster, pair_by: Chance | None = None) -> Newcomers:
+    """With `pair_by`, singles are paired by lot."""
+    by_name = {spelling(team.name): team for team in roster.teams}
+    listed = {spelling(line.team) for line in applicants.teams}
+    # A team that has been renamed since is known by its players.
+    by_players = {
+        partnership(team.players): team
+        for key, team in by_name.items()
+        if len(team.players) == 2 and key not in listed
+    }
+    # Counted, since two people may share a name.
+    playing = Counter(spelling(player) for team in roster.teams for player in team.players)
+    teams, singles, entered, warnings = [], [], [], []
+    for line in applicants.teams:
+        team = by_name.get(spelling(line.team)) or by_players.pop(partnership(line.players), None)
+        if team is None:
+            teams.append(line)
+            continue
+        entered.append(team.name)
+        playing.subtract(partnership(team.players))
+        if line.players and team.players and partnership(line.players) != partnership(team.players):
+            detail = (
+                f'"{team.name}" is entered with other players than row {line.row} has, and stays as it is.'
+            )
+            warnings.append(Notice("players_differ", detail))
+    for line in applicants.singles:
+        if playing[key := spelling(line.players[0])] > 0:
+            playing[key] -= 1
+            entered.append(line.players[0])
+        else:
+            singles.append(line)
+    if twice := [line.row for line in teams if any(playing[key] > 0 for key in partnership(line.players))]:
+        detail = f"Another team already has a player of the same name: {rows_named(twice)}."
+        warnings.append(Notice("player_in_two_teams", detail))
+    if pair_by:
+        drawn = pair_by.shuffled(singles)
+        teams += [together(*pair) for pair in zip(drawn[::2], drawn[1::2], strict=False)]
+        singles = drawn[-1:] if len(drawn) % 2 else []
+    signups = tuple(Signup(line.team, line.players, line.group, line.fixed_table) for line in teams)
+    return Newcomers(signups, tuple(singles), (*_skipped(entered), *applicants.warnings, *warnings))
+
+
+def _skipped(names: Sequence[str]) -> list[Notice]:
+    more = f" and {len(names) - ROWS_LISTED:,} more" if len(names) > ROWS_LISTED else ""
+    listed = ", ".join(f'"{name}"' for name in names[:ROWS_LISTED])
+    return [Notice("already_entered", f"Skipped, as already entered: {listed}{more}.")] if names else []

@@ -1,0 +1,64 @@
+"""The whole product wired to one folder, in place of the services that it has on AWS."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from datetime import timedelta
+from pathlib import Path
+
+from functions.api.app import Api
+from functions.local.failures import CannotGoOn
+from functions.local.stream_worker import Pump
+from functions.local.webhook_worker import Dispatcher
+from functions.services.dependencies import Desk
+from functions.wiring import wire
+from infra.bus import NoBus
+from infra.database import Database, UnusableDatabase
+from infra.failures import Unavailable
+from infra.secrets import secrets_in
+from infra.store.sqlite import SqliteStore
+from infra.timers.sqlite import SqliteTimers
+from infra.webhooks.network import Internet
+from infra.webhooks.sender import Sender
+from infra.webhooks.sqlite import SqliteDeliveries
+
+DATABASE = "spadeboard.db"
+# Ranking takes time from the tables, so the public's standings stay up for a second at 2,048 teams.
+LINGER_A_TEAM = timedelta(seconds=1) / 2048
+
+
+@dataclass(frozen=True)
+class Venue:
+    database: Database
+    desk: Desk
+    api: Api
+    pump: Pump
+    dispatcher: Dispatcher
+    admin_key: str = field(repr=False)
+
+
+@contextmanager
+def open_venue(
+    folder: Path, admin_key: str | None, allow_private_webhooks: bool = False, url: str | None = None
+) -> Iterator[Venue]:
+    with ExitStack() as opened:
+        try:
+            secrets = secrets_in(folder, admin_key)
+            database = opened.enter_context(closing(Database(folder / DATABASE)))
+        except OSError as error:
+            cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+            raise CannotGoOn(f"Cannot keep data in {folder}: {cause}. Give another --data.") from error
+        except (UnusableDatabase, Unavailable, ValueError) as error:
+            raise CannotGoOn(str(error)) from error
+        store, timers, deliveries = SqliteStore(database), SqliteTimers(database), SqliteDeliveries(database)
+        desk = wire(
+            store=store,
+            timers=timers,
+            bus=NoBus(),
+            secrets=lambda: secrets,
+            deliveries=deliveries,
+            sender=Sender(Internet(), allow_private_webhooks),
+            linger=LINGER_A_TEAM,
+        )
+        pump = Pump(desk, store, timers, database.together)
+        yield Venue(database, desk, Api(desk, url), pump, Dispatcher(desk, deliveries), secrets.admin_key)

@@ -1,0 +1,91 @@
+"""Stands in for DynamoDB's stream and the SQS timer queue: feeds the relay and rings the clock."""
+
+import logging
+from contextlib import nullcontext
+from datetime import timedelta
+
+from functions.local.backoff import Backoff
+from functions.services.dependencies import Desk
+from infra.database import Together
+from infra.store.port import Key
+from infra.store.sqlite import SqliteStore
+from infra.timers.port import Timer
+from infra.timers.sqlite import SqliteTimers
+
+BATCH = 500
+PURGE_EVERY = timedelta(minutes=10)
+
+log = logging.getLogger(__name__)
+
+
+class Pump:
+    """A change or a timer stays on disk until it has been handled, so a crash only repeats work."""
+
+    def __init__(
+        self, desk: Desk, store: SqliteStore, timers: SqliteTimers, together: Together = nullcontext
+    ) -> None:
+        self._desk = desk
+        self._store = store
+        self._timers = timers
+        self._together = together
+        self._failing_timers = Backoff[Timer]()
+        self._failing_keys = Backoff[Key]()
+        # Changes are forgotten in order, so while one fails they stay on disk, and this marks the place.
+        self._last_read = 0
+        self._next_purge = desk.now()
+
+    def run_until_idle(self) -> None:
+        try:
+            with self._together():
+                # Relaying arms timers that may be due already, and ringing makes changes to relay.
+                while self._ring_timers() + self._relay_changes():
+                    pass
+        except Exception:
+            # What was relayed may have been undone.
+            self._last_read = 0
+            raise
+        self._purge_if_due()
+
+    def _ring_timers(self) -> int:
+        now = self._desk.now()
+        timers = [timer for timer in self._timers.due(now) if not self._failing_timers.is_waiting(timer, now)]
+        for timer in timers:
+            self._ring(timer)
+        return len(timers)
+
+    def _ring(self, timer: Timer) -> None:
+        try:
+            self._desk.clock.ring(timer)
+        except Exception:
+            log.exception("A timer failed, and will be rung again.")
+            self._failing_timers.failed(timer, self._desk.now())
+        else:
+            self._timers.done(timer)
+            self._failing_timers.succeeded(timer)
+
+    def _relay_changes(self) -> int:
+        changes = dict(self._store.changes(BATCH, after=self._last_read))
+        keys = {*changes.values(), *self._failing_keys.due(self._desk.now())}
+        if keys:
+            self._follow(keys)
+            self._last_read = max(changes, default=self._last_read)
+            if not self._failing_keys:
+                self._store.forget_changes(through=self._last_read)
+        return len(keys)
+
+    def _follow(self, keys: set[Key]) -> None:
+        try:
+            failed = self._desk.relay.follow(sorted(keys))
+        except Exception:
+            log.exception("The relay failed, and will be run again.")
+            failed = keys
+        for key in failed:
+            self._failing_keys.failed(key, self._desk.now())
+        for key in keys - failed:
+            self._failing_keys.succeeded(key)
+
+    def _purge_if_due(self) -> None:
+        now = self._desk.now()
+        if now >= self._next_purge:
+            self._next_purge = now + PURGE_EVERY
+            self._store.purge(now)

@@ -1,0 +1,89 @@
+"""Tokens, and who may do what. A token is derived, never stored, so checking one costs no read."""
+
+import hmac
+from base64 import b64encode, urlsafe_b64encode
+from collections.abc import Callable
+from dataclasses import replace
+
+from core.actor import Actor, Role
+from core.refusals import Forbidden, InvalidToken
+from functions.services.context import Call
+from functions.storage.root import Root
+from infra.secrets import Keyring
+
+ORGANIZER_HOLDER = "organizer"
+
+
+def table_holder(table: int) -> str:
+    return f"table-{table}"
+
+
+def staff_holder(id: int) -> str:
+    return f"staff-{id}"
+
+
+def with_new_token(root: Root, holder: str) -> Root:
+    return replace(root, epochs=root.epochs | {holder: root.epochs.get(holder, 0) + 1})
+
+
+def tournament_named_in(token: str) -> str:
+    return token.partition(".")[0]
+
+
+class Access:
+    def __init__(self, secrets: Callable[[], Keyring]) -> None:
+        self._secrets = secrets
+
+    def token(self, root: Root, holder: str) -> str:
+        claim = f"{root.tournament.id}.{holder}"
+        signed = f"{claim}.{root.epochs.get(holder, 0)}".encode()
+        signature = hmac.digest(self._secrets().signing_key.encode(), signed, "sha256")
+        return f"{claim}.{urlsafe_b64encode(signature[:18]).decode()}"
+
+    def webhook_secret(self, root: Root, webhook: int) -> str:
+        # No tournament's id holds a colon, so this is never the text that a token signs.
+        signed = f"webhook:{root.tournament.id}:{webhook}".encode()
+        key = hmac.digest(self._secrets().signing_key.encode(), signed, "sha256")
+        return f"whsec_{b64encode(key).decode()}"
+
+    def is_admin_key(self, token: str) -> bool:
+        return _same(token, self._secrets().admin_key)
+
+    def admit(self, call: Call, root: Root | None) -> Actor:
+        """Who is calling, if they may."""
+        actor = self._identify(call.token, root)
+        if actor.role is Role.PUBLIC and Role.PUBLIC not in call.allowed:
+            raise InvalidToken("This needs a token: send `Authorization: Bearer TOKEN`.")
+        if actor.role not in call.allowed:
+            raise Forbidden(
+                f"This is for: {', '.join(sorted(call.allowed))}. Your token's role is {actor.role}."
+            )
+        if actor.role is Role.TABLE and Role.PUBLIC not in call.allowed and actor.table != call.table:
+            raise Forbidden(f"This token is for table {actor.table}, not table {call.table}.")
+        return actor
+
+    def _identify(self, token: str | None, root: Root | None) -> Actor:
+        if token is None:
+            return Actor(Role.PUBLIC)
+        if self.is_admin_key(token):
+            return Actor(Role.ADMIN)
+        holder = token.partition(".")[2].partition(".")[0]
+        if root and _same(token, self.token(root, holder)) and (actor := _actor(root, holder)):
+            return actor
+        raise InvalidToken(
+            "This token is not valid here. It may have been replaced, or be another tournament's."
+        )
+
+
+def _actor(root: Root, holder: str) -> Actor | None:
+    """None for a volunteer who has been let go."""
+    if holder == ORGANIZER_HOLDER:
+        return Actor(Role.ORGANIZER)
+    number = int(holder.rpartition("-")[2])
+    if holder == table_holder(number):
+        return Actor(Role.TABLE, f"Table {number}", number)
+    return next((Actor(each.role, each.name) for each in root.staff.volunteers if each.id == number), None)
+
+
+def _same(given: str, expected: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), expected.encode(errors="replace"))

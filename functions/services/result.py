@@ -1,0 +1,51 @@
+"""What the desk hands back."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Generic, TypeVar
+
+from core.notice import Notice
+from core.refusals import InvalidCursor
+from core.tournament.tournament import Tournament
+from functions.storage.receipts import Done
+from functions.storage.unit_of_work import Session
+
+T = TypeVar("T", covariant=True)
+V = TypeVar("V")
+
+PAGE_SIZE = 200
+
+
+@dataclass(frozen=True)
+class Answer(Generic[T]):
+    """A value, with the tournament and the moment that it is to be read against."""
+
+    value: T
+    tournament: Tournament
+    now: datetime
+    warnings: tuple[Notice, ...] = ()
+    is_new: bool = False
+
+    @staticmethod
+    def of(session: Session, value: V, done: Done | None = None) -> "Answer[V]":
+        done = done or Done(is_new=False)
+        return Answer(value, session.tournament, session.now, done.warnings, done.is_new)
+
+    def about(self, value: V) -> "Answer[V]":
+        return Answer(value, self.tournament, self.now, self.warnings, self.is_new)
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: list[T]
+    next: str | None
+
+    @staticmethod
+    def of(items: Sequence[V], after: str | None) -> "Page[V]":
+        """Of a list that only grows, so that a place in it can be the cursor."""
+        if after and not (re.fullmatch(r"[0-9]{1,9}", after) and int(after) <= len(items)):
+            raise InvalidCursor("`after` must be the `next` of an earlier page.")
+        end = int(after or 0) + PAGE_SIZE
+        return Page(list(items[end - PAGE_SIZE : end]), str(end) if end < len(items) else None)

@@ -1,0 +1,107 @@
+"""An archive to a file and back: the core's own values as JSON, gzipped, with the version of their format."""
+
+import gzip
+import json
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from io import BytesIO
+
+from pydantic_core import SchemaValidator, ValidationError
+
+from core.export.archive import Archive
+from core.limits import MAX_IMPORT_BYTES
+from core.refusals import ExportTooLarge, Invalid, InvalidField, Refusal, TooLarge, Unreadable
+from functions.storage.codec import FORMAT, adapter
+from functions.storage.export_limits import limited
+
+# Parsing takes memory for each value, however short, so both are limited.
+MAX_UNPACKED_BYTES = 64 * 1024 * 1024
+MAX_VALUES = 6_000_000
+_FAULTS_WORTH_LISTING = 1_000
+
+_PLAIN_WORDS = {
+    "string_pattern_mismatch": "A name may not be blank, or hold control characters",
+    "unexpected_keyword_argument": "There is no such field. If a newer release wrote it, upgrade Spadeboard",
+}
+
+
+@dataclass(frozen=True)
+class Heading:
+    """All that every format has in common."""
+
+    spadeboard_format: int
+
+
+@dataclass(frozen=True)
+class ExportFile(Archive, Heading):
+    pass
+
+
+def written(archive: Archive) -> bytes:
+    """Never a file that an import would refuse for its size."""
+    text = adapter(ExportFile).dump_json(ExportFile(FORMAT, **vars(archive)))
+    if _fits(text) and len(content := gzip.compress(text, compresslevel=6, mtime=0)) <= MAX_IMPORT_BYTES:
+        return content
+    raise ExportTooLarge("This export is more than an import takes. `?plays=false` leaves out the cards.")
+
+
+def read(content: bytes) -> Archive:
+    text = _in_utf_8(_unzipped(content) if content.startswith(b"\x1f\x8b") else content)
+    try:
+        file: ExportFile = _validator().validate_json(text, extra="forbid")
+    except ValidationError as error:
+        raise _refusal(text, error) from None
+    _check_format(file)
+    return file
+
+
+@cache
+def _validator() -> SchemaValidator:
+    return limited(ExportFile)
+
+
+def _fits(text: bytes) -> bool:
+    return len(text) <= MAX_UNPACKED_BYTES and sum(map(text.count, (b",", b"[", b"{"))) <= MAX_VALUES
+
+
+def _unzipped(content: bytes) -> bytes:
+    try:
+        text = gzip.GzipFile(fileobj=BytesIO(content)).read(MAX_UNPACKED_BYTES + 1)
+    except (EOFError, OSError, zlib.error):
+        raise Unreadable(
+            "The file is cut short or damaged. Download it again; with curl, use --data-binary."
+        ) from None
+    if not _fits(text):
+        raise TooLarge("The file unpacks to more than any export does.")
+    return text
+
+
+def _in_utf_8(text: bytes) -> bytes:
+    """An editor or a shell on Windows may have added a byte-order mark, or saved it as UTF-16."""
+    encoding = json.detect_encoding(text)
+    with suppress(UnicodeError):
+        return text if encoding == "utf-8" else text.decode(encoding).encode()
+    raise Unreadable("The file is neither gzip nor JSON. Send an export as it was downloaded.")
+
+
+def _check_format(heading: Heading) -> None:
+    if (format := heading.spadeboard_format) > FORMAT:
+        raise Invalid(f"This export is in format {format}, from a newer release. Upgrade Spadeboard.")
+    if format < 1:
+        raise InvalidField("spadeboard_format", "Formats count from 1.")
+
+
+def _refusal(text: bytes, error: ValidationError) -> Refusal:
+    try:
+        _check_format(adapter(Heading).validate_json(text))
+    except ValidationError as unheaded:
+        if (fault := unheaded.errors()[0])["type"] == "json_invalid":
+            return Unreadable(f"The file is cut short, or is not JSON in UTF-8: {fault['ctx']['error']}.")
+        return InvalidField("spadeboard_format", "This is not a Spadeboard export, which names its format.")
+    if error.error_count() > _FAULTS_WORTH_LISTING:
+        return Invalid(f"This is not a Spadeboard export: it has {error.error_count():,} faults.")
+    fault = error.errors(include_input=False)[0]
+    field = "".join(f"[{step}]" if isinstance(step, int) else f".{step[:80]}" for step in fault["loc"])
+    return InvalidField(field.removeprefix("."), _PLAIN_WORDS.get(fault["type"], fault["msg"][:200]) + ".")

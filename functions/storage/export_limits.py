@@ -1,0 +1,89 @@
+"""The API's limits, laid over the schema that pydantic derives from the core's values.
+
+The core's values carry no limits, since each request is held to them on its way in, and a file has come by no
+such way. A field that is not named here still gets the limits of its type.
+"""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from pydantic_core import SchemaValidator, core_schema
+
+from core import limits
+from functions.storage.codec import adapter
+
+Limits = dict[str, Any]
+
+_OF_TYPE: dict[str, Limits] = {
+    "int": {"ge": -(10**9), "le": 10**9},
+    "str": {"max_length": limits.MAX_REASON},
+    "tuple": {"fail_fast": True},
+    "timedelta": {"ge": timedelta(), "le": timedelta(days=3_650)},
+    "datetime": {
+        "tz_constraint": "aware",
+        "ge": datetime(1970, 1, 1, tzinfo=UTC),
+        "le": datetime(3000, 1, 1, tzinfo=UTC),
+    },
+}
+
+
+def _between(least: int, most: int) -> dict[str, Limits]:
+    return {"int": {"ge": least, "le": most}}
+
+
+def _up_to(most: int) -> dict[str, Limits]:
+    return {"tuple": {"max_length": most}}
+
+
+_LEGIBLE = r"^\P{Cc}*[^\s\p{Cc}\p{Cf}]\P{Cc}*$"
+_NAME: dict[str, Limits] = {"str": {"max_length": limits.MAX_NAME, "pattern": _LEGIBLE}}
+_NUMBER = _between(1, 1_000_000)
+_TABLE = _between(1, limits.MAX_TABLE)
+_POINTS = _between(-limits.MAX_POINTS, limits.MAX_POINTS)
+
+# By "Type.field", or by the field alone in whatever type has it.
+_OF_FIELD: dict[str, dict[str, Limits]] = {
+    **dict.fromkeys(("name", "group", "player", "substitute", "offence", "monitor_name"), _NAME),
+    **dict.fromkeys(("id", "number", "Penalty.hand"), _NUMBER),
+    **dict.fromkeys(("table", "fixed_table", "vacated"), _TABLE),
+    **dict.fromkeys(("Adjust.points", "PaperResult.ns", "PaperResult.ew"), _POINTS),
+    **dict.fromkeys(("version", "dropped_version"), _between(0, 10**8)),
+    **dict.fromkeys(("bids", "tricks", "blind"), _between(-999, 999) | _up_to(4)),
+    "last_id": _between(0, 900_000),
+    "ExtraTime.seconds": _between(1, limits.MAX_SECONDS),
+    "Forfeit.sides": {"tuple": {"min_length": 1, "max_length": 2}},
+    "Team.players": _NAME | _up_to(2),
+    "Hand.plays": {"str": {"max_length": 8}, **_up_to(104)},
+    # A tablet's clock may say anything.
+    "Hand.played_at": {"datetime": {"ge": datetime.min.replace(tzinfo=UTC)}},
+    "Roster.teams": _up_to(limits.MAX_TEAMS),
+    **dict.fromkeys(("Round.left_out", "Round.entrants", "Round.through"), _up_to(limits.MAX_TEAMS)),
+    "Tournament.rounds": _up_to(limits.MAX_ROUNDS),
+    "RulingBook.rulings": _up_to(limits.MAX_RULINGS),
+    "Staff.volunteers": _up_to(limits.MAX_STAFF),
+    # A full log still takes the entries that end its game.
+    "GameLog.entries": _up_to(2 * limits.MAX_LOG_ENTRIES),
+}
+
+
+def limited(kind: type) -> SchemaValidator:
+    return SchemaValidator(_limited(adapter(kind).core_schema, "", ""))
+
+
+def _limited(schema: Any, owner: str, field: str) -> Any:
+    if isinstance(schema, list):
+        return [_limited(each, owner, field) for each in schema]
+    # Settings are models, and have limits of their own.
+    if not isinstance(schema, dict) or schema.get("type") == "model":
+        return schema
+    kind = str(schema.get("type"))
+    owner = schema["dataclass_name"] if kind == "dataclass-args" else owner
+    field = schema["name"] if kind == "dataclass-field" else field
+    own = _OF_FIELD.get(f"{owner}.{field}") or _OF_FIELD.get(field, {})
+    inner: Any = {key: _limited(value, owner, field) for key, value in schema.items()}
+    inner |= _OF_TYPE.get(kind, {}) | own.get(kind, {})
+    return core_schema.no_info_after_validator_function(_in_utc, inner) if kind == "datetime" else inner
+
+
+def _in_utc(time: datetime) -> datetime:
+    return time.astimezone(UTC)

@@ -1,0 +1,45 @@
+"""The items that one attempt has read."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from functions.storage.codec import item_of, unpack
+from infra.store.port import Item, Key, Put, Store
+
+T = TypeVar("T")
+
+
+class Shelf:
+    """Reads and unpacks each key once, and remembers its version, on which any write to it then depends."""
+
+    def __init__(self, store: Store, keys: Iterable[Key] = ()) -> None:
+        self.store = store
+        self._items: dict[Key, Item | None] = {}
+        self._values: dict[Item, Any] = {}
+        self.fetch(keys)
+
+    def fetch(self, keys: Iterable[Key]) -> None:
+        if unread := [key for key in keys if key not in self._items]:
+            self._items |= dict.fromkeys(unread) | self.store.read(unread)
+
+    def item(self, key: Key) -> Item | None:
+        if key not in self._items:
+            self.fetch([key])
+        return self._items[key]
+
+    def value(self, key: Key, kind: type[T]) -> T | None:
+        if (item := self.item(key)) is None:
+            return None
+        if item not in self._values:
+            self._values[item] = unpack(kind, item)
+        value: T = self._values[item]
+        return value
+
+    def put(self, key: Key, value: object, *, watched: bool = False) -> Put:
+        """The change that replaces what was read."""
+        item = self.item(key)
+        return Put(item_of(key, item.version + 1 if item else 1, value, watched=watched))
+
+    def note(self, puts: Iterable[Put]) -> None:
+        """Take these as written."""
+        self._items |= {put.item.key: put.item for put in puts}

@@ -1,0 +1,151 @@
+"""Loading and saving roots. The rules see one whole tournament; the store, a small item and its chunks."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from cachetools import LRUCache
+
+from core.pairing import Pairing
+from core.result import Results
+from core.tournament.roster import Roster
+from core.tournament.rulings import RulingBook
+from core.tournament.tournament import Tournament
+from functions.storage import keys
+from functions.storage.chunks import Chunk, chunk_of
+from functions.storage.codec import adapter, item_of, unpack
+from functions.storage.item_cache import Shelf
+from functions.storage.root import News, Root
+from infra.failures import Conflict, Unavailable
+from infra.store.batches import in_batches
+from infra.store.port import Change, Delete, Item, Overwrite, Put
+
+_OF_TOURNAMENT: dict[str, type] = {"roster": Roster, "rulings": RulingBook}
+_OF_ROUND: dict[str, type] = {"pairing": Pairing, "results": Results}
+_LEFT_OUT: Any = {"tournament": dict.fromkeys(_OF_TOURNAMENT, True) | {"rounds": {"__all__": set(_OF_ROUND)}}}
+
+# Every request reads the root, so an outline that packs to more than this moves out to a chunk.
+_MOST_BYTES_INLINE = 100_000
+_OVERFLOW = "overflow"
+
+# Counted in teams, games and rulings: about 50 MB.
+_CACHE_SIZE = 60_000
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """A root as stored: its JSON without the large parts, and a pointer to each of those."""
+
+    root: dict[str, Any]
+    chunks: dict[str, Chunk]
+
+
+@dataclass(frozen=True, slots=True)
+class Overflow:
+    """An outline's JSON, when long rules in many rounds make it too large for the root's item."""
+
+    root: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    item: Item
+    root: Root
+    chunks: dict[str, Chunk]
+
+    @property
+    def values(self) -> dict[Chunk, object]:
+        parts = _large_parts(self.root.tournament)
+        return {chunk: parts[part] for part, chunk in self.chunks.items() if chunk.parts and part in parts}
+
+
+class Roots:
+    def __init__(self) -> None:
+        self._latest: LRUCache[str, Loaded] = LRUCache(_CACHE_SIZE, getsizeof=_weight)
+
+    def load(self, shelf: Shelf, id: str) -> Loaded | None:
+        item = shelf.item(keys.root(id))
+        if item is None:
+            return None
+        latest = self._latest.get(id)
+        if latest is None or latest.item != item:
+            latest = self._latest[id] = _assemble(shelf, id, item, latest.values if latest else {})
+        return latest
+
+    def save(self, shelf: Shelf, before: Loaded | None, root: Root, along: Sequence[Change]) -> Loaded:
+        """Write the new chunks, then commit the root, its news and `along` together."""
+        id, version = root.tournament.id, before.item.version + 1 if before else 1
+        if events := root.tournament.news:
+            root = replace(root, news=root.news + 1, tournament=replace(root.tournament, news=()))
+            along = [*along, Put(item_of(keys.news(id, root.news), 1, News(events)))]
+        chunks = _write_chunks(shelf, before, root.tournament, version)
+        outline = Outline(adapter(Root).dump_python(root, mode="json", exclude=_LEFT_OUT), chunks)
+        item = item_of(keys.root(id), version, outline, watched=True)
+        if len(item.body) > _MOST_BYTES_INLINE:
+            chunks[_OVERFLOW], parts = chunk_of(Overflow(outline.root), id, version)
+            _write_parts(shelf, parts)
+            item = item_of(keys.root(id), version, Outline({}, chunks), watched=True)
+        shelf.store.write([Put(item), *along])
+        if before:
+            _drop_chunks(shelf, id, set(before.chunks.values()) - set(chunks.values()))
+        saved = self._latest[id] = Loaded(item, root, chunks)
+        return saved
+
+
+def _large_parts(tournament: Tournament) -> dict[str, object]:
+    parts = {field: getattr(tournament, field) for field in _OF_TOURNAMENT}
+    for round in tournament.rounds:
+        parts |= {f"{field} {round.number}": getattr(round, field) for field in _OF_ROUND}
+    return {part: value for part, value in parts.items() if value is not None}
+
+
+def _assemble(shelf: Shelf, id: str, item: Item, known: dict[Chunk, object]) -> Loaded:
+    outline = unpack(Outline, item)
+    shelf.fetch(key for chunk in outline.chunks.values() if chunk not in known for key in chunk.keys(id))
+    if overflow := outline.chunks.get(_OVERFLOW):
+        outline = replace(outline, root=overflow.load(shelf, id, Overflow).root or {})
+
+    def value(part: str, kind: type) -> object:
+        chunk = outline.chunks.get(part)
+        return chunk and (known.get(chunk) or chunk.load(shelf, id, kind))
+
+    tournament = outline.root["tournament"]
+    tournament |= {field: value(field, kind) for field, kind in _OF_TOURNAMENT.items()}
+    for round in tournament["rounds"]:
+        round |= {field: value(f"{field} {round['number']}", kind) for field, kind in _OF_ROUND.items()}
+    return Loaded(item, adapter(Root).validate_python(outline.root), outline.chunks)
+
+
+def _write_chunks(
+    shelf: Shelf, before: Loaded | None, tournament: Tournament, version: int
+) -> dict[str, Chunk]:
+    unchanged = _large_parts(before.root.tournament) if before else {}
+    chunks: dict[str, Chunk] = {}
+    items: list[Item] = []
+    for part, value in _large_parts(tournament).items():
+        if before and unchanged.get(part) is value:
+            chunks[part] = before.chunks[part]
+        else:
+            chunks[part], its_items = chunk_of(value, tournament.id, version)
+            items += its_items
+    _write_parts(shelf, items)
+    return chunks
+
+
+def _write_parts(shelf: Shelf, items: Sequence[Item]) -> None:
+    for batch in in_batches(map(Overwrite, items)):
+        shelf.store.write(batch)
+
+
+def _drop_chunks(shelf: Shelf, id: str, chunks: set[Chunk]) -> None:
+    # The change is committed. A chunk left behind only takes up room, until the tournament is deleted.
+    with suppress(Conflict, Unavailable):
+        for batch in in_batches(Delete(key) for chunk in chunks for key in chunk.keys(id)):
+            shelf.store.write(batch)
+
+
+def _weight(loaded: Loaded) -> int:
+    tournament = loaded.root.tournament
+    games = sum(len(round.pairing.matches) for round in tournament.rounds)
+    return 50 + len(tournament.roster.teams) + len(tournament.rulings.rulings) + games

@@ -1,0 +1,58 @@
+"""A tournament's root: the one item that every request reads, and every organizer's change commits on."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from core.events import Event
+from core.round import Close
+from core.tournament.staff import Staff
+from core.tournament.timing import announcements_due
+from core.tournament.tournament import Tournament
+from functions.storage.subscriptions import Subscriptions
+
+# How long a close is left to the request that began it.
+CLOSE_PATIENCE = timedelta(seconds=5)
+
+
+@dataclass(frozen=True, slots=True)
+class Closing:
+    """A close under way. Its attempt is the root's version when it began."""
+
+    attempt: int
+    round: int
+    close: Close
+
+
+@dataclass(frozen=True, slots=True)
+class Deletion:
+    at: datetime
+    # For each round started, the highest table that may have an item to erase.
+    tables: dict[int, int]
+
+
+@dataclass(frozen=True)
+class Root:
+    tournament: Tournament
+    # How many `News` items it has written.
+    news: int = 0
+    # For each holder whose token has been replaced, how many times.
+    epochs: dict[str, int] = field(default_factory=dict)
+    # How many times a repair has been asked for.
+    repairs: int = 0
+    staff: Staff = field(default_factory=Staff)
+    closing: Closing | None = None
+    deletion: Deletion | None = None
+    subscriptions: Subscriptions = field(default_factory=Subscriptions)
+
+    @property
+    def wakeups(self) -> tuple[datetime, ...]:
+        """When the clock function must look at it, though no request may come."""
+        cut_short = [self.closing.close.at + CLOSE_PATIENCE] if self.closing else []
+        return (*announcements_due(self.tournament), *cut_short)
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """The events of one change to the root, stored in the same transaction."""
+
+    events: tuple[Event, ...]

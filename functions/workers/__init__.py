@@ -1,0 +1,1 @@
+"""What runs with no request waiting: the relay, timers and webhook deliveries."""

@@ -1,0 +1,58 @@
+"""Sending the feed's pages out. Each outlet has a mark of its own, so one that fails holds up no other."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from functions.storage import keys
+from functions.storage.feed import head_of, pages
+from functions.storage.unit_of_work import Session
+from infra.bus import Bus
+from infra.failures import Conflict
+
+# Sends the pages after the first number, up to and with the second.
+Outlet = Callable[[Session, int, int], None]
+
+# The marks are saved this often, so that a backlog too long for one invocation still gets shorter.
+PAGES_A_STRIDE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Published:
+    """How many pages each outlet has had."""
+
+    marks: dict[str, int] = field(default_factory=dict)
+
+
+def to_bus(bus: Bus) -> Outlet:
+    def send(session: Session, after: int, through: int) -> None:
+        bus.publish([event for _, page in pages(session, after, through) for event in page.events])
+
+    return send
+
+
+def publish(session: Session, outlets: Mapping[str, Outlet]) -> None:
+    last = head_of(session).pages
+    stored = session.shelf.value(keys.published(session.tournament.id), Published) or Published()
+    marks = dict.fromkeys(outlets, 0) | stored.marks
+    failures: dict[str, Exception] = {}
+    while behind := [name for name in outlets if marks[name] < last and name not in failures]:
+        for name in behind:
+            through = min(marks[name] + PAGES_A_STRIDE, last)
+            try:
+                outlets[name](session, marks[name], through)
+                marks[name] = through
+            except Exception as failure:
+                failures[name] = failure
+        _save(session, Published(dict(marks)))
+    if failures:
+        raise next(iter(failures.values()))
+
+
+def _save(session: Session, published: Published) -> None:
+    put = session.shelf.put(keys.published(session.tournament.id), published)
+    try:
+        session.shelf.store.write([put])
+    except Conflict:
+        # Another relay moved the marks. The worst that follows is an event sent twice.
+        return
+    session.shelf.note([put])

@@ -1,0 +1,130 @@
+"""A delivery's life: queued by the relay, prepared, sent, recorded, and queued again if it failed.
+
+Only `send` waits on a receiver, and it alone touches no store, so it alone may run on another thread.
+"""
+
+import json
+import logging
+import traceback
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import partial, reduce
+
+from functions.services.runner import Clerk
+from functions.storage import keys
+from functions.storage.delivery_log import DeliveryLog, Try, log_of, logs_of, save_log
+from functions.storage.feed import pages
+from functions.storage.unit_of_work import Session
+from infra.webhooks.queue import Deliveries, Delivery
+from infra.webhooks.sender import Letter, Outcome, Sender
+
+# The last is repeated.
+WAITS = tuple(timedelta(seconds=each) for each in (5, 30, 120, 300, 900, 1800, 3600))
+TRIED_FOR = timedelta(days=1)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    delivery: Delivery
+    type: str
+    letter: Letter
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    errand: Errand
+    outcome: Outcome
+    took: timedelta = timedelta()
+    # Whether a bug of ours, and not the receiver, made it fail.
+    is_fault: bool = False
+
+
+@dataclass(frozen=True)
+class Courier:
+    clerk: Clerk
+    queue: Deliveries
+    sender: Sender
+
+    def take_pages(self, session: Session, after: int, through: int) -> None:
+        """Queue these pages of the feed for the webhooks that want them."""
+        logs = logs_of(session)
+        if active := [each for each in session.root.subscriptions.webhooks if not logs[each.id].is_disabled]:
+            deliveries = [
+                Delivery(session.tournament.id, webhook.id, number, index, session.now, session.now)
+                for number, page in pages(session, after, through)
+                for index, event in enumerate(page.events)
+                for webhook in active
+                if webhook.wants(event)
+            ]
+            self.queue.add(deliveries, session.now)
+
+    def prepare(self, delivery: Delivery) -> Errand | Delivery | None:
+        """What to send now, or what to queue for later, or None if there is no more to do."""
+        if self.clerk.now() < delivery.due:
+            return delivery
+        return self.clerk.patience.keep_trying(partial(self._prepare, delivery))
+
+    def send(self, errand: Errand) -> Sent:
+        began = self.clerk.now()
+        try:
+            outcome = self.sender.send(errand.letter)
+        except Exception as error:
+            # Not its text, which may hold the URL.
+            kind, frames = type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
+            log.error("A delivery to webhook %s raised %s.\n%s", errand.delivery.lane, kind, frames)
+            return Sent(errand, Outcome(error="Spadeboard failed to send it."), is_fault=True)
+        return Sent(errand, outcome, took=self.clerk.now() - began)
+
+    def record(self, sent: Sequence[Sent]) -> list[Delivery]:
+        """Gives the deliveries to queue again."""
+        now = self.clerk.now()
+        retries: list[Delivery] = []
+        tries: dict[tuple[str, int], list[Try]] = {}
+        for each in sent:
+            delivery, letter, outcome = each.errand.delivery, each.errand.letter, each.outcome
+            retry = None if outcome.is_final else _later(delivery, now)
+            retries += [retry] if retry else []
+            tried = Try(
+                letter.id, each.errand.type, letter.at, outcome, retry.due if retry else None, each.took
+            )
+            tries.setdefault((delivery.tournament, delivery.webhook), []).append(tried)
+        for (tournament, webhook), its_tries in tries.items():
+            try:
+                self.clerk.patience.keep_trying(partial(self._log, tournament, webhook, its_tries))
+            except Exception:
+                # A gap in the log is better than sending again what has arrived.
+                log.exception("Could not log the deliveries to webhook %s-%s.", tournament, webhook)
+        return retries
+
+    def requeue(self, deliveries: Sequence[Delivery]) -> None:
+        self.queue.add(deliveries, self.clerk.now())
+
+    def _prepare(self, delivery: Delivery) -> Errand | Delivery | None:
+        id, number = delivery.tournament, delivery.page
+        session = self.clerk.open(id, [keys.deliveries(id, delivery.webhook), keys.feed_page(id, number)])
+        webhook = session.root.subscriptions.find(delivery.webhook) if session else None
+        if not (session and webhook) or (history := log_of(session, webhook.id)).is_disabled:
+            return None
+        if history.is_resting(session.now):
+            return _later(delivery, session.now)
+        [(_, page)] = pages(session, number - 1, number)
+        event = page.events[delivery.index]
+        secret = self.clerk.access.webhook_secret(session.root, webhook.id)
+        body = json.dumps(event, separators=(",", ":"))
+        return Errand(delivery, event["type"], Letter(webhook.url, secret, event["id"], session.now, body))
+
+    def _log(self, tournament: str, webhook: int, tries: Sequence[Try]) -> None:
+        session = self.clerk.open(tournament, [keys.deliveries(tournament, webhook)])
+        if session and session.root.subscriptions.find(webhook):
+            save_log(session, webhook, reduce(DeliveryLog.after, tries, log_of(session, webhook)))
+
+
+def _later(delivery: Delivery, now: datetime) -> Delivery | None:
+    last_try = delivery.queued_at + TRIED_FOR
+    if now >= last_try:
+        return None
+    wait = WAITS[min(delivery.waits, len(WAITS) - 1)]
+    return replace(delivery, due=min(now + wait, last_try), waits=delivery.waits + 1)
