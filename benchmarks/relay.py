@@ -29,7 +29,7 @@ class Room:
             self._play(table)
         self._hall.settle()
         self._meter = Meter(self._hall.store)
-        self._relay = self._hall.another_desk(self._meter).relay
+        self._relay = self._hall.another_function(self._meter).relay
         # A warm function has read the roster already.
         self._relay.follow([keys.root(self._organizer.id)])
         self._meter.used.clear()
@@ -54,7 +54,7 @@ class Room:
         self._hall.wait(len(tables) * SECONDS_A_HAND / len(self._tables))
         for table in tables:
             self._play(table)
-        changed = [keys.game(self._organizer.id, keys.Seating(1, table)) for table in tables]
+        changed = [keys.game(self._organizer.id, keys.GameId(1, table)) for table in tables]
         began = process_time()
         assert not self._relay.follow(changed)
         self._seconds += process_time() - began

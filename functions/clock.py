@@ -18,15 +18,17 @@ log = logging.getLogger(__name__)
 def handler(event: dict[str, Any], context: LambdaContext) -> PartialItemFailureResponse:
     with observing(context.aws_request_id) as telemetry:
         processor = BatchProcessor(EventType.SQS)
-        return process_partial_response(event, lambda record: _ring(record, telemetry), processor, context)
+        return process_partial_response(
+            event, lambda record: _handle_timer(record, telemetry), processor, context
+        )
 
 
-def _ring(record: SQSRecord, telemetry: Telemetry) -> None:
-    desk, timer = on_aws(), timer_from(record.body)
+def _handle_timer(record: SQSRecord, telemetry: Telemetry) -> None:
+    deps, timer = on_aws(), timer_from(record.body)
     try:
-        desk.clock.ring(timer)
+        deps.clock.handle(timer)
     except Exception:
         log.exception("Could not ring a timer of tournament %s", timer.tournament)
         raise
-    if (late := (desk.now() - timer.due).total_seconds()) >= 0:
+    if (late := (deps.now() - timer.due).total_seconds()) >= 0:
         telemetry.time("TimerLateness", late)

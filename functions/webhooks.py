@@ -11,7 +11,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from functions.telemetry import Telemetry, observing
 from functions.wiring import on_aws
-from functions.workers.webhook_delivery import Courier, Errand, Sent
+from functions.workers.webhook_delivery import PreparedDelivery, Sent, WebhookDelivery
 from infra.webhooks.background import in_background
 from infra.webhooks.queue import Delivery, delivery_from
 
@@ -20,26 +20,28 @@ log = logging.getLogger(__name__)
 
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
     with observing(context.aws_request_id) as telemetry:
-        failed = _deliver(on_aws().courier, event["Records"], telemetry)
+        failed = _deliver(on_aws().webhook_delivery, event["Records"], telemetry)
     return {"batchItemFailures": [{"itemIdentifier": message} for message in failed]}
 
 
-def _deliver(courier: Courier, records: list[dict[str, Any]], telemetry: Telemetry) -> list[str]:
+def _deliver(
+    webhook_delivery: WebhookDelivery, records: list[dict[str, Any]], telemetry: Telemetry
+) -> list[str]:
     """The tries run at once, so that a slow receiver holds up no other. Gives the messages to hand back."""
     failed: list[str] = []
     under_way: dict[str, Future[Sent]] = {}
     for record in records:
         with _noting_failure([record["messageId"]], failed):
-            match courier.prepare(delivery_from(record["body"])):
-                case Errand() as errand:
-                    under_way[record["messageId"]] = in_background(partial(courier.send, errand))
+            match webhook_delivery.prepare(delivery_from(record["body"])):
+                case PreparedDelivery() as prepared:
+                    under_way[record["messageId"]] = in_background(partial(webhook_delivery.send, prepared))
                 case Delivery() as later:
-                    courier.requeue([later])
+                    webhook_delivery.requeue([later])
     sent = {message: sending.result() for message, sending in under_way.items()}
     if faults := sum(each.is_fault for each in sent.values()):
         telemetry.count("DeliveryFaults", faults)
     with _noting_failure([message for message, each in sent.items() if not each.outcome.is_final], failed):
-        courier.requeue(courier.record(list(sent.values())))
+        webhook_delivery.requeue(webhook_delivery.record(list(sent.values())))
     return failed
 
 

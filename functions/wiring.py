@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from functions.services.auth import Access
-from functions.services.dependencies import Desk
-from functions.services.retries import Patience
-from functions.services.runner import Clerk
+from functions.services.auth import Tokens
+from functions.services.dependencies import Dependencies
+from functions.services.retries import RetryPolicy
+from functions.services.runner import CommandRunner
 from infra.aws import client
 from infra.bus import Bus, EventBridgeBus
 from infra.lazy import lazily
@@ -42,13 +42,13 @@ def wire(
     deliveries: Deliveries | None = None,
     sender: "Sender | None" = None,
     now: Callable[[], datetime] = utc_now,
-    patience: Patience | None = None,
+    retries: RetryPolicy | None = None,
     in_flight: timedelta = timedelta(),
     linger: timedelta = timedelta(),
-) -> Desk:
-    clerk = Clerk(store, Access(secrets), now, patience or Patience())
-    return Desk(
-        clerk, timers, bus, deliveries or NoDeliveries(), sender or lazily(_sender), in_flight, linger
+) -> Dependencies:
+    runner = CommandRunner(store, Tokens(secrets), now, retries or RetryPolicy())
+    return Dependencies(
+        runner, timers, bus, deliveries or NoDeliveries(), sender or lazily(_sender), in_flight, linger
     )
 
 
@@ -61,7 +61,7 @@ def _sender() -> "Sender":
 
 
 @cache
-def on_aws() -> Desk:
+def on_aws() -> Dependencies:
     env = os.environ
     dynamodb, sqs = lazily(partial(client, "dynamodb")), lazily(partial(client, "sqs"))
     events, secrets_manager = lazily(partial(client, "events")), lazily(partial(client, "secretsmanager"))

@@ -32,20 +32,20 @@ class Peaks:
     not_refused: list[str] = field(default_factory=list)
 
 
-class Venue(Hall):
+class MeasuredHall(Hall):
     def __init__(self, path: str, on_dynamo: bool) -> None:
         super().__init__(path)
         self.peaks, self.scene, self.seconds = Peaks(), "", 0.0
         self._table = Table() if on_dynamo else None
-        self._scales = Scales(self._table.store() if self._table else self.store, self)
+        self._measured = MeasuredStore(self._table.store() if self._table else self.store, self)
         self.start_cold()
         self.api = self
         self.anyone, self.admin = Client(self), Client(self, token=ADMIN_KEY)
 
     def start_cold(self) -> None:
         """The next request meets a function that has nothing in its caches."""
-        self.desk = self.another_desk(self._scales)
-        self._api = Api(self.desk)
+        self.deps = self.another_function(self._measured)
+        self._api = Api(self.deps)
 
     def handle(self, event: dict[str, Any]) -> dict[str, Any]:
         start = process_time()
@@ -62,7 +62,7 @@ class Venue(Hall):
     def settle(self) -> None:
         while True:
             for timer in self.timers.due(self.now):
-                self.desk.clock.ring(timer)
+                self.deps.clock.handle(timer)
                 self.timers.done(timer)
             if self._table:
                 keys, self._table.stream = (
@@ -75,17 +75,17 @@ class Venue(Hall):
                 self.store.forget_changes(through=max((number for number, _ in changes), default=0))
             if not keys:
                 return
-            failed = self.desk.relay.follow(keys)
+            failed = self.deps.relay.follow(keys)
             assert not failed, f"The relay failed, {self.scene}."
             self.bus.events.clear()
 
 
-class Scales:
+class MeasuredStore:
     """A store that weighs what is written to it."""
 
-    def __init__(self, store: Store, venue: Venue) -> None:
+    def __init__(self, store: Store, hall: MeasuredHall) -> None:
         self.read, self.query = store.read, store.query
-        self._store, self._venue = store, venue
+        self._store, self._venue = store, hall
 
     def write(self, changes: Sequence[Change]) -> None:
         for item in (change.item for change in changes if not isinstance(change, Delete)):

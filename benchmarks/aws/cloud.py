@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from benchmarks.aws.meter import Meter
 from benchmarks.aws.template import megabytes
 from functions.api.app import Api
-from functions.local.stream_worker import Pump
+from functions.local.stream_worker import StreamWorker
 from tests.support.hall import Client, Hall
 
 T = TypeVar("T")
@@ -40,8 +40,8 @@ class Cloud:
     def __init__(self, hall: Hall) -> None:
         self.hall, self.meter = hall, Meter(hall.store)
         self.used = self.meter.used
-        self._api = Api(hall.another_desk(self.meter))
-        self._pump = Pump(hall.another_desk(self.meter), hall.store, hall.timers)
+        self._api = Api(hall.another_function(self.meter))
+        self._pump = StreamWorker(hall.another_function(self.meter), hall.store, hall.timers)
         self._cache: dict[str, tuple[datetime, Page]] = {}
 
     def get(self, path: str, token: str | None, known: Page | None) -> Page:

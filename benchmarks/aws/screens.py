@@ -27,7 +27,9 @@ class Browser:
         self._known: dict[str, Page] = {}
 
     def load(self, screen: str) -> None:
-        scripts = [path for folder in (screen, "kit") for path in (STATIC / "assets" / folder).iterdir()]
+        scripts = [
+            path for folder in (screen, "shared") for path in (STATIC / "assets" / folder).rglob("*.*")
+        ]
         for address in (screen, *(path.relative_to(STATIC).as_posix() for path in scripts)):
             self.cloud.get(f"/{address}", None, None)
 

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 from datetime import datetime
 
-from benchmarks.load.connection import Line
+from benchmarks.load.connection import Connection
 from tests.support.server import ADMIN_KEY
 
 POLL_SECONDS = 0.1
@@ -19,7 +19,7 @@ class Buzzer:
     heard: float
 
 
-async def tournament_of(line: Line, teams: int, seconds: int) -> str:
+async def tournament_of(line: Connection, teams: int, seconds: int) -> str:
     """Gives its path, once it is drawn."""
     settings = {"name": "Open", "rules": {"seconds": seconds}}
     path = f"/v1/tournaments/{(await line.ask('POST', '/v1/tournaments', ADMIN_KEY, settings))['id']}"
@@ -29,7 +29,7 @@ async def tournament_of(line: Line, teams: int, seconds: int) -> str:
     return path
 
 
-async def await_buzzer(line: Line, tournament: str, round: int, delay: float) -> Buzzer:
+async def await_buzzer(line: Connection, tournament: str, round: int, delay: float) -> Buzzer:
     """Starts the round, and follows the feed from shortly before its deadline."""
     await asyncio.sleep(delay)
     started = await line.ask("POST", f"{tournament}/rounds/{round}/start", ADMIN_KEY)

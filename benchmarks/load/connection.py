@@ -8,7 +8,7 @@ from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
-class Heard:
+class Response:
     status: int
     headers: dict[str, str]
     body: bytes
@@ -16,20 +16,20 @@ class Heard:
 
 
 @dataclass(frozen=True)
-class Line:
+class Connection:
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
 
     @staticmethod
-    async def to(port: int) -> "Line":
-        return Line(*await asyncio.open_connection("127.0.0.1", port, limit=2**20))
+    async def to(port: int) -> "Connection":
+        return Connection(*await asyncio.open_connection("127.0.0.1", port, limit=2**20))
 
-    async def send(self, request: bytes) -> Heard:
+    async def send(self, request: bytes) -> Response:
         self.writer.write(request)
         status, *fields = (await self.reader.readuntil(b"\r\n\r\n")).decode().rstrip().split("\r\n")
         headers = dict(field.split(": ", 1) for field in fields)
         body = await self.reader.readexactly(int(headers.get("content-length", 0)))
-        return Heard(int(status.split()[1]), headers, body, time.time())
+        return Response(int(status.split()[1]), headers, body, time.time())
 
     async def ask(self, method: str, path: str, token: str = "", body: object = None) -> Any:
         """For a request that has to succeed."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.load.buzzers import Buzzer, await_buzzer, tournament_of
-from benchmarks.load.connection import Line
+from benchmarks.load.connection import Connection
 from benchmarks.load.floors import commit_rate, health_rate
 from benchmarks.load.scoreboards import POLL_SECONDS, Scoreboards
 from benchmarks.load.tables import Answered, deal, play
@@ -33,21 +33,21 @@ class Evening:
 
     async def run(self) -> str:
         """Gives the large tournament's path."""
-        desk = await Line.to(self.port)
+        desk = await Connection.to(self.port)
         large = await tournament_of(desk, 2 * TABLES, seconds=1200)
         small = [await tournament_of(desk, 6, SMALL_ROUND_SECONDS) for _ in range(SMALL_TOURNAMENTS)]
         for round in range(1, ROUNDS + 1):
             await self._round(desk, round, large, small)
             # The server hangs up on a line that a slow round has left idle.
             desk.close()
-            desk = await Line.to(self.port)
+            desk = await Connection.to(self.port)
             for tournament in (large, *small):
                 await desk.ask("POST", f"{tournament}/rounds/{round}/close", ADMIN_KEY, {"force": True})
         await desk.ask("GET", f"{large}/standings")
         desk.close()
         return large
 
-    async def _round(self, desk: Line, round: int, large: str, small: list[str]) -> None:
+    async def _round(self, desk: Connection, round: int, large: str, small: list[str]) -> None:
         tablets, screens, timers = [await self._lines(n) for n in (TABLES, SCOREBOARDS, len(small))]
         path, chance = f"{large}/rounds/{round}", Random(round)
         cards = (await desk.ask("GET", f"{large}/tables", ADMIN_KEY))["tables"]
@@ -80,5 +80,5 @@ class Evening:
         for line in (*tablets, *screens, *timers):
             line.close()
 
-    async def _lines(self, count: int) -> list[Line]:
-        return await asyncio.gather(*(Line.to(self.port) for _ in range(count)))
+    async def _lines(self, count: int) -> list[Connection]:
+        return await asyncio.gather(*(Connection.to(self.port) for _ in range(count)))

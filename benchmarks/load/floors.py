@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.load.connection import Line, request
+from benchmarks.load.connection import Connection, request
 
 COMMITS = 500
 GAME_BYTES = 500
 
 
-async def health_rate(lines: Sequence[Line]) -> float:
+async def health_rate(lines: Sequence[Connection]) -> float:
     health = request("GET", "/health", "", None, {})
     began = time.perf_counter()
     replies = await asyncio.gather(*(line.send(health) for line in lines))

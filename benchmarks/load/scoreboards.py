@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from benchmarks.load.connection import Heard, Line, request
+from benchmarks.load.connection import Connection, Response, request
 from benchmarks.load.tables import Answered
 
 POLL_SECONDS = 2
@@ -19,10 +19,10 @@ class Scoreboards:
         self.statuses = Counter[int]()
         self._path = f"{tournament}/standings"
         # The first sight of each version, read only afterwards so as to take no time from the rush.
-        self._seen: dict[str, Heard] = {}
+        self._seen: dict[str, Response] = {}
         self._until = math.inf
 
-    async def watch(self, lines: Sequence[Line]) -> None:
+    async def watch(self, lines: Sequence[Connection]) -> None:
         delays = (POLL_SECONDS * index / len(lines) for index in range(len(lines)))
         await asyncio.gather(*map(self._poll, lines, delays))
 
@@ -38,7 +38,7 @@ class Scoreboards:
             for each in answered
         ]
 
-    async def _poll(self, line: Line, delay: float) -> None:
+    async def _poll(self, line: Connection, delay: float) -> None:
         headers = {"Accept-Encoding": "gzip, deflate"}
         due = time.time() + delay
         while due < self._until:
@@ -53,6 +53,6 @@ class Scoreboards:
             due += POLL_SECONDS
 
 
-def _live_scores(heard: Heard) -> dict[int, int]:
+def _live_scores(heard: Response) -> dict[int, int]:
     body = gzip.decompress(heard.body) if "content-encoding" in heard.headers else heard.body
     return {row["team"]["id"]: row["live_score"] or 0 for row in json.loads(body)["standings"]}

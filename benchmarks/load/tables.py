@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from benchmarks.load.connection import Line, request
+from benchmarks.load.connection import Connection, request
 
 HANDS_A_GAME = 4
 
@@ -36,7 +36,7 @@ def deal(game: str, token: str, team: int, chance: Random) -> list[Hand]:
     return hands
 
 
-async def play(line: Line, hands: list[Hand]) -> list[Answered]:
+async def play(line: Connection, hands: list[Hand]) -> list[Answered]:
     answered = []
     for hand in hands:
         heard = await line.send(hand.request)

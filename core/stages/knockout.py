@@ -10,7 +10,7 @@ from core.pairing import Match, Pairing
 from core.result import EndedBy, Result, Results
 from core.round import Round
 from core.stages.bracket import SHAPES, Part, Slot, Source
-from core.stages.plan import Span
+from core.stages.plan import StagePlan
 
 # In a place that no team will fill. One that is not known yet holds None.
 NOBODY = 0
@@ -37,7 +37,7 @@ class Heat:
 
 @dataclass(frozen=True)
 class Knockout:
-    span: Span
+    stage_plan: StagePlan
     # Top seed first. None until the stage is drawn.
     seeds: Sequence[int] | None
     # The stage's rounds that have started.
@@ -94,7 +94,7 @@ class Knockout:
 
     def fixed_by(self, number: int, team: int) -> Round | None:
         """The started round, if any, that has fixed who won this team's game in the round so numbered."""
-        round = number - self.span.first + 1
+        round = number - self.stage_plan.first + 1
         slots = (heat.slot for heat in self.heats if heat.slot.round == round and team in heat.teams)
         return next(map(self._fed_round, slots), None)
 
@@ -104,7 +104,7 @@ class Knockout:
 
     @cached_property
     def _slots(self) -> list[Slot]:
-        return SHAPES[self.span.stage.draw](self.span.size)
+        return SHAPES[self.stage_plan.stage.draw](self.stage_plan.size)
 
     @cached_property
     def _feeds(self) -> dict[str | None, int]:
@@ -125,7 +125,7 @@ class Knockout:
         if source.loser_of:
             return heats[source.loser_of].loser
         if self.seeds is None:
-            return None if (source.seed or 0) <= self.span.size else NOBODY
+            return None if (source.seed or 0) <= self.stage_plan.size else NOBODY
         return self.seeds[source.seed - 1] if source.seed and source.seed <= len(self.seeds) else NOBODY
 
     def _heat(self, slot: Slot, due: Sequence[int | None]) -> Heat:

@@ -8,7 +8,7 @@ from core.settings import Stage
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class StagePlan:
     """A stage, laid out in rounds."""
 
     # From 1.
@@ -29,8 +29,8 @@ class Span:
         return self.rounds[-1]
 
 
-def lay_out(stages: Sequence[Stage], started: Sequence[Round], playing: Set[int]) -> tuple[Span, ...]:
-    spans: list[Span] = []
+def lay_out(stages: Sequence[Stage], started: Sequence[Round], playing: Set[int]) -> tuple[StagePlan, ...]:
+    stage_plans: list[StagePlan] = []
     first, room = 1, len(playing)
     admitted: frozenset[int] | None = None
     for number, stage in enumerate(stages, 1):
@@ -40,6 +40,6 @@ def lay_out(stages: Sequence[Stage], started: Sequence[Round], playing: Set[int]
             room = len(admitted & playing)
         room = min(room, stage.teams or room)
         size = len(entrants) or room
-        spans.append(Span(number, stage, range(first, first + stage.length(size)), size, admitted))
-        first = spans[-1].last + 1
-    return tuple(spans)
+        stage_plans.append(StagePlan(number, stage, range(first, first + stage.length(size)), size, admitted))
+        first = stage_plans[-1].last + 1
+    return tuple(stage_plans)

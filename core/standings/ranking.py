@@ -47,13 +47,15 @@ def standings(tournament: Tournament, live: Results) -> Standings:
 
 def _keys(tournament: Tournament, live: Results) -> list[Key]:
     """How far a team got comes before all that the organizer chose."""
-    reached = [span for span in tournament.plan if tournament.has_reached(span)]
+    reached = [stage_plan for stage_plan in tournament.plan if tournament.has_reached(stage_plan)]
     knockout = tournament.knockout(live)
     clock = knockout.started[0].clock if knockout and knockout.started else None
     progress = knockout.progress() if knockout and clock else {}
 
     def stage(level: Sequence[Contender]) -> list[int]:
-        return [sum(team.card.team in (span.admitted or ()) for span in reached) for team in level]
+        return [
+            sum(team.card.team in (stage_plan.admitted or ()) for stage_plan in reached) for team in level
+        ]
 
     def bracket(level: Sequence[Contender]) -> list[int]:
         return [progress.get(team.card.team, 0) for team in level]

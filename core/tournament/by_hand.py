@@ -22,14 +22,14 @@ def pair_by_hand(tournament: Tournament, number: int, pairing: Pairing, now: dat
     if round.close:
         raise WrongState(f"Round {number} is closed.")
     tournament.require_unfinished()
-    span = tournament.span_of(number)
-    if not round.has_started and span != tournament.stage_to_pair:
-        raise WrongState(f"Round {number}'s stage can be paired once round {span.first - 1} is closed.")
-    teams = [team.id for team in teams_in(tournament, span)]
+    stage_plan = tournament.span_of(number)
+    if not round.has_started and stage_plan != tournament.stage_to_pair:
+        raise WrongState(f"Round {number}'s stage can be paired once round {stage_plan.first - 1} is closed.")
+    teams = [team.id for team in teams_in(tournament, stage_plan)]
     _check_tables(pairing)
     _check_teams(tournament, round, pairing, set(teams))
     pairing = Pairing(tuple(sorted(pairing.matches, key=lambda match: match.table)), pairing.byes)
-    if span.stage.is_knockout and (knockout := tournament.knockout()):
+    if stage_plan.stage.is_knockout and (knockout := tournament.knockout()):
         paired = _within_the_bracket(tournament, knockout, round, pairing)
     else:
         left_out = tuple(team for team in teams if team not in pairing.teams)
@@ -71,7 +71,7 @@ def _within_the_bracket(tournament: Tournament, knockout: Knockout, round: Round
         raise WrongState(f"The bracket decides who meets in round {round.number}, which is not drawn yet.")
     if pairing.has_games_of(round.pairing):
         return replace(round, pairing=pairing)
-    earlier = knockout.started[: round.number - knockout.span.first]
+    earlier = knockout.started[: round.number - knockout.stage_plan.first]
     corrected = replace(knockout, started=earlier)
     due = corrected.pairing(len(earlier) + 1)
     if earlier and due and pairing.has_games_of(due):

@@ -13,7 +13,7 @@ from core.round import Round
 from core.stages.kinds import KINDS, Order, Reach
 from core.stages.knockout import winner_of
 from core.stages.lots import seed_by_lot
-from core.stages.plan import Span
+from core.stages.plan import StagePlan
 from core.tournament.field import field_of, standing_in, teams_in
 from core.tournament.pairing_warnings import warnings_from
 from core.tournament.size import check_field_size, check_limits
@@ -35,10 +35,10 @@ def draw_undrawn(tournament: Tournament, seed: str, now: datetime) -> Tournament
 
 
 def drawable(tournament: Tournament) -> range:
-    span, following = tournament.stage_to_pair, tournament.next_round
-    reach = KINDS[span.stage.draw].reach if span else Reach.NOTHING
-    if span and reach is Reach.WHOLE_STAGE:
-        return range(following, span.last + 1)
+    stage_plan, following = tournament.stage_to_pair, tournament.next_round
+    reach = KINDS[stage_plan.stage.draw].reach if stage_plan else Reach.NOTHING
+    if stage_plan and reach is Reach.WHOLE_STAGE:
+        return range(following, stage_plan.last + 1)
     return range(following, following + (reach is Reach.NEXT_ROUND and not tournament.open_round))
 
 
@@ -52,8 +52,8 @@ def redraw(tournament: Tournament, now: datetime) -> Tournament:
 
 def follow_results(tournament: Tournament, now: datetime) -> Tournament:
     """Draw what the results now allow, and draw again what was drawn from other results."""
-    span = tournament.stage_to_pair
-    if tournament.finished or not (span and tournament.current_round and _goes_by_results(span)):
+    stage_plan = tournament.stage_to_pair
+    if tournament.finished or not (stage_plan and tournament.current_round and _goes_by_results(stage_plan)):
         return tournament
     return _brought_into_line(tournament, now)
 
@@ -71,8 +71,8 @@ def draw_warnings(tournament: Tournament, first: int | None = None) -> tuple[Not
 
 def next_warnings(tournament: Tournament) -> tuple[Notice, ...]:
     """Of a draw that the results have made, since no request for it has been answered with them."""
-    span = tournament.stage_to_pair
-    return draw_warnings(tournament) if span and _goes_by_results(span) else ()
+    stage_plan = tournament.stage_to_pair
+    return draw_warnings(tournament) if stage_plan and _goes_by_results(stage_plan) else ()
 
 
 def round_to_pair(tournament: Tournament, number: int) -> Round:
@@ -109,18 +109,18 @@ def _drawn_afresh(tournament: Tournament, numbers: Sequence[int], seed: str, now
 
 
 def _brought_into_line(tournament: Tournament, now: datetime) -> Tournament:
-    span = tournament.stage_to_pair
-    tournament = tournament.without_rounds_after(span.last if span else tournament.next_round - 1)
-    if span is None:
+    stage_plan = tournament.stage_to_pair
+    tournament = tournament.without_rounds_after(stage_plan.last if stage_plan else tournament.next_round - 1)
+    if stage_plan is None:
         return tournament
-    mark = _mark(tournament, span)
+    mark = _mark(tournament, stage_plan)
     coming = [round for round in tournament.rounds if not round.has_started]
-    is_whole = not _goes_by_results(span) or all(map(tournament.find_round, drawable(tournament)))
+    is_whole = not _goes_by_results(stage_plan) or all(map(tournament.find_round, drawable(tournament)))
     if coming and is_whole and all(round.drawn_for == mark for round in coming):
         return tournament
     for round in coming:
         if round.is_by_hand:
-            tournament = _with_hand_pairing_kept(tournament, span, round, now)
+            tournament = _with_hand_pairing_kept(tournament, stage_plan, round, now)
     return _fitted(tournament, 0, now)
 
 
@@ -136,20 +136,24 @@ def _to_fit(tournament: Tournament, last_kept: int) -> list[int]:
 
 def _seed(tournament: Tournament) -> str | None:
     """The latest used. A first draw waits to be asked for, unless the results call for it."""
-    span = tournament.stage_to_pair
-    unasked = tournament.id if span and tournament.current_round and _goes_by_results(span) else None
+    stage_plan = tournament.stage_to_pair
+    unasked = (
+        tournament.id if stage_plan and tournament.current_round and _goes_by_results(stage_plan) else None
+    )
     return next((round.seed for round in reversed(tournament.rounds) if round.seed), unasked)
 
 
 def _paired(
     tournament: Tournament, numbers: Sequence[int], seed: str, now: datetime, *, afresh: bool
 ) -> Tournament:
-    if (span := tournament.stage_to_pair) is None:
+    if (stage_plan := tournament.stage_to_pair) is None:
         return tournament
-    entrants = _entrants(tournament, span, numbers, seed, afresh)
+    entrants = _entrants(tournament, stage_plan, numbers, seed, afresh)
     rounds = [round_to_pair(tournament, number) for number in numbers]
     pairings = (
-        KINDS[span.stage.draw].pair(_order(tournament, rounds, entrants, seed, afresh)) if rounds else ()
+        KINDS[stage_plan.stage.draw].pair(_order(tournament, rounds, entrants, seed, afresh))
+        if rounds
+        else ()
     )
     for round, pairing in zip(rounds, pairings, strict=False):
         if afresh or round.seed is None or round.pairing != pairing:
@@ -157,80 +161,82 @@ def _paired(
             tournament = tournament.with_changed_round(drawn, "round.drawn", now)
     if len(pairings) < len(rounds):
         tournament = tournament.without_rounds_after(numbers[len(pairings)] - 1)
-    return _marked(tournament, span, entrants)
+    return _marked(tournament, stage_plan, entrants)
 
 
 def _order(
     tournament: Tournament, rounds: Sequence[Round], entrants: Sequence[int], seed: str, afresh: bool
 ) -> Order:
-    span, numbers = tournament.span_of(rounds[0].number), [round.number for round in rounds]
+    stage_plan, numbers = tournament.span_of(rounds[0].number), [round.number for round in rounds]
     # The games that a round robin has left are given, whatever the seed.
-    forget = afresh and span.stage.draw != "round_robin"
-    knockout = tournament.knockout() if span.stage.is_knockout else None
+    forget = afresh and stage_plan.stage.draw != "round_robin"
+    knockout = tournament.knockout() if stage_plan.stage.is_knockout else None
     return Order(
-        span.stage,
-        field_of(tournament, span, numbers),
+        stage_plan.stage,
+        field_of(tournament, stage_plan, numbers),
         seed,
         [Pairing() if forget else round.pairing for round in rounds],
-        afresh or (span.number > 1 and not any(round.pairing.teams for round in rounds)),
-        standing_in(tournament, span) if span.stage.draw == "swiss" else (),
+        afresh or (stage_plan.number > 1 and not any(round.pairing.teams for round in rounds)),
+        standing_in(tournament, stage_plan) if stage_plan.stage.draw == "swiss" else (),
         knockout and replace(knockout, seeds=entrants),
         numbers,
-        round_to_pair(tournament, span.first),
+        round_to_pair(tournament, stage_plan.first),
     )
 
 
 def _entrants(
-    tournament: Tournament, span: Span, numbers: Sequence[int], seed: str, afresh: bool
+    tournament: Tournament, stage_plan: StagePlan, numbers: Sequence[int], seed: str, afresh: bool
 ) -> tuple[int, ...]:
     """Top seed first. A stage that is open to all, and has a set number of rounds, keeps no list."""
-    opening = round_to_pair(tournament, span.first)
-    if opening.has_started or (span.stage.rounds and not span.stage.selects):
+    opening = round_to_pair(tournament, stage_plan.first)
+    if opening.has_started or (stage_plan.stage.rounds and not stage_plan.stage.selects):
         return opening.entrants
-    if span.stage.is_knockout and span.first not in numbers:
+    if stage_plan.stage.is_knockout and stage_plan.first not in numbers:
         return opening.entrants
-    if span.number == 1 and span.stage.is_knockout:
-        return seed_by_lot(field_of(tournament, span), seed, () if afresh else opening.entrants)
-    return tuple(team for team, _ in standing_in(tournament, span))
+    if stage_plan.number == 1 and stage_plan.stage.is_knockout:
+        return seed_by_lot(field_of(tournament, stage_plan), seed, () if afresh else opening.entrants)
+    return tuple(team for team, _ in standing_in(tournament, stage_plan))
 
 
-def _with_hand_pairing_kept(tournament: Tournament, span: Span, round: Round, now: datetime) -> Tournament:
+def _with_hand_pairing_kept(
+    tournament: Tournament, stage_plan: StagePlan, round: Round, now: datetime
+) -> Tournament:
     # Drawn rounds to come are about to be fitted to this one, so they have no say in it.
     drawn = {other.number for other in tournament.rounds if not (other.has_started or other.is_by_hand)}
-    field = field_of(tournament, span, {round.number, *drawn}, without=set(round.left_out))
+    field = field_of(tournament, stage_plan, {round.number, *drawn}, without=set(round.left_out))
     pairing = keep_by_hand(field, round.pairing, f"round {round.number}")
     if pairing == round.pairing:
         return tournament
     return tournament.with_changed_round(replace(round, pairing=pairing), "round.drawn", now)
 
 
-def _goes_by_results(span: Span) -> bool:
-    return span.number > 1 or KINDS[span.stage.draw].reach is Reach.NEXT_ROUND
+def _goes_by_results(stage_plan: StagePlan) -> bool:
+    return stage_plan.number > 1 or KINDS[stage_plan.stage.draw].reach is Reach.NEXT_ROUND
 
 
-def _mark(tournament: Tournament, span: Span) -> str:
+def _mark(tournament: Tournament, stage_plan: StagePlan) -> str:
     """Changes only with what a draw depends on, since a search run twice could move games for no cause."""
-    teams = [(team.id, team.group, team.fixed_table) for team in teams_in(tournament, span)]
-    basis: tuple[object, ...] = (span.stage.rounds, span.stage.rematches, teams)
+    teams = [(team.id, team.group, team.fixed_table) for team in teams_in(tournament, stage_plan)]
+    basis: tuple[object, ...] = (stage_plan.stage.rounds, stage_plan.stage.rematches, teams)
     latest = tournament.current_round
-    if latest and latest.results and KINDS[span.stage.draw].reach is Reach.NEXT_ROUND:
-        basis += (standing_in(tournament, span), list(map(winner_of, latest.results.games)))
-    if through := _through(tournament, span):
+    if latest and latest.results and KINDS[stage_plan.stage.draw].reach is Reach.NEXT_ROUND:
+        basis += (standing_in(tournament, stage_plan), list(map(winner_of, latest.results.games)))
+    if through := _through(tournament, stage_plan):
         basis += (through,)
     return sha256(ascii(basis).encode()).hexdigest()[:16]
 
 
-def _through(tournament: Tournament, span: Span) -> tuple[int, ...]:
-    knockout = tournament.knockout() if span.stage.is_knockout else None
+def _through(tournament: Tournament, stage_plan: StagePlan) -> tuple[int, ...]:
+    knockout = tournament.knockout() if stage_plan.stage.is_knockout else None
     return knockout.through if knockout and knockout.started else ()
 
 
-def _marked(tournament: Tournament, span: Span, entrants: tuple[int, ...]) -> Tournament:
+def _marked(tournament: Tournament, stage_plan: StagePlan, entrants: tuple[int, ...]) -> Tournament:
     """Note on each round to come what it was drawn from."""
-    mark, through = _mark(tournament, span), _through(tournament, span)
+    mark, through = _mark(tournament, stage_plan), _through(tournament, stage_plan)
 
     def marked(round: Round) -> Round:
-        listed = entrants if round.number == span.first else ()
+        listed = entrants if round.number == stage_plan.first else ()
         return replace(round, drawn_for=mark, entrants=listed, through=through)
 
     rounds = (round if round.has_started else marked(round) for round in tournament.rounds)

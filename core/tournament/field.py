@@ -5,39 +5,45 @@ from collections.abc import Container
 from core.draw.field import Entrant, Field
 from core.result import Results
 from core.stages.kinds import KINDS
-from core.stages.plan import Span
+from core.stages.plan import StagePlan
 from core.standings.ranking import Place, standings
 from core.standings.tiebreaks import RANKING_KEYS
 from core.tournament.roster import Team, name_key
 from core.tournament.tournament import Tournament
 
 
-def teams_in(tournament: Tournament, span: Span) -> list[Team]:
+def teams_in(tournament: Tournament, stage_plan: StagePlan) -> list[Team]:
     """Those still playing. Until the stage starts, its cut follows the standings."""
-    if span.stage.teams and not tournament.has_reached(span):
-        best = {place.team.card.team for place in candidates(tournament, span)[: span.stage.teams]}
+    if stage_plan.stage.teams and not tournament.has_reached(stage_plan):
+        best = {
+            place.team.card.team for place in candidates(tournament, stage_plan)[: stage_plan.stage.teams]
+        }
         return [team for team in tournament.active_teams if team.id in best]
-    return [team for team in tournament.active_teams if span.admitted is None or team.id in span.admitted]
+    return [
+        team
+        for team in tournament.active_teams
+        if stage_plan.admitted is None or team.id in stage_plan.admitted
+    ]
 
 
-def candidates(tournament: Tournament, span: Span) -> list[Place]:
+def candidates(tournament: Tournament, stage_plan: StagePlan) -> list[Place]:
     """The teams that could play in it, best first."""
-    eligible = tournament.playing if span.admitted is None else tournament.playing & span.admitted
+    eligible = tournament.playing if stage_plan.admitted is None else tournament.playing & stage_plan.admitted
     return [place for place in standings(tournament, Results()).places if place.team.card.team in eligible]
 
 
-def standing_in(tournament: Tournament, span: Span) -> list[tuple[int, int]]:
+def standing_in(tournament: Tournament, stage_plan: StagePlan) -> list[tuple[int, int]]:
     """Its teams, best first, each with its figure on the first ranking key."""
-    teams = [place.team for place in candidates(tournament, span)[: span.stage.teams]]
+    teams = [place.team for place in candidates(tournament, stage_plan)[: stage_plan.stage.teams]]
     keys = tournament.settings.standings.ranking
     figures = RANKING_KEYS[keys[0]](teams) if keys else [0] * len(teams)
     return [(team.card.team, figure) for team, figure in zip(teams, figures, strict=True)]
 
 
 def field_of(
-    tournament: Tournament, span: Span, to_draw: Container[int] = (), without: Container[int] = ()
+    tournament: Tournament, stage_plan: StagePlan, to_draw: Container[int] = (), without: Container[int] = ()
 ) -> Field:
-    since = span.first if KINDS[span.stage.draw].starts_over else 1
+    since = stage_plan.first if KINDS[stage_plan.stage.draw].starts_over else 1
     rounds = [round for round in tournament.rounds if round.number >= since]
     started = [round.pairing.teams for round in rounds if round.has_started]
     entrants = (
@@ -47,7 +53,7 @@ def field_of(
             team.fixed_table,
             late=any(team.id not in teams for teams in started),
         )
-        for team in teams_in(tournament, span)
+        for team in teams_in(tournament, stage_plan)
         if team.id not in without
     )
     return Field(tuple(entrants), tuple(round.pairing for round in rounds if round.number not in to_draw))

@@ -10,7 +10,7 @@ from core.limits import MAX_ROUNDS
 from core.notice import Notice
 from core.round import Round
 from core.stages.kinds import KINDS
-from core.stages.plan import Span
+from core.stages.plan import StagePlan
 from core.tournament.field import candidates, field_of
 from core.tournament.tournament import Tournament
 
@@ -19,30 +19,30 @@ def warnings_from(tournament: Tournament, first: int) -> tuple[Notice, ...]:
     """Of the round numbered `first`, and of those after it in its stage."""
     if first > tournament.last_round or not any(round.number >= first for round in tournament.rounds):
         return ()
-    span = tournament.span_of(first)
-    field, kind = field_of(tournament, span), KINDS[span.stage.draw]
+    stage_plan = tournament.span_of(first)
+    field, kind = field_of(tournament, stage_plan), KINDS[stage_plan.stage.draw]
     met: set[Pair] = set()
     byes: Counter[int] = Counter()
-    notices = list(_level_at_the_cut(tournament, span))
+    notices = list(_level_at_the_cut(tournament, stage_plan))
     for round in tournament.rounds:
-        if kind.starts_over and round.number < span.first:
+        if kind.starts_over and round.number < stage_plan.first:
             continue
-        if first <= round.number <= span.last:
-            if not (span.stage.rematches or span.stage.is_knockout):
+        if first <= round.number <= stage_plan.last:
+            if not (stage_plan.stage.rematches or stage_plan.stage.is_knockout):
                 notices += _rematches(tournament, round, met)
             if not kind.starts_over:
                 notices += _early_byes(tournament, field, round, byes)
             notices += _clashes(tournament, field, round)
         met.update(pair(match.ns, match.ew) for match in round.pairing.matches)
         byes.update(round.pairing.byes)
-    if span.stage.draw == "round_robin" and all(map(tournament.find_round, span.rounds)):
+    if stage_plan.stage.draw == "round_robin" and all(map(tournament.find_round, stage_plan.rounds)):
         notices += islice(_never_meeting(tournament, field, met), MAX_ROUNDS)
     return tuple(notices)
 
 
-def _level_at_the_cut(tournament: Tournament, span: Span) -> Iterator[Notice]:
-    cut = span.stage.teams
-    places = candidates(tournament, span) if cut and not tournament.has_reached(span) else []
+def _level_at_the_cut(tournament: Tournament, stage_plan: StagePlan) -> Iterator[Notice]:
+    cut = stage_plan.stage.teams
+    places = candidates(tournament, stage_plan) if cut and not tournament.has_reached(stage_plan) else []
     if cut and len(places) > cut and places[cut - 1].rank == places[cut].rank:
         last_in, first_out = (
             tournament.roster.team(each.team.card.team) for each in places[cut - 1 : cut + 1]
@@ -50,7 +50,7 @@ def _level_at_the_cut(tournament: Tournament, span: Span) -> Iterator[Notice]:
         yield Notice(
             "level_at_cut",
             f"{last_in.name} makes the cut and {first_out.name} does not, though they are level. "
-            f"Settle it with a `tiebreak` ruling before round {span.first} starts.",
+            f"Settle it with a `tiebreak` ruling before round {stage_plan.first} starts.",
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Container
 from core.draw.at_random import rounds_without_rematch
 from core.limits import MAX_GAMES, MAX_ROUNDS
 from core.refusals import Invalid, TooFewTeams
-from core.stages.plan import Span
+from core.stages.plan import StagePlan
 from core.tournament.tournament import Tournament
 
 
@@ -32,24 +32,31 @@ def check_limits(tournament: Tournament, to_draw: Container[int]) -> None:
             f"{len(tournament.playing):,} teams would need {tournament.last_round:,} rounds; a tournament "
             f"holds {MAX_ROUNDS}. In `stages`, play fewer rounds or choose another draw."
         )
-    games = sum(_games_in(tournament, span, to_draw) for span in tournament.plan)
+    games = sum(_games_in(tournament, stage_plan, to_draw) for stage_plan in tournament.plan)
     if games > MAX_GAMES:
         raise Invalid(
             f"That would make {games:,} games; a tournament holds {MAX_GAMES:,}. Play fewer rounds."
         )
 
 
-def _games_in(tournament: Tournament, span: Span, to_draw: Container[int]) -> int:
-    if span.stage.is_knockout:
-        return max(span.size - 1 if span.stage.draw == "single_elimination" else 2 * span.size - 1, 0)
+def _games_in(tournament: Tournament, stage_plan: StagePlan, to_draw: Container[int]) -> int:
+    if stage_plan.stage.is_knockout:
+        return max(
+            stage_plan.size - 1 if stage_plan.stage.draw == "single_elimination" else 2 * stage_plan.size - 1,
+            0,
+        )
     kept = {
         round.number: len(round.pairing.matches)
         for round in tournament.rounds
-        if round.number in span.rounds and round.number not in to_draw
+        if round.number in stage_plan.rounds and round.number not in to_draw
     }
-    teams = min(len(tournament.playing), span.stage.teams or len(span.admitted or tournament.playing))
-    expected = [each for each in span.rounds if each not in kept]
-    if span.number == 1 and span.stage.draw in ("random", "manual"):
+    teams = min(
+        len(tournament.playing), stage_plan.stage.teams or len(stage_plan.admitted or tournament.playing)
+    )
+    expected = [each for each in stage_plan.rounds if each not in kept]
+    if stage_plan.number == 1 and stage_plan.stage.draw in ("random", "manual"):
         # These may yet be paired by hand, with fewer games, and each is counted then.
         expected = [each for each in expected if each in to_draw]
-    return sum(kept.values()) + (teams if tournament.has_reached(span) else span.size) // 2 * len(expected)
+    return sum(kept.values()) + (teams if tournament.has_reached(stage_plan) else stage_plan.size) // 2 * len(
+        expected
+    )

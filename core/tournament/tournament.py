@@ -11,7 +11,7 @@ from core.result import Result, Results
 from core.round import Round
 from core.settings import Rules, Settings
 from core.stages.knockout import Knockout
-from core.stages.plan import Span, lay_out
+from core.stages.plan import StagePlan, lay_out
 from core.tournament.roster import Roster, Team
 from core.tournament.rulings import Ruling, RulingBook
 
@@ -63,7 +63,7 @@ class Tournament:
         return len(self.started_rounds) if self.finished else min(self.last_round, MAX_ROUNDS)
 
     @cached_property
-    def plan(self) -> tuple[Span, ...]:
+    def plan(self) -> tuple[StagePlan, ...]:
         return lay_out(self.settings.stages, self.started_rounds, self.playing)
 
     @property
@@ -76,19 +76,19 @@ class Tournament:
         return len(self.started_rounds) + 1
 
     @property
-    def stage_to_pair(self) -> Span | None:
+    def stage_to_pair(self) -> StagePlan | None:
         """The next round's stage, unless the stage before it is still being played."""
         if self.next_round > self.last_round:
             return None
-        span = self.span_of(self.next_round)
-        return None if self.open_round and not self.has_reached(span) else span
+        stage_plan = self.span_of(self.next_round)
+        return None if self.open_round and not self.has_reached(stage_plan) else stage_plan
 
-    def span_of(self, number: int) -> Span:
+    def span_of(self, number: int) -> StagePlan:
         self.require_planned(number)
-        return next(span for span in self.plan if number in span.rounds)
+        return next(stage_plan for stage_plan in self.plan if number in stage_plan.rounds)
 
-    def has_reached(self, span: Span) -> bool:
-        return span.first < self.next_round
+    def has_reached(self, stage_plan: StagePlan) -> bool:
+        return stage_plan.first < self.next_round
 
     def is_knockout(self, number: int) -> bool:
         return self.plan[-1].stage.is_knockout and number >= self.plan[-1].first
@@ -98,12 +98,12 @@ class Tournament:
 
     def knockout(self, live: Results | None = None) -> Knockout | None:
         """Only the last stage can be one. `live` has the open round's games."""
-        span = self.plan[-1]
-        if not span.stage.is_knockout:
+        stage_plan = self.plan[-1]
+        if not stage_plan.stage.is_knockout:
             return None
-        opening, started = self.find_round(span.first), self.started_rounds[span.first - 1 :]
+        opening, started = self.find_round(stage_plan.first), self.started_rounds[stage_plan.first - 1 :]
         seeds = opening.entrants if opening else None
-        return Knockout(span, seeds, started, self.playing, live or Results(), self.finished)
+        return Knockout(stage_plan, seeds, started, self.playing, live or Results(), self.finished)
 
     @property
     def current_round(self) -> Round | None:

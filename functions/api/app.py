@@ -15,8 +15,8 @@ from functions.api.resolver import Resolved, Resolver
 from functions.api.router import Site
 from functions.api.routes import MODULES, router_in
 from functions.pages.files import file_at
-from functions.services.context import Call
-from functions.services.dependencies import Desk
+from functions.services.context import RequestContext
+from functions.services.dependencies import Dependencies
 from functions.services.ids import is_tournament_id
 
 log = logging.getLogger(__name__)
@@ -33,9 +33,9 @@ class Exchange:
 
 
 class Api:
-    def __init__(self, desk: Desk, url: str | None = None) -> None:
+    def __init__(self, deps: Dependencies, url: str | None = None) -> None:
         """`url` is the address for tables' links, where it is not the one that each request came to."""
-        self._desk = desk
+        self._deps = deps
         self._url = url
         self._resolver = Resolver()
 
@@ -53,7 +53,7 @@ class Api:
         exchange.status = reply.status
         if report:
             report(exchange)
-        return reply.for_gateway(self._desk.now(), request_id)
+        return reply.for_gateway(self._deps.now(), request_id)
 
     def _answer(self, request: Incoming, exchange: Exchange) -> Reply:
         if request.method == "OPTIONS":
@@ -70,15 +70,15 @@ class Api:
         exchange.route = resolved.route.function.__name__
         if isinstance(resolved.fault, NotFound):
             raise resolved.fault
-        call = _call(resolved, request)
-        exchange.tournament = call.tournament if is_tournament_id(call.tournament) else None
+        context = _call(resolved, request)
+        exchange.tournament = context.tournament if is_tournament_id(context.tournament) else None
         # Within a tournament, the desk checks the token in the same read as everything else.
-        if resolved.fault or not call.tournament:
-            self._desk.admit(call)
+        if resolved.fault or not context.tournament:
+            self._deps.authorize(context)
         if resolved.fault:
             raise resolved.fault
         site = Site(self._url or request.base_url, openapi)
-        handed_in = {Desk: self._desk, Call: call, Site: site, Incoming: request}
+        handed_in = {Dependencies: self._deps, RequestContext: context, Site: site, Incoming: request}
         return resolved.route.run(handed_in, resolved.arguments).to(request).compressed(request)
 
 
@@ -90,9 +90,9 @@ def openapi() -> str:
     return document([router_in(module) for module in MODULES])
 
 
-def _call(resolved: Resolved, request: Incoming) -> Call:
+def _call(resolved: Resolved, request: Incoming) -> RequestContext:
     round, table = (str(resolved.arguments.get(name, 0)) for name in ("round", "table"))
-    return Call(
+    return RequestContext(
         resolved.route.allowed,
         request.token,
         request.retry_key,

@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from core.limits import MAX_IMPORT_BYTES
 from core.refusals import InvalidField, InvalidToken, TooLarge, Unreadable
-from functions.services.context import RetryKey
+from functions.storage.receipts import RetryKey
 
 IMPORTS = "/v1/imports"
 MAX_BODY_BYTES = 1024 * 1024

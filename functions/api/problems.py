@@ -13,7 +13,7 @@ from core.refusals import Refusal
 from functions.api.incoming import Incoming
 from functions.api.replies import Reply
 from functions.api.views.games import GameView
-from functions.services.result import Answer
+from functions.services.result import ServiceResult
 
 PROBLEM = "application/problem+json"
 FAULTS_SHOWN = 50
@@ -56,7 +56,8 @@ class Fault(Refusal):
 def problem(refusal: Refusal, request_id: str) -> Reply:
     status = next(_STATUSES[kind] for kind in type(refusal).__mro__ if kind in _STATUSES)
     facts = {
-        name: GameView.of(fact) if isinstance(fact, Answer) else fact for name, fact in refusal.facts.items()
+        name: GameView.of(fact) if isinstance(fact, ServiceResult) else fact
+        for name, fact in refusal.facts.items()
     }
     body = {"type": "about:blank", "title": status.phrase, "status": status.value, "code": refusal.code}
     text = to_json(body | {"detail": refusal.detail, "request_id": request_id} | facts).decode()

@@ -16,8 +16,8 @@ from core.limits import MAX_TABLE
 from functions.api.incoming import Incoming
 from functions.api.replies import Reply
 from functions.api.views.view import View
-from functions.services.context import Call
-from functions.services.dependencies import Desk
+from functions.services.context import RequestContext
+from functions.services.dependencies import Dependencies
 
 TOURNAMENT = "/v1/tournaments/<tournament>"
 ROUND = f"{TOURNAMENT}/rounds/<round>"
@@ -77,7 +77,8 @@ class Route:
             + [
                 parameter.replace(kind=keyword)
                 for name, parameter in self._own.parameters.items()
-                if name not in in_path and parameter.annotation not in (Desk, Call, Site, Incoming)
+                if name not in in_path
+                and parameter.annotation not in (Dependencies, RequestContext, Site, Incoming)
             ]
         )
 

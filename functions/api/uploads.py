@@ -25,12 +25,12 @@ def is_file(request: Incoming) -> bool:
     return request.body.startswith(_WORKBOOKS) or (has_rows and not _OPENS_AS_JSON.match(text))
 
 
-def validated(model: type[M], request: Incoming, admit: Callable[[], object]) -> M:
+def validated(model: type[M], request: Incoming, authorize: Callable[[], object]) -> M:
     """As the resolver does it: a fault is told only to a caller whom `admit` lets in."""
     try:
         return _validated(model, request)
     except Refusal:
-        admit()
+        authorize()
         raise
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from functions.api.app import Api
 from functions.local.failures import CannotGoOn
-from functions.local.stream_worker import Pump
-from functions.local.webhook_worker import Dispatcher
-from functions.services.dependencies import Desk
+from functions.local.stream_worker import StreamWorker
+from functions.local.webhook_worker import WebhookWorker
+from functions.services.dependencies import Dependencies
 from functions.wiring import wire
 from infra.bus import NoBus
 from infra.database import Database, UnusableDatabase
@@ -28,19 +28,19 @@ LINGER_A_TEAM = timedelta(seconds=1) / 2048
 
 
 @dataclass(frozen=True)
-class Venue:
+class LocalApp:
     database: Database
-    desk: Desk
+    deps: Dependencies
     api: Api
-    pump: Pump
-    dispatcher: Dispatcher
+    stream_worker: StreamWorker
+    webhook_worker: WebhookWorker
     admin_key: str = field(repr=False)
 
 
 @contextmanager
-def open_venue(
+def open_app(
     folder: Path, admin_key: str | None, allow_private_webhooks: bool = False, url: str | None = None
-) -> Iterator[Venue]:
+) -> Iterator[LocalApp]:
     with ExitStack() as opened:
         try:
             secrets = secrets_in(folder, admin_key)
@@ -51,7 +51,7 @@ def open_venue(
         except (UnusableDatabase, Unavailable, ValueError) as error:
             raise CannotGoOn(str(error)) from error
         store, timers, deliveries = SqliteStore(database), SqliteTimers(database), SqliteDeliveries(database)
-        desk = wire(
+        deps = wire(
             store=store,
             timers=timers,
             bus=NoBus(),
@@ -60,5 +60,7 @@ def open_venue(
             sender=Sender(Internet(), allow_private_webhooks),
             linger=LINGER_A_TEAM,
         )
-        pump = Pump(desk, store, timers, database.together)
-        yield Venue(database, desk, Api(desk, url), pump, Dispatcher(desk, deliveries), secrets.admin_key)
+        stream_worker = StreamWorker(deps, store, timers, database.together)
+        yield LocalApp(
+            database, deps, Api(deps, url), stream_worker, WebhookWorker(deps, deliveries), secrets.admin_key
+        )

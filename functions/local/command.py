@@ -35,7 +35,7 @@ def serve(host: str, port: int, data: Path, lan: bool, allow_private_webhooks: b
 
     The admin key is SPADEBOARD_ADMIN_KEY if that is set, or else one made on first start and kept in DIR.
     """
-    from functions.local.app import open_venue
+    from functions.local.app import open_app
     from functions.local.lan import lan_address
     from functions.local.listener import listen, url_of
     from functions.local.server import Server
@@ -49,12 +49,12 @@ def serve(host: str, port: int, data: Path, lan: bool, allow_private_webhooks: b
         listen(EVERYWHERE if lan and host == LOOPBACK else host, port) as listener,
     ):
         url = url_of(listener, on_lan)
-        with open_venue(data, admin_key, allow_private_webhooks, url if lan else None) as venue:
-            server = Server(venue)
+        with open_app(data, admin_key, allow_private_webhooks, url if lan else None) as app:
+            server = Server(app)
             click.echo(f"Spadeboard is serving at {url}")
             click.echo(f"Its data is kept in {data.resolve()}")
             click.echo(f"The admin key is in {ADMIN_KEY if admin_key else data.resolve() / ADMIN_KEY_FILE}")
-            click.echo(f"Run a tournament from {_organizers_link(url, venue.admin_key)}")
+            click.echo(f"Run a tournament from {_organizers_link(url, app.admin_key)}")
             click.echo("Press Ctrl-C to stop.")
             server.run([listener])
     click.echo("Stopped.")

@@ -11,7 +11,7 @@ REST_AFTER_FAILURE_SECONDS = 1.0
 log = logging.getLogger(__name__)
 
 
-class Pacer:
+class PeriodicTask:
     def __init__(self, work: Callable[[], object], seconds: Callable[[], float] = time.monotonic) -> None:
         self._work = work
         self._seconds = seconds

@@ -24,7 +24,7 @@ Queue = deque[tuple[Json, asyncio.Future[Json]]]
 log = logging.getLogger(__name__)
 
 
-class Teller:
+class RequestBatcher:
     """Reads have a queue of their own, so that no scoreboard waits behind a thousand hands.
 
     They are answered between transactions, and so never show what a power cut could take back.

@@ -6,11 +6,11 @@ import socket
 
 import uvicorn
 
-from functions.local.app import Venue
+from functions.local.app import LocalApp
 from functions.local.gateway import Gateway
 from functions.local.listener import BACKLOG
-from functions.local.periodic_task import Pacer
-from functions.local.request_batcher import Teller
+from functions.local.periodic_task import PeriodicTask
+from functions.local.request_batcher import RequestBatcher
 
 GRACE_SECONDS = 1
 # At Python's own threshold, a seventh of a rush goes on collecting requests that are only waiting their turn.
@@ -18,12 +18,12 @@ OBJECTS_A_COLLECTION = 10_000
 
 
 class Server(uvicorn.Server):
-    def __init__(self, venue: Venue) -> None:
-        teller = Teller(venue.api.handle, venue.database.together, venue.desk.now)
-        self._pacer = Pacer(venue.pump.run_until_idle)
-        self._webhooks = Pacer(venue.dispatcher.take_turn)
+    def __init__(self, app: LocalApp) -> None:
+        batcher = RequestBatcher(app.api.handle, app.database.together, app.deps.now)
+        self._pacer = PeriodicTask(app.stream_worker.run_until_idle)
+        self._webhooks = PeriodicTask(app.webhook_worker.take_turn)
         config = uvicorn.Config(
-            Gateway(teller.answer, venue.desk.now),
+            Gateway(batcher.answer, app.deps.now),
             interface="asgi3",
             lifespan="off",
             ws="none",

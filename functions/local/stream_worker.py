@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from datetime import timedelta
 
 from functions.local.backoff import Backoff
-from functions.services.dependencies import Desk
+from functions.services.dependencies import Dependencies
 from infra.database import Together
 from infra.store.port import Key
 from infra.store.sqlite import SqliteStore
@@ -18,13 +18,13 @@ PURGE_EVERY = timedelta(minutes=10)
 log = logging.getLogger(__name__)
 
 
-class Pump:
+class StreamWorker:
     """A change or a timer stays on disk until it has been handled, so a crash only repeats work."""
 
     def __init__(
-        self, desk: Desk, store: SqliteStore, timers: SqliteTimers, together: Together = nullcontext
+        self, deps: Dependencies, store: SqliteStore, timers: SqliteTimers, together: Together = nullcontext
     ) -> None:
-        self._desk = desk
+        self._deps = deps
         self._store = store
         self._timers = timers
         self._together = together
@@ -32,13 +32,13 @@ class Pump:
         self._failing_keys = Backoff[Key]()
         # Changes are forgotten in order, so while one fails they stay on disk, and this marks the place.
         self._last_read = 0
-        self._next_purge = desk.now()
+        self._next_purge = deps.now()
 
     def run_until_idle(self) -> None:
         try:
             with self._together():
                 # Relaying arms timers that may be due already, and ringing makes changes to relay.
-                while self._ring_timers() + self._relay_changes():
+                while self._handle_timers() + self._relay_changes():
                     pass
         except Exception:
             # What was relayed may have been undone.
@@ -46,26 +46,26 @@ class Pump:
             raise
         self._purge_if_due()
 
-    def _ring_timers(self) -> int:
-        now = self._desk.now()
+    def _handle_timers(self) -> int:
+        now = self._deps.now()
         timers = [timer for timer in self._timers.due(now) if not self._failing_timers.is_waiting(timer, now)]
         for timer in timers:
-            self._ring(timer)
+            self._handle_timer(timer)
         return len(timers)
 
-    def _ring(self, timer: Timer) -> None:
+    def _handle_timer(self, timer: Timer) -> None:
         try:
-            self._desk.clock.ring(timer)
+            self._deps.clock.handle(timer)
         except Exception:
             log.exception("A timer failed, and will be rung again.")
-            self._failing_timers.failed(timer, self._desk.now())
+            self._failing_timers.failed(timer, self._deps.now())
         else:
             self._timers.done(timer)
             self._failing_timers.succeeded(timer)
 
     def _relay_changes(self) -> int:
         changes = dict(self._store.changes(BATCH, after=self._last_read))
-        keys = {*changes.values(), *self._failing_keys.due(self._desk.now())}
+        keys = {*changes.values(), *self._failing_keys.due(self._deps.now())}
         if keys:
             self._follow(keys)
             self._last_read = max(changes, default=self._last_read)
@@ -75,17 +75,17 @@ class Pump:
 
     def _follow(self, keys: set[Key]) -> None:
         try:
-            failed = self._desk.relay.follow(sorted(keys))
+            failed = self._deps.relay.follow(sorted(keys))
         except Exception:
             log.exception("The relay failed, and will be run again.")
             failed = keys
         for key in failed:
-            self._failing_keys.failed(key, self._desk.now())
+            self._failing_keys.failed(key, self._deps.now())
         for key in keys - failed:
             self._failing_keys.succeeded(key)
 
     def _purge_if_due(self) -> None:
-        now = self._desk.now()
+        now = self._deps.now()
         if now >= self._next_purge:
             self._next_purge = now + PURGE_EVERY
             self._store.purge(now)

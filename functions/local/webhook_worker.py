@@ -7,8 +7,8 @@ from concurrent.futures import Future
 from functools import partial
 
 from functions.local.backoff import Backoff
-from functions.services.dependencies import Desk
-from functions.workers.webhook_delivery import Errand, Sent
+from functions.services.dependencies import Dependencies
+from functions.workers.webhook_delivery import PreparedDelivery, Sent
 from infra.webhooks.background import in_background
 from infra.webhooks.queue import Delivery
 from infra.webhooks.sqlite import SqliteDeliveries
@@ -20,11 +20,11 @@ Start = Callable[[Callable[[], Sent]], Future[Sent]]
 log = logging.getLogger(__name__)
 
 
-class Dispatcher:
+class WebhookWorker:
     """A delivery stays on disk until its try is recorded, so a crash only repeats it."""
 
-    def __init__(self, desk: Desk, queue: SqliteDeliveries, start: Start = in_background) -> None:
-        self._desk = desk
+    def __init__(self, deps: Dependencies, queue: SqliteDeliveries, start: Start = in_background) -> None:
+        self._deps = deps
         self._queue = queue
         self._start = start
         self._under_way: dict[Delivery, Future[Sent]] = {}
@@ -36,30 +36,32 @@ class Dispatcher:
 
     def _collect(self) -> int:
         ended = [delivery for delivery, sending in self._under_way.items() if sending.done()]
-        retries = self._desk.courier.record([self._under_way[delivery].result() for delivery in ended])
+        retries = self._deps.webhook_delivery.record(
+            [self._under_way[delivery].result() for delivery in ended]
+        )
         self._queue.replace(ended, retries)
         for delivery in ended:
             del self._under_way[delivery]
         return len(ended)
 
     def _send_due(self) -> int:
-        now = self._desk.now()
+        now = self._deps.now()
         busy = Counter(delivery.lane for delivery in self._under_way)
-        steps: dict[Delivery, Errand | Delivery | None] = {}
+        steps: dict[Delivery, PreparedDelivery | Delivery | None] = {}
         for delivery in self._queue.due(now, AT_ONCE_A_WEBHOOK):
             lane = delivery.lane
             is_full = busy[lane] >= AT_ONCE_A_WEBHOOK
             if is_full or delivery in self._under_way or self._failing_lanes.is_waiting(lane, now):
                 continue
             try:
-                steps[delivery] = step = self._desk.courier.prepare(delivery)
+                steps[delivery] = step = self._deps.webhook_delivery.prepare(delivery)
             except Exception:
                 log.exception("The deliveries to webhook %s are held up, and will be tried again.", lane)
                 self._failing_lanes.failed(lane, now)
                 continue
             self._failing_lanes.succeeded(lane)
-            if isinstance(step, Errand):
-                self._under_way[delivery] = self._start(partial(self._desk.courier.send, step))
+            if isinstance(step, PreparedDelivery):
+                self._under_way[delivery] = self._start(partial(self._deps.webhook_delivery.send, step))
                 busy[lane] += 1
         unsent = [delivery for delivery in steps if delivery not in self._under_way]
         self._queue.replace(unsent, [step for step in steps.values() if isinstance(step, Delivery)])

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from core.actor import Actor, Role
 from core.refusals import Forbidden, InvalidToken
-from functions.services.context import Call
-from functions.storage.root import Root
+from functions.services.context import RequestContext
+from functions.storage.root import StoredTournament
 from infra.secrets import Keyring
 
 ORGANIZER_HOLDER = "organizer"
@@ -22,7 +22,7 @@ def staff_holder(id: int) -> str:
     return f"staff-{id}"
 
 
-def with_new_token(root: Root, holder: str) -> Root:
+def with_new_token(root: StoredTournament, holder: str) -> StoredTournament:
     return replace(root, epochs=root.epochs | {holder: root.epochs.get(holder, 0) + 1})
 
 
@@ -30,17 +30,17 @@ def tournament_named_in(token: str) -> str:
     return token.partition(".")[0]
 
 
-class Access:
+class Tokens:
     def __init__(self, secrets: Callable[[], Keyring]) -> None:
         self._secrets = secrets
 
-    def token(self, root: Root, holder: str) -> str:
+    def token(self, root: StoredTournament, holder: str) -> str:
         claim = f"{root.tournament.id}.{holder}"
         signed = f"{claim}.{root.epochs.get(holder, 0)}".encode()
         signature = hmac.digest(self._secrets().signing_key.encode(), signed, "sha256")
         return f"{claim}.{urlsafe_b64encode(signature[:18]).decode()}"
 
-    def webhook_secret(self, root: Root, webhook: int) -> str:
+    def webhook_secret(self, root: StoredTournament, webhook: int) -> str:
         # No tournament's id holds a colon, so this is never the text that a token signs.
         signed = f"webhook:{root.tournament.id}:{webhook}".encode()
         key = hmac.digest(self._secrets().signing_key.encode(), signed, "sha256")
@@ -49,20 +49,20 @@ class Access:
     def is_admin_key(self, token: str) -> bool:
         return _same(token, self._secrets().admin_key)
 
-    def admit(self, call: Call, root: Root | None) -> Actor:
+    def authorize(self, context: RequestContext, root: StoredTournament | None) -> Actor:
         """Who is calling, if they may."""
-        actor = self._identify(call.token, root)
-        if actor.role is Role.PUBLIC and Role.PUBLIC not in call.allowed:
+        actor = self._identify(context.token, root)
+        if actor.role is Role.PUBLIC and Role.PUBLIC not in context.allowed:
             raise InvalidToken("This needs a token: send `Authorization: Bearer TOKEN`.")
-        if actor.role not in call.allowed:
+        if actor.role not in context.allowed:
             raise Forbidden(
-                f"This is for: {', '.join(sorted(call.allowed))}. Your token's role is {actor.role}."
+                f"This is for: {', '.join(sorted(context.allowed))}. Your token's role is {actor.role}."
             )
-        if actor.role is Role.TABLE and Role.PUBLIC not in call.allowed and actor.table != call.table:
-            raise Forbidden(f"This token is for table {actor.table}, not table {call.table}.")
+        if actor.role is Role.TABLE and Role.PUBLIC not in context.allowed and actor.table != context.table:
+            raise Forbidden(f"This token is for table {actor.table}, not table {context.table}.")
         return actor
 
-    def _identify(self, token: str | None, root: Root | None) -> Actor:
+    def _identify(self, token: str | None, root: StoredTournament | None) -> Actor:
         if token is None:
             return Actor(Role.PUBLIC)
         if self.is_admin_key(token):
@@ -75,7 +75,7 @@ class Access:
         )
 
 
-def _actor(root: Root, holder: str) -> Actor | None:
+def _actor(root: StoredTournament, holder: str) -> Actor | None:
     """None for a volunteer who has been let go."""
     if holder == ORGANIZER_HOLDER:
         return Actor(Role.ORGANIZER)

@@ -11,47 +11,47 @@ from core.game.game import Game
 from core.refusals import GamesUnfinished
 from core.round import Close
 from core.tournament.lifecycle import check_closable, close_round
-from functions.storage.keys import Seating
+from functions.storage.keys import GameId
 from functions.storage.root import Closing
-from functions.storage.unit_of_work import Session
+from functions.storage.unit_of_work import UnitOfWork
 from infra.store.batches import in_batches
 
 
-def close(session: Session, number: int, terms: Close) -> None:
+def close(uow: UnitOfWork, number: int, terms: Close) -> None:
     """Leaves the closed round in the session, for the caller to commit."""
-    check_closable(session.tournament, session.games(session.tournament.round(number)), terms)
-    closing = Closing(session.version + 1, number, terms)
-    session.root = replace(session.root, closing=closing)
-    session.commit()
-    _complete(session, closing)
+    check_closable(uow.tournament, uow.games(uow.tournament.round(number)), terms)
+    closing = Closing(uow.version + 1, number, terms)
+    uow.root = replace(uow.root, closing=closing)
+    uow.commit()
+    _complete(uow, closing)
 
 
-def take_up(session: Session, closing: Closing) -> None:
+def take_up(uow: UnitOfWork, closing: Closing) -> None:
     """Complete a close that someone began, or abandon it if a game has opened again since."""
     try:
-        _complete(session, closing)
+        _complete(uow, closing)
     except GamesUnfinished:
-        session.root = replace(session.root, closing=None)
-    session.commit()
+        uow.root = replace(uow.root, closing=None)
+    uow.commit()
 
 
-def _complete(session: Session, closing: Closing) -> None:
-    games = session.games(session.tournament.round(closing.round))
-    check_closable(session.tournament, games, closing.close)
-    sealed = _seal(session, games, closing)
-    tournament = close_round(session.tournament, closing.round, sealed, closing.close)
-    session.root = replace(session.root, tournament=tournament, closing=None)
+def _complete(uow: UnitOfWork, closing: Closing) -> None:
+    games = uow.games(uow.tournament.round(closing.round))
+    check_closable(uow.tournament, games, closing.close)
+    sealed = _seal(uow, games, closing)
+    tournament = close_round(uow.tournament, closing.round, sealed, closing.close)
+    uow.root = replace(uow.root, tournament=tournament, closing=None)
 
 
-def _seal(session: Session, games: list[Game], closing: Closing) -> list[Game]:
+def _seal(uow: UnitOfWork, games: list[Game], closing: Closing) -> list[Game]:
     sealed, seals = [], []
     for game in games:
-        seating = Seating(closing.round, game.table)
-        file = session.file(seating)
+        game_id = GameId(closing.round, game.table)
+        file = uow.file(game_id)
         if file.as_of < closing.attempt:
             game = game.sealed()
-            seals.append(session.write_file(seating, replace(file, log=game.log, as_of=closing.attempt)))
+            seals.append(uow.put_game(game_id, replace(file, log=game.log, as_of=closing.attempt)))
         sealed.append(game)
     for batch in in_batches(seals):
-        session.shelf.store.write(batch)
+        uow.cache.store.write(batch)
     return sealed

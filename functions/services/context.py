@@ -1,9 +1,9 @@
-"""A request, as the desk sees it."""
+"""What a service knows of a request: who may make it, its token, and what its address names."""
 
 from dataclasses import dataclass
-from hashlib import sha256
 
 from core.actor import Role
+from functions.storage.receipts import RetryKey
 
 ADMIN = frozenset({Role.ADMIN})
 ORGANIZER = ADMIN | {Role.ORGANIZER}
@@ -14,19 +14,7 @@ ANYONE = STAFF | TABLE | {Role.PUBLIC}
 
 
 @dataclass(frozen=True, slots=True)
-class RetryKey:
-    """Hashes of an idempotency key with its method and path, and of what the request said."""
-
-    key: str
-    content: str
-
-    @staticmethod
-    def of(key: str, content: bytes) -> "RetryKey":
-        return RetryKey(sha256(key.encode()).hexdigest()[:24], sha256(content).hexdigest()[:16])
-
-
-@dataclass(frozen=True, slots=True)
-class Call:
+class RequestContext:
     allowed: frozenset[Role]
     token: str | None = None
     retry: RetryKey | None = None

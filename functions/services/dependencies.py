@@ -8,25 +8,25 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from core.actor import Actor
-from functions.services.context import Call
-from functions.services.runner import Clerk
+from functions.services.context import RequestContext
+from functions.services.runner import CommandRunner
 
 if TYPE_CHECKING:
-    from functions.services.export import Moving
-    from functions.services.games import Games
-    from functions.services.registration import Registration
-    from functions.services.rounds import Rounds
-    from functions.services.rulings import Rulings
-    from functions.services.staff import Volunteers
-    from functions.services.standings import Scoreboard
-    from functions.services.tables import Tables
-    from functions.services.teams import Teams
-    from functions.services.tournaments import Tournaments
-    from functions.services.webhooks import Webhooks
-    from functions.storage.feed import Feed
+    from functions.services.export import ExportService
+    from functions.services.feed import FeedService
+    from functions.services.games import GameService
+    from functions.services.registration import RegistrationService
+    from functions.services.rounds import RoundService
+    from functions.services.rulings import RulingService
+    from functions.services.staff import StaffService
+    from functions.services.standings import StandingsService
+    from functions.services.tables import TableService
+    from functions.services.teams import TeamService
+    from functions.services.tournaments import TournamentService
+    from functions.services.webhooks import WebhookService
     from functions.workers.relay import Relay
-    from functions.workers.timers import Timekeeper
-    from functions.workers.webhook_delivery import Courier
+    from functions.workers.timers import TimerService
+    from functions.workers.webhook_delivery import WebhookDelivery
     from infra.bus import Bus
     from infra.timers.port import Timers
     from infra.webhooks.queue import Deliveries
@@ -34,10 +34,10 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class Desk:
+class Dependencies:
     """Each part is imported and made at its first use, so a cold start pays only for what it needs."""
 
-    clerk: Clerk
+    runner: CommandRunner
     timers: Timers
     bus: Bus
     deliveries: Deliveries
@@ -47,97 +47,97 @@ class Desk:
     linger: timedelta = timedelta()
 
     def now(self) -> datetime:
-        return self.clerk.now()
+        return self.runner.now()
 
-    def admit(self, call: Call) -> Actor:
-        return self.clerk.admit(call)
-
-    @cached_property
-    def tournaments(self) -> Tournaments:
-        from functions.services.tournaments import Tournaments
-
-        return Tournaments(self.clerk)
+    def authorize(self, context: RequestContext) -> Actor:
+        return self.runner.authorize(context)
 
     @cached_property
-    def moving(self) -> Moving:
-        from functions.services.export import Moving
+    def tournaments(self) -> TournamentService:
+        from functions.services.tournaments import TournamentService
 
-        return Moving(self.clerk)
-
-    @cached_property
-    def teams(self) -> Teams:
-        from functions.services.teams import Teams
-
-        return Teams(self.clerk)
+        return TournamentService(self.runner)
 
     @cached_property
-    def registration(self) -> Registration:
-        from functions.services.registration import Registration
+    def moving(self) -> ExportService:
+        from functions.services.export import ExportService
 
-        return Registration(self.clerk)
-
-    @cached_property
-    def rulings(self) -> Rulings:
-        from functions.services.rulings import Rulings
-
-        return Rulings(self.clerk)
+        return ExportService(self.runner)
 
     @cached_property
-    def staff(self) -> Volunteers:
-        from functions.services.staff import Volunteers
+    def teams(self) -> TeamService:
+        from functions.services.teams import TeamService
 
-        return Volunteers(self.clerk)
-
-    @cached_property
-    def rounds(self) -> Rounds:
-        from functions.services.rounds import Rounds
-
-        return Rounds(self.clerk)
+        return TeamService(self.runner)
 
     @cached_property
-    def tables(self) -> Tables:
-        from functions.services.tables import Tables
+    def registration(self) -> RegistrationService:
+        from functions.services.registration import RegistrationService
 
-        return Tables(self.clerk)
-
-    @cached_property
-    def games(self) -> Games:
-        from functions.services.games import Games
-
-        return Games(self.clerk)
+        return RegistrationService(self.runner)
 
     @cached_property
-    def scoreboard(self) -> Scoreboard:
-        from functions.services.standings import Scoreboard
+    def rulings(self) -> RulingService:
+        from functions.services.rulings import RulingService
 
-        return Scoreboard(self.clerk, self.linger)
-
-    @cached_property
-    def feed(self) -> Feed:
-        from functions.storage.feed import Feed
-
-        return Feed(self.clerk)
+        return RulingService(self.runner)
 
     @cached_property
-    def webhooks(self) -> Webhooks:
-        from functions.services.webhooks import Webhooks
+    def staff(self) -> StaffService:
+        from functions.services.staff import StaffService
 
-        return Webhooks(self.clerk, self.sender)
+        return StaffService(self.runner)
 
     @cached_property
-    def courier(self) -> Courier:
-        from functions.workers.webhook_delivery import Courier
+    def rounds(self) -> RoundService:
+        from functions.services.rounds import RoundService
 
-        return Courier(self.clerk, self.deliveries, self.sender)
+        return RoundService(self.runner)
+
+    @cached_property
+    def tables(self) -> TableService:
+        from functions.services.tables import TableService
+
+        return TableService(self.runner)
+
+    @cached_property
+    def games(self) -> GameService:
+        from functions.services.games import GameService
+
+        return GameService(self.runner)
+
+    @cached_property
+    def scoreboard(self) -> StandingsService:
+        from functions.services.standings import StandingsService
+
+        return StandingsService(self.runner, self.linger)
+
+    @cached_property
+    def feed(self) -> FeedService:
+        from functions.services.feed import FeedService
+
+        return FeedService(self.runner)
+
+    @cached_property
+    def webhooks(self) -> WebhookService:
+        from functions.services.webhooks import WebhookService
+
+        return WebhookService(self.runner, self.sender)
+
+    @cached_property
+    def webhook_delivery(self) -> WebhookDelivery:
+        from functions.workers.webhook_delivery import WebhookDelivery
+
+        return WebhookDelivery(self.runner, self.deliveries, self.sender)
 
     @cached_property
     def relay(self) -> Relay:
         from functions.workers.relay import Relay
 
-        return Relay(self.clerk, self.timers, self.bus, self.courier, self.in_flight)
+        return Relay(self.runner, self.timers, self.bus, self.webhook_delivery, self.in_flight)
 
     @cached_property
-    def clock(self) -> Timekeeper:
-        from functions.workers.timers import Timekeeper
+    def clock(self) -> TimerService:
+        from functions.workers.timers import TimerService
 
-        return Timekeeper(self.clerk, self.timers, self.in_flight)
+        return TimerService(self.runner, self.timers, self.in_flight)

@@ -15,118 +15,126 @@ from core.hand import Hand
 from core.refusals import GameOver, HandConflict, RoundClosed
 from core.seats import Side, Sides
 from core.tournament.game_rulings import without_leavers
-from functions.services.context import Call
-from functions.services.result import Answer
-from functions.services.runner import Clerk
+from functions.services.context import RequestContext
+from functions.services.result import ServiceResult
+from functions.services.runner import CommandRunner
 from functions.storage import keys
-from functions.storage.keys import Seating
-from functions.storage.receipts import Done
-from functions.storage.unit_of_work import Session
+from functions.storage.keys import GameId
+from functions.storage.receipts import WriteResult
+from functions.storage.unit_of_work import UnitOfWork
 
 T = TypeVar("T")
 Teams = Sides[int | None]
 
 
 @dataclass(frozen=True)
-class Games:
-    clerk: Clerk
+class GameService:
+    runner: CommandRunner
 
-    def get(self, call: Call) -> Answer[Game]:
-        key = keys.game(call.tournament, Seating(call.round, call.table))
-        return self.clerk.read(
-            call, lambda session: Answer.of(session, session.game(call.round, call.table)), [key]
+    def get(self, context: RequestContext) -> ServiceResult[Game]:
+        key = keys.game(context.tournament, GameId(context.round, context.table))
+        return self.runner.read(
+            context, lambda uow: ServiceResult.of(uow, uow.game(context.round, context.table)), [key]
         )
 
-    def record_hand(self, call: Call, hand: Hand, teams: Teams, reason: str | None) -> Answer[Game]:
-        def record(session: Session, game: Game) -> tuple[Game, Done]:
-            stamp = session.stamp(reason)
+    def record_hand(
+        self, context: RequestContext, hand: Hand, teams: Teams, reason: str | None
+    ) -> ServiceResult[Game]:
+        def record(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
+            stamp = uow.stamp(reason)
             try:
                 after = record_hand(game, hand, teams, stamp)
             except (RoundClosed, GameOver) as too_late:
                 if holds_late_hands(game, stamp):
-                    _hold(session, hold(game, hand, stamp), hand, too_late)
+                    _hold(uow, hold(game, hand, stamp), hand, too_late)
                 raise
-            return after, Done(warnings=dealer_warnings(game.record, hand), is_new=after is not game)
+            return after, WriteResult(warnings=dealer_warnings(game.record, hand), is_new=after is not game)
 
-        return change_game(self.clerk, call, record, show_game(call))
+        return change_game(self.runner, context, record, show_game(context))
 
-    def place_bids(self, call: Call, hand: Hand, teams: Teams) -> Answer[Game]:
-        def place(session: Session, game: Game) -> tuple[Game, Done]:
-            return place_bids(game, hand, teams, session.stamp()), Done(
+    def place_bids(self, context: RequestContext, hand: Hand, teams: Teams) -> ServiceResult[Game]:
+        def place(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
+            return place_bids(game, hand, teams, uow.stamp()), WriteResult(
                 warnings=dealer_warnings(game.record, hand)
             )
 
-        return change_game(self.clerk, call, place, show_game(call))
+        return change_game(self.runner, context, place, show_game(context))
 
-    def correct_hand(self, call: Call, hand: Hand, teams: Teams, reason: str | None) -> Answer[Game]:
-        return self._change(call, reason, lambda game, stamp: correct_hand(game, hand, teams, stamp))
+    def correct_hand(
+        self, context: RequestContext, hand: Hand, teams: Teams, reason: str | None
+    ) -> ServiceResult[Game]:
+        return self._change(context, reason, lambda game, stamp: correct_hand(game, hand, teams, stamp))
 
-    def remove_hand(self, call: Call, number: int, reason: str | None) -> Answer[Game]:
-        return self._change(call, reason, lambda game, stamp: remove_hand(game, number, stamp))
+    def remove_hand(self, context: RequestContext, number: int, reason: str | None) -> ServiceResult[Game]:
+        return self._change(context, reason, lambda game, stamp: remove_hand(game, number, stamp))
 
-    def finish(self, call: Call, reason: str | None) -> Answer[Game]:
-        return self._change(call, reason, finish)
+    def finish(self, context: RequestContext, reason: str | None) -> ServiceResult[Game]:
+        return self._change(context, reason, finish)
 
-    def take_back_finish(self, call: Call, reason: str | None) -> Answer[Game]:
-        return self._change(call, reason, take_back_finish)
+    def take_back_finish(self, context: RequestContext, reason: str | None) -> ServiceResult[Game]:
+        return self._change(context, reason, take_back_finish)
 
-    def accept_held(self, call: Call, reason: str | None) -> Answer[Game]:
-        return self._change(call, reason, accept_held)
+    def accept_held(self, context: RequestContext, reason: str | None) -> ServiceResult[Game]:
+        return self._change(context, reason, accept_held)
 
-    def drop_held(self, call: Call, place: int | None, reason: str | None) -> Answer[Game]:
-        return self._change(call, reason, lambda game, stamp: drop_held(game, place, stamp))
+    def drop_held(
+        self, context: RequestContext, place: int | None, reason: str | None
+    ) -> ServiceResult[Game]:
+        return self._change(context, reason, lambda game, stamp: drop_held(game, place, stamp))
 
-    def call_director(self, call: Call) -> Answer[Game]:
-        return self._change(call, None, call_director)
+    def call_director(self, context: RequestContext) -> ServiceResult[Game]:
+        return self._change(context, None, call_director)
 
-    def clear_call(self, call: Call) -> Answer[Game]:
-        return self._change(call, None, clear_call)
+    def clear_call(self, context: RequestContext) -> ServiceResult[Game]:
+        return self._change(context, None, clear_call)
 
-    def confirm(self, call: Call, side: Side) -> Answer[Game]:
-        return self._change(call, None, lambda game, stamp: confirm(game, side, stamp))
+    def confirm(self, context: RequestContext, side: Side) -> ServiceResult[Game]:
+        return self._change(context, None, lambda game, stamp: confirm(game, side, stamp))
 
-    def _change(self, call: Call, reason: str | None, act: Callable[[Game, Stamp], Game]) -> Answer[Game]:
+    def _change(
+        self, context: RequestContext, reason: str | None, act: Callable[[Game, Stamp], Game]
+    ) -> ServiceResult[Game]:
         return change_game(
-            self.clerk,
-            call,
-            lambda session, game: (act(game, session.stamp(reason)), Done()),
-            show_game(call),
+            self.runner,
+            context,
+            lambda uow, game: (act(game, uow.stamp(reason)), WriteResult()),
+            show_game(context),
         )
 
 
 def change_game(
-    clerk: Clerk,
-    call: Call,
-    act: Callable[[Session, Game], tuple[Game, Done]],
-    show: Callable[[Session, Done], T],
+    runner: CommandRunner,
+    context: RequestContext,
+    act: Callable[[UnitOfWork, Game], tuple[Game, WriteResult]],
+    show: Callable[[UnitOfWork, WriteResult], T],
 ) -> T:
     """What goes with every change: a table's passed deadline first, and then any forfeit that is due."""
 
-    def decide(session: Session, game: Game) -> Done:
-        before = session.tournament
+    def decide(uow: UnitOfWork, game: Game) -> WriteResult:
+        before = uow.tournament
         try:
-            after, done = act(session, extra_time.catch_up(game, session.now))
+            after, done = act(uow, extra_time.catch_up(game, uow.now))
         except HandConflict as conflict:
-            raise HandConflict(conflict.detail, game=Answer.of(session, game)) from None
-        session.save(without_leavers(session.tournament, after, session.stamp()))
-        if game.round.close and session.tournament is not before:
+            raise HandConflict(conflict.detail, game=ServiceResult.of(uow, game)) from None
+        uow.save(without_leavers(uow.tournament, after, uow.stamp()))
+        if game.round.close and uow.tournament is not before:
             # Imported here, since it brings in the draw, which a hand in an open round never needs.
             from core.tournament.consequences import after_change
 
-            session.tournament, warnings = after_change(before, session.tournament, session.now)
+            uow.tournament, warnings = after_change(before, uow.tournament, uow.now)
             return replace(done, warnings=(*done.warnings, *warnings))
         return done
 
-    return clerk.change_game(call, decide, show)
+    return runner.change_game(context, decide, show)
 
 
-def show_game(call: Call) -> Callable[[Session, Done], Answer[Game]]:
-    return lambda session, done: Answer.of(session, session.game(call.round, call.table), done)
+def show_game(context: RequestContext) -> Callable[[UnitOfWork, WriteResult], ServiceResult[Game]]:
+    return lambda uow, done: ServiceResult.of(uow, uow.game(context.round, context.table), done)
 
 
-def _hold(session: Session, game: Game, hand: Hand, refusal: RoundClosed | GameOver) -> None:
+def _hold(uow: UnitOfWork, game: Game, hand: Hand, refusal: RoundClosed | GameOver) -> None:
     """The one refusal that writes. It leaves no receipt, since holding a hand twice changes nothing."""
-    session.save(game)
-    session.commit()
+    uow.save(game)
+    uow.commit()
     if is_held(game, hand):
         raise type(refusal)(f"{refusal.detail} The hand is kept for the organizer to decide on.", held=True)

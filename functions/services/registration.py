@@ -12,11 +12,11 @@ from core.tournament.drawing import draw_warnings
 from core.tournament.entries import register
 from core.tournament.roster import Signup, Team
 from core.tournament.tournament import Tournament
-from functions.services.context import Call
-from functions.services.result import Answer
-from functions.services.runner import Clerk
-from functions.storage.receipts import Done
-from functions.storage.unit_of_work import Session
+from functions.services.context import RequestContext
+from functions.services.result import ServiceResult
+from functions.services.runner import CommandRunner
+from functions.storage.receipts import WriteResult
+from functions.storage.unit_of_work import UnitOfWork
 from infra.spreadsheets.reading import read_sheets
 
 
@@ -35,15 +35,19 @@ class Entered:
 
 
 @dataclass(frozen=True)
-class Registration:
-    clerk: Clerk
+class RegistrationService:
+    runner: CommandRunner
 
-    def register(self, call: Call, signups: Sequence[Signup], dry_run: bool = False) -> Answer[Entered]:
-        return self._enter(call, lambda tournament: Newcomers(tuple(signups)), None, dry_run)
+    def register(
+        self, context: RequestContext, signups: Sequence[Signup], dry_run: bool = False
+    ) -> ServiceResult[Entered]:
+        return self._enter(context, lambda tournament: Newcomers(tuple(signups)), None, dry_run)
 
-    def register_file(self, call: Call, file: RosterFile, dry_run: bool = False) -> Answer[Entered]:
+    def register_file(
+        self, context: RequestContext, file: RosterFile, dry_run: bool = False
+    ) -> ServiceResult[Entered]:
         # No stranger gets a file unpacked.
-        self.clerk.admit(call)
+        self.runner.authorize(context)
         sheets, guesses = read_sheets(file.content, file.encoding)
         layout = lay_out(sheets, file.choices)
         listed = applicants(layout)
@@ -54,25 +58,31 @@ class Registration:
             lots = Chance(tournament.id) if file.choices.pair_singles else None
             return newcomers(listed, tournament.roster, lots)
 
-        return self._enter(call, choose, layout, dry_run)
+        return self._enter(context, choose, layout, dry_run)
 
     def _enter(
-        self, call: Call, choose: Callable[[Tournament], Newcomers], layout: Layout | None, dry_run: bool
-    ) -> Answer[Entered]:
-        def decide(session: Session) -> Done:
-            new = choose(session.tournament)
+        self,
+        context: RequestContext,
+        choose: Callable[[Tournament], Newcomers],
+        layout: Layout | None,
+        dry_run: bool,
+    ) -> ServiceResult[Entered]:
+        def decide(uow: UnitOfWork) -> WriteResult:
+            new = choose(uow.tournament)
             if not new.signups:
-                return Done(warnings=new.warnings, is_new=False)
-            session.tournament = register(session.tournament, new.signups, session.now)
-            entered = session.tournament.roster.teams[-len(new.signups) :]
-            warnings = (*new.warnings, *draw_warnings(session.tournament))
-            return Done(teams=tuple(team.id for team in entered), warnings=warnings, is_new=not dry_run)
+                return WriteResult(warnings=new.warnings, is_new=False)
+            uow.tournament = register(uow.tournament, new.signups, uow.now)
+            entered = uow.tournament.roster.teams[-len(new.signups) :]
+            warnings = (*new.warnings, *draw_warnings(uow.tournament))
+            return WriteResult(
+                teams=tuple(team.id for team in entered), warnings=warnings, is_new=not dry_run
+            )
 
-        def show(session: Session, done: Done) -> Answer[Entered]:
-            by_id = session.tournament.roster.by_id
+        def show(uow: UnitOfWork, done: WriteResult) -> ServiceResult[Entered]:
+            by_id = uow.tournament.roster.by_id
             teams = [by_id[id] for id in done.teams if id in by_id]
-            return Answer.of(session, Entered(teams, choose(session.tournament).singles, layout), done)
+            return ServiceResult.of(uow, Entered(teams, choose(uow.tournament).singles, layout), done)
 
         if dry_run:
-            return self.clerk.read(call, lambda session: show(session, decide(session)))
-        return self.clerk.change(call, decide, show)
+            return self.runner.read(context, lambda uow: show(uow, decide(uow)))
+        return self.runner.change(context, decide, show)

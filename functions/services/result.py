@@ -9,8 +9,8 @@ from typing import Generic, TypeVar
 from core.notice import Notice
 from core.refusals import InvalidCursor
 from core.tournament.tournament import Tournament
-from functions.storage.receipts import Done
-from functions.storage.unit_of_work import Session
+from functions.storage.receipts import WriteResult
+from functions.storage.unit_of_work import UnitOfWork
 
 T = TypeVar("T", covariant=True)
 V = TypeVar("V")
@@ -19,7 +19,7 @@ PAGE_SIZE = 200
 
 
 @dataclass(frozen=True)
-class Answer(Generic[T]):
+class ServiceResult(Generic[T]):
     """A value, with the tournament and the moment that it is to be read against."""
 
     value: T
@@ -29,12 +29,12 @@ class Answer(Generic[T]):
     is_new: bool = False
 
     @staticmethod
-    def of(session: Session, value: V, done: Done | None = None) -> "Answer[V]":
-        done = done or Done(is_new=False)
-        return Answer(value, session.tournament, session.now, done.warnings, done.is_new)
+    def of(uow: UnitOfWork, value: V, done: WriteResult | None = None) -> "ServiceResult[V]":
+        done = done or WriteResult(is_new=False)
+        return ServiceResult(value, uow.tournament, uow.now, done.warnings, done.is_new)
 
-    def about(self, value: V) -> "Answer[V]":
-        return Answer(value, self.tournament, self.now, self.warnings, self.is_new)
+    def about(self, value: V) -> "ServiceResult[V]":
+        return ServiceResult(value, self.tournament, self.now, self.warnings, self.is_new)
 
 
 @dataclass(frozen=True)

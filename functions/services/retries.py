@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
-class Patience:
+class RetryPolicy:
     attempts: int = 12
     seconds: float = 10
     sleep: Callable[[float], None] = time.sleep

@@ -20,15 +20,15 @@ from core.tournament.game_rulings import void_rulings, void_warnings
 from core.tournament.lifecycle import close_warnings, needs_starting, plan_close, start
 from core.tournament.tournament import Tournament
 from functions.services import closing
-from functions.services.context import Call
+from functions.services.context import RequestContext
 from functions.services.ids import new_seed
-from functions.services.result import Answer
-from functions.services.runner import Clerk
+from functions.services.result import ServiceResult
+from functions.services.runner import CommandRunner
 from functions.storage import keys
-from functions.storage.keys import Seating
+from functions.storage.keys import GameId
 from functions.storage.live_results import NO_RESULTS, live_results
-from functions.storage.receipts import Done
-from functions.storage.unit_of_work import Session
+from functions.storage.receipts import WriteResult
+from functions.storage.unit_of_work import UnitOfWork
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,125 +44,131 @@ class Drawn:
 
 
 @dataclass(frozen=True)
-class Rounds:
-    clerk: Clerk
+class RoundService:
+    runner: CommandRunner
 
-    def draw(self, call: Call, seed: str | None) -> Answer[Drawn]:
+    def draw(self, context: RequestContext, seed: str | None) -> ServiceResult[Drawn]:
         chosen = seed or new_seed()
 
-        def decide(session: Session) -> Done:
-            tournament = session.tournament = draw(session.tournament, chosen, session.now)
+        def decide(uow: UnitOfWork) -> WriteResult:
+            tournament = uow.tournament = draw(uow.tournament, chosen, uow.now)
             drawn = tuple(round.number for round in tournament.rounds if not round.has_started)
-            return Done(seed=chosen, rounds=drawn, warnings=draw_warnings(tournament))
+            return WriteResult(seed=chosen, rounds=drawn, warnings=draw_warnings(tournament))
 
-        def show(session: Session, done: Done) -> Answer[Drawn]:
-            rounds = [
-                _report(session, round) for round in session.tournament.rounds if round.number in done.rounds
-            ]
-            return Answer.of(session, Drawn(done.seed, rounds), done)
+        def show(uow: UnitOfWork, done: WriteResult) -> ServiceResult[Drawn]:
+            rounds = [_report(uow, round) for round in uow.tournament.rounds if round.number in done.rounds]
+            return ServiceResult.of(uow, Drawn(done.seed, rounds), done)
 
-        return self.clerk.change(call, decide, show)
+        return self.runner.change(context, decide, show)
 
-    def pair(self, call: Call, pairing: Pairing) -> Answer[RoundReport]:
-        def decide(session: Session) -> Done:
-            before = session.tournament.find_round(call.round)
-            session.tournament = pair_by_hand(session.tournament, call.round, pairing, session.now)
-            book = session.tournament.rulings
+    def pair(self, context: RequestContext, pairing: Pairing) -> ServiceResult[RoundReport]:
+        def decide(uow: UnitOfWork) -> WriteResult:
+            before = uow.tournament.find_round(context.round)
+            uow.tournament = pair_by_hand(uow.tournament, context.round, pairing, uow.now)
+            book = uow.tournament.rulings
             if before:
-                _reseat(session, before, tables_to_reseat(before, pairing))
-            voided = void_warnings(book, session.tournament.rulings)
-            return Done(warnings=(*voided, *by_hand_warnings(session.tournament, call.round)))
+                _reseat(uow, before, tables_to_reseat(before, pairing))
+            voided = void_warnings(book, uow.tournament.rulings)
+            return WriteResult(warnings=(*voided, *by_hand_warnings(uow.tournament, context.round)))
 
-        return self._change(call, decide)
+        return self._change(context, decide)
 
-    def all(self, call: Call, after: str | None = None) -> Answer[list[RoundReport]]:
-        def look(session: Session) -> Answer[list[RoundReport]]:
+    def all(self, context: RequestContext, after: str | None = None) -> ServiceResult[list[RoundReport]]:
+        def look(uow: UnitOfWork) -> ServiceResult[list[RoundReport]]:
             if after and not re.fullmatch(r"[0-9]{1,2}", after):
                 raise InvalidCursor("`after` must be the `next` of an earlier page.")
-            rounds = (round for round in session.tournament.rounds if round.number > int(after or 0))
-            return Answer.of(session, [_report(session, round) for round in rounds])
+            rounds = (round for round in uow.tournament.rounds if round.number > int(after or 0))
+            return ServiceResult.of(uow, [_report(uow, round) for round in rounds])
 
-        return self.clerk.read(call, look, also=[keys.board(call.tournament)])
+        return self.runner.read(context, look, also=[keys.live_results(context.tournament)])
 
-    def get(self, call: Call) -> Answer[RoundReport]:
-        return self.clerk.read(call, lambda session: _show(session, call), also=[keys.board(call.tournament)])
+    def get(self, context: RequestContext) -> ServiceResult[RoundReport]:
+        return self.runner.read(
+            context, lambda uow: _show(uow, context), also=[keys.live_results(context.tournament)]
+        )
 
-    def bracket(self, call: Call) -> Answer[Knockout]:
-        def look(session: Session) -> Answer[Knockout]:
-            if knockout := session.tournament.knockout(live_results(session)):
-                return Answer.of(session, knockout)
+    def bracket(self, context: RequestContext) -> ServiceResult[Knockout]:
+        def look(uow: UnitOfWork) -> ServiceResult[Knockout]:
+            if knockout := uow.tournament.knockout(live_results(uow)):
+                return ServiceResult.of(uow, knockout)
             raise NotFound("This tournament has no elimination stage, so it has no bracket.")
 
-        return self.clerk.read(call, look, also=[keys.board(call.tournament)])
+        return self.runner.read(context, look, also=[keys.live_results(context.tournament)])
 
-    def start(self, call: Call) -> Answer[RoundReport]:
-        def decide(session: Session) -> Done:
-            if not needs_starting(session.tournament, call.round):
-                return Done()
-            if before := session.tournament.open_round:
-                closing.close(
-                    session, before.number, plan_close(session.tournament, before.number, session.now)
-                )
-                if session.tournament.finished:
+    def start(self, context: RequestContext) -> ServiceResult[RoundReport]:
+        def decide(uow: UnitOfWork) -> WriteResult:
+            if not needs_starting(uow.tournament, context.round):
+                return WriteResult()
+            if before := uow.tournament.open_round:
+                closing.close(uow, before.number, plan_close(uow.tournament, before.number, uow.now))
+                if uow.tournament.finished:
                     # The close has shown that no second final is needed. It stands, though the start cannot.
-                    session.commit()
-            warnings = next_warnings(session.tournament)
-            session.tournament = start(session.tournament, call.round, new_seed(), session.now)
-            return Done(warnings=warnings)
+                    uow.commit()
+            warnings = next_warnings(uow.tournament)
+            uow.tournament = start(uow.tournament, context.round, new_seed(), uow.now)
+            return WriteResult(warnings=warnings)
 
-        return self._change(call, decide)
+        return self._change(context, decide)
 
-    def close(self, call: Call, force: bool, break_seconds: int | None) -> Answer[RoundReport]:
-        def decide(session: Session) -> Done:
-            round = session.tournament.find_round(call.round)
+    def close(
+        self, context: RequestContext, force: bool, break_seconds: int | None
+    ) -> ServiceResult[RoundReport]:
+        def decide(uow: UnitOfWork) -> WriteResult:
+            round = uow.tournament.find_round(context.round)
             if not (round and round.close):
                 terms = plan_close(
-                    session.tournament, call.round, session.now, force=force, break_seconds=break_seconds
+                    uow.tournament, context.round, uow.now, force=force, break_seconds=break_seconds
                 )
-                closing.close(session, call.round, terms)
-            tournament = session.tournament
-            return Done(warnings=(*close_warnings(tournament.round(call.round)), *next_warnings(tournament)))
+                closing.close(uow, context.round, terms)
+            tournament = uow.tournament
+            return WriteResult(
+                warnings=(*close_warnings(tournament.round(context.round)), *next_warnings(tournament))
+            )
 
-        return self._change(call, decide)
+        return self._change(context, decide)
 
-    def pause(self, call: Call) -> Answer[RoundReport]:
-        return self._move_clock(call, timing.pause)
+    def pause(self, context: RequestContext) -> ServiceResult[RoundReport]:
+        return self._move_clock(context, timing.pause)
 
-    def resume(self, call: Call) -> Answer[RoundReport]:
-        return self._move_clock(call, timing.resume)
+    def resume(self, context: RequestContext) -> ServiceResult[RoundReport]:
+        return self._move_clock(context, timing.resume)
 
-    def extend(self, call: Call, seconds: int) -> Answer[RoundReport]:
+    def extend(self, context: RequestContext, seconds: int) -> ServiceResult[RoundReport]:
         return self._move_clock(
-            call, lambda tournament, round, now: timing.extend(tournament, round, seconds, now)
+            context, lambda tournament, round, now: timing.extend(tournament, round, seconds, now)
         )
 
     def _move_clock(
-        self, call: Call, move: Callable[[Tournament, int, datetime], Tournament]
-    ) -> Answer[RoundReport]:
-        def decide(session: Session) -> None:
-            session.tournament = move(session.tournament, call.round, session.now)
+        self, context: RequestContext, move: Callable[[Tournament, int, datetime], Tournament]
+    ) -> ServiceResult[RoundReport]:
+        def decide(uow: UnitOfWork) -> None:
+            uow.tournament = move(uow.tournament, context.round, uow.now)
 
-        return self._change(call, decide)
+        return self._change(context, decide)
 
-    def _change(self, call: Call, decide: Callable[[Session], Done | None]) -> Answer[RoundReport]:
-        return self.clerk.change(call, decide, lambda session, done: _show(session, call, done))
+    def _change(
+        self, context: RequestContext, decide: Callable[[UnitOfWork], WriteResult | None]
+    ) -> ServiceResult[RoundReport]:
+        return self.runner.change(context, decide, lambda uow, done: _show(uow, context, done))
 
 
-def _reseat(session: Session, before: Round, tables: list[int]) -> None:
+def _reseat(uow: UnitOfWork, before: Round, tables: list[int]) -> None:
     """Each game is written with the root, so a hand in flight for its old teams fails on its version."""
-    round, stamp = session.tournament.round(before.number), session.stamp()
-    seatings = [Seating(round.number, table) for table in tables]
-    session.shelf.fetch(keys.game(session.tournament.id, seating) for seating in seatings)
-    for seating in seatings:
-        match = round.pairing.by_table.get(seating.table)
-        log = session.log_at(seating) or GameLog(match or before.match(seating.table))
-        session.save(reseat(Game(round, log), match, stamp))
-        session.tournament = void_rulings(session.tournament, round.number, seating.table, stamp)
+    round, stamp = uow.tournament.round(before.number), uow.stamp()
+    game_ids = [GameId(round.number, table) for table in tables]
+    uow.cache.fetch(keys.game(uow.tournament.id, game_id) for game_id in game_ids)
+    for game_id in game_ids:
+        match = round.pairing.by_table.get(game_id.table)
+        log = uow.log_at(game_id) or GameLog(match or before.match(game_id.table))
+        uow.save(reseat(Game(round, log), match, stamp))
+        uow.tournament = void_rulings(uow.tournament, round.number, game_id.table, stamp)
 
 
-def _show(session: Session, call: Call, done: Done | None = None) -> Answer[RoundReport]:
-    return Answer.of(session, _report(session, session.tournament.round(call.round)), done)
+def _show(
+    uow: UnitOfWork, context: RequestContext, done: WriteResult | None = None
+) -> ServiceResult[RoundReport]:
+    return ServiceResult.of(uow, _report(uow, uow.tournament.round(context.round)), done)
 
 
-def _report(session: Session, round: Round) -> RoundReport:
-    return RoundReport(round, live_results(session) if round.is_open else round.results or NO_RESULTS)
+def _report(uow: UnitOfWork, round: Round) -> RoundReport:
+    return RoundReport(round, live_results(uow) if round.is_open else round.results or NO_RESULTS)

@@ -15,92 +15,94 @@ from core.tournament.team_rulings import (
     take_back_team_ruling,
 )
 from core.tournament.tournament import Tournament
-from functions.services.context import Call
+from functions.services.context import RequestContext
 from functions.services.games import change_game, show_game
-from functions.services.result import Answer, Page
-from functions.services.runner import Clerk
-from functions.storage.receipts import Done
-from functions.storage.unit_of_work import Session
+from functions.services.result import Page, ServiceResult
+from functions.services.runner import CommandRunner
+from functions.storage.receipts import WriteResult
+from functions.storage.unit_of_work import UnitOfWork
 
 
 @dataclass(frozen=True)
-class Rulings:
-    clerk: Clerk
+class RulingService:
+    runner: CommandRunner
 
-    def on_game(self, call: Call, request: Request, reason: str) -> Answer[tuple[Ruling, Game]]:
-        def rule(session: Session, game: Game) -> tuple[Game, Done]:
-            done = Done(id=session.tournament.rulings.next_id)
-            session.tournament, game = rule_on_game(session.tournament, game, request, session.stamp(reason))
-            _follow_up(session, done.id)
+    def on_game(
+        self, context: RequestContext, request: Request, reason: str
+    ) -> ServiceResult[tuple[Ruling, Game]]:
+        def rule(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
+            done = WriteResult(id=uow.tournament.rulings.next_id)
+            uow.tournament, game = rule_on_game(uow.tournament, game, request, uow.stamp(reason))
+            _follow_up(uow, done.id)
             return game, done
 
-        def show(session: Session, done: Done) -> Answer[tuple[Ruling, Game]]:
-            ruling = session.tournament.rulings.ruling(done.id)
-            return Answer.of(session, (ruling, session.game(call.round, call.table)), done)
+        def show(uow: UnitOfWork, done: WriteResult) -> ServiceResult[tuple[Ruling, Game]]:
+            ruling = uow.tournament.rulings.ruling(done.id)
+            return ServiceResult.of(uow, (ruling, uow.game(context.round, context.table)), done)
 
-        return change_game(self.clerk, call, rule, show)
+        return change_game(self.runner, context, rule, show)
 
-    def take_back_on_game(self, call: Call, id: int, reason: str | None) -> Answer[Game]:
-        def take_back(session: Session, game: Game) -> tuple[Game, Done]:
-            before = session.tournament
-            session.tournament, game = take_back_game_ruling(before, game, id, session.stamp(reason))
-            if session.tournament is not before:
-                _follow_up(session, id)
-            return game, Done()
+    def take_back_on_game(self, context: RequestContext, id: int, reason: str | None) -> ServiceResult[Game]:
+        def take_back(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
+            before = uow.tournament
+            uow.tournament, game = take_back_game_ruling(before, game, id, uow.stamp(reason))
+            if uow.tournament is not before:
+                _follow_up(uow, id)
+            return game, WriteResult()
 
-        return change_game(self.clerk, call, take_back, show_game(call))
+        return change_game(self.runner, context, take_back, show_game(context))
 
-    def on_team(self, call: Call, team: int, terms: TeamTerms, reason: str) -> Answer[Ruling]:
-        def decide(session: Session) -> Done:
-            before, id = session.tournament, session.tournament.rulings.next_id
-            game = _game_of(session, team, session.tournament.open_round)
-            session.tournament, game = rule_on_team(
-                session.tournament, team, terms, game, session.stamp(reason)
-            )
-            return _saved(session, before, game, id)
+    def on_team(
+        self, context: RequestContext, team: int, terms: TeamTerms, reason: str
+    ) -> ServiceResult[Ruling]:
+        def decide(uow: UnitOfWork) -> WriteResult:
+            before, id = uow.tournament, uow.tournament.rulings.next_id
+            game = _game_of(uow, team, uow.tournament.open_round)
+            uow.tournament, game = rule_on_team(uow.tournament, team, terms, game, uow.stamp(reason))
+            return _saved(uow, before, game, id)
 
-        return self.clerk.change(call, decide, _show_ruling)
+        return self.runner.change(context, decide, _show_ruling)
 
-    def take_back_on_team(self, call: Call, team: int, id: int, reason: str | None) -> Answer[Ruling]:
-        def decide(session: Session) -> Done:
-            before, ruling = session.tournament, ruling_on(session.tournament, team, id)
-            game = _game_of(session, team, session.tournament.find_round(ruling.round or 0))
-            stamp = session.stamp(reason)
-            session.tournament, game = take_back_team_ruling(session.tournament, team, ruling, game, stamp)
-            return _saved(session, before, game, id)
+    def take_back_on_team(
+        self, context: RequestContext, team: int, id: int, reason: str | None
+    ) -> ServiceResult[Ruling]:
+        def decide(uow: UnitOfWork) -> WriteResult:
+            before, ruling = uow.tournament, ruling_on(uow.tournament, team, id)
+            game = _game_of(uow, team, uow.tournament.find_round(ruling.round or 0))
+            stamp = uow.stamp(reason)
+            uow.tournament, game = take_back_team_ruling(uow.tournament, team, ruling, game, stamp)
+            return _saved(uow, before, game, id)
 
-        return self.clerk.change(call, decide, _show_ruling)
+        return self.runner.change(context, decide, _show_ruling)
 
-    def page(self, call: Call, after: str | None) -> Answer[Page[Ruling]]:
-        return self.clerk.read(
-            call, lambda session: Answer.of(session, Page.of(session.tournament.rulings.rulings, after))
+    def page(self, context: RequestContext, after: str | None) -> ServiceResult[Page[Ruling]]:
+        return self.runner.read(
+            context, lambda uow: ServiceResult.of(uow, Page.of(uow.tournament.rulings.rulings, after))
         )
 
 
-def _follow_up(session: Session, id: int) -> None:
+def _follow_up(uow: UnitOfWork, id: int) -> None:
     """A penalty that disqualifies reaches beyond its own game."""
-    ruling = session.tournament.rulings.ruling(id)
+    ruling = uow.tournament.rulings.ruling(id)
     if ruling.disqualifies and (team := ruling.team):
-        since = session.tournament.started_rounds[ruling.round :]
-        later = [game for round in since if (game := _game_of(session, team, round))]
-        session.tournament, later = after_disqualifying_penalty(
-            session.tournament, team, id, later, session.stamp()
-        )
+        since = uow.tournament.started_rounds[ruling.round :]
+        later = [game for round in since if (game := _game_of(uow, team, round))]
+        uow.tournament, later = after_disqualifying_penalty(uow.tournament, team, id, later, uow.stamp())
         for game in later:
-            (session.depend_on if game.round.is_open else session.save)(game)
+            (uow.depend_on if game.round.is_open else uow.save)(game)
 
 
-def _game_of(session: Session, team: int, round: Round | None) -> Game | None:
+def _game_of(uow: UnitOfWork, team: int, round: Round | None) -> Game | None:
     match = round.pairing.by_team.get(team) if round else None
-    return session.game(round.number, match.table) if round and match else None
+    return uow.game(round.number, match.table) if round and match else None
 
 
-def _saved(session: Session, before: Tournament, game: Game | None, ruling: int) -> Done:
+def _saved(uow: UnitOfWork, before: Tournament, game: Game | None, ruling: int) -> WriteResult:
     if game:
-        session.depend_on(game)
-    session.tournament, warnings = after_change(before, session.tournament, session.now)
-    return Done(id=ruling, warnings=(*warnings, *draw_warnings(session.tournament)))
+        uow.depend_on(game)
+    uow.tournament, warnings = after_change(before, uow.tournament, uow.now)
+    return WriteResult(id=ruling, warnings=(*warnings, *draw_warnings(uow.tournament)))
 
 
-def _show_ruling(session: Session, done: Done) -> Answer[Ruling]:
-    return Answer.of(session, session.tournament.rulings.ruling(done.id), done)
+def _show_ruling(uow: UnitOfWork, done: WriteResult) -> ServiceResult[Ruling]:
+    return ServiceResult.of(uow, uow.tournament.rulings.ruling(done.id), done)

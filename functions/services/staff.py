@@ -5,43 +5,43 @@ from dataclasses import dataclass, replace
 from core.actor import Role
 from core.tournament.staff import Volunteer
 from functions.services.auth import staff_holder
-from functions.services.context import Call
-from functions.services.result import Answer
-from functions.services.runner import Clerk
-from functions.storage.receipts import Done
-from functions.storage.unit_of_work import Session
+from functions.services.context import RequestContext
+from functions.services.result import ServiceResult
+from functions.services.runner import CommandRunner
+from functions.storage.receipts import WriteResult
+from functions.storage.unit_of_work import UnitOfWork
 
 
 @dataclass(frozen=True, slots=True)
-class Badge:
+class VolunteerToken:
     volunteer: Volunteer
     token: str
 
 
 @dataclass(frozen=True)
-class Volunteers:
-    clerk: Clerk
+class StaffService:
+    runner: CommandRunner
 
-    def add(self, call: Call, name: str, role: Role) -> Answer[Badge]:
-        def decide(session: Session) -> Done:
-            session.root = replace(session.root, staff=session.root.staff.adding(name, role))
-            return Done(id=session.root.staff.last_id)
+    def add(self, context: RequestContext, name: str, role: Role) -> ServiceResult[VolunteerToken]:
+        def decide(uow: UnitOfWork) -> WriteResult:
+            uow.root = replace(uow.root, staff=uow.root.staff.adding(name, role))
+            return WriteResult(id=uow.root.staff.last_id)
 
-        def show(session: Session, done: Done) -> Answer[Badge]:
-            return Answer.of(session, self._badge(session, session.root.staff.volunteer(done.id)), done)
+        def show(uow: UnitOfWork, done: WriteResult) -> ServiceResult[VolunteerToken]:
+            return ServiceResult.of(uow, self._with_token(uow, uow.root.staff.volunteer(done.id)), done)
 
-        return self.clerk.change(call, decide, show)
+        return self.runner.change(context, decide, show)
 
-    def all(self, call: Call) -> list[Badge]:
-        return self.clerk.read(
-            call, lambda session: [self._badge(session, each) for each in session.root.staff.volunteers]
+    def all(self, context: RequestContext) -> list[VolunteerToken]:
+        return self.runner.read(
+            context, lambda uow: [self._with_token(uow, each) for each in uow.root.staff.volunteers]
         )
 
-    def remove(self, call: Call, id: int) -> None:
-        def decide(session: Session) -> None:
-            session.root = replace(session.root, staff=session.root.staff.without(id))
+    def remove(self, context: RequestContext, id: int) -> None:
+        def decide(uow: UnitOfWork) -> None:
+            uow.root = replace(uow.root, staff=uow.root.staff.without(id))
 
-        self.clerk.change(call, decide, lambda session, done: None)
+        self.runner.change(context, decide, lambda uow, done: None)
 
-    def _badge(self, session: Session, volunteer: Volunteer) -> Badge:
-        return Badge(volunteer, self.clerk.access.token(session.root, staff_holder(volunteer.id)))
+    def _with_token(self, uow: UnitOfWork, volunteer: Volunteer) -> VolunteerToken:
+        return VolunteerToken(volunteer, self.runner.tokens.token(uow.root, staff_holder(volunteer.id)))

@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from cachetools import LRUCache
 
 from core.standings.ranking import Standings, standings
-from functions.services.context import Call
-from functions.services.runner import Clerk
+from functions.services.context import RequestContext
+from functions.services.runner import CommandRunner
 from functions.storage import keys
 from functions.storage.live_results import live_results
-from functions.storage.unit_of_work import Session
+from functions.storage.unit_of_work import UnitOfWork
 from infra.store.port import Item
 
 _TEAMS_CACHED = 10_000
@@ -28,32 +28,30 @@ def _new_cache() -> LRUCache[str, _Ranked]:
 
 
 @dataclass(frozen=True)
-class Scoreboard:
-    clerk: Clerk
+class StandingsService:
+    runner: CommandRunner
     # For each team, how long the public's standings stay up while hands come in.
     linger: timedelta = timedelta()
     _public: LRUCache[str, _Ranked] = field(default_factory=_new_cache)
 
-    def standings(self, call: Call) -> Standings:
-        return self.clerk.read(call, self._rank, also=[keys.board(call.tournament)])
+    def standings(self, context: RequestContext) -> Standings:
+        return self.runner.read(context, self._rank, also=[keys.live_results(context.tournament)])
 
-    def _rank(self, session: Session) -> Standings:
-        tournament = session.tournament
-        if session.caller.is_official:
-            return standings(tournament, live_results(session))
+    def _rank(self, uow: UnitOfWork) -> Standings:
+        tournament = uow.tournament
+        if uow.caller.is_official:
+            return standings(tournament, live_results(uow))
         last = self._public.get(tournament.id)
-        if not (last and self._will_do(last, session)):
-            ranked = standings(tournament, live_results(session))
-            last = self._public[tournament.id] = _Ranked(ranked, _board(session), session.now)
+        if not (last and self._will_do(last, uow)):
+            ranked = standings(tournament, live_results(uow))
+            last = self._public[tournament.id] = _Ranked(ranked, _board(uow), uow.now)
         return last.standings
 
-    def _will_do(self, last: _Ranked, session: Session) -> bool:
-        is_recent = last.at <= session.now < last.at + self.linger * len(last.standings.places)
+    def _will_do(self, last: _Ranked, uow: UnitOfWork) -> bool:
+        is_recent = last.at <= uow.now < last.at + self.linger * len(last.standings.places)
         # The tournament is cached by its root, so the same object means no change.
-        return last.standings.tournament is session.tournament and (
-            is_recent or last.board == _board(session)
-        )
+        return last.standings.tournament is uow.tournament and (is_recent or last.board == _board(uow))
 
 
-def _board(session: Session) -> Item | None:
-    return session.shelf.item(keys.board(session.tournament.id))
+def _board(uow: UnitOfWork) -> Item | None:
+    return uow.cache.item(keys.live_results(uow.tournament.id))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from core.game.game import Game
 from core.round import Round
 from functions.services.auth import table_holder, with_new_token
-from functions.services.context import Call
-from functions.services.result import Answer
-from functions.services.runner import Clerk
-from functions.storage.unit_of_work import Session
+from functions.services.context import RequestContext
+from functions.services.result import ServiceResult
+from functions.services.runner import CommandRunner
+from functions.storage.unit_of_work import UnitOfWork
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,40 +25,38 @@ class AtTable:
 
 
 @dataclass(frozen=True)
-class Tables:
-    clerk: Clerk
+class TableService:
+    runner: CommandRunner
 
-    def cards(self, call: Call, count: int | None) -> list[TableCard]:
+    def cards(self, context: RequestContext, count: int | None) -> list[TableCard]:
         """For the tables drawn, or for the first `count`."""
 
-        def look(session: Session) -> list[TableCard]:
-            drawn = sorted({table for round in session.tournament.rounds for table in round.pairing.by_table})
-            return [self._card(session, table) for table in (range(1, count + 1) if count else drawn)]
+        def look(uow: UnitOfWork) -> list[TableCard]:
+            drawn = sorted({table for round in uow.tournament.rounds for table in round.pairing.by_table})
+            return [self._card(uow, table) for table in (range(1, count + 1) if count else drawn)]
 
-        return self.clerk.read(call, look)
+        return self.runner.read(context, look)
 
-    def replace_token(self, call: Call) -> TableCard:
-        def decide(session: Session) -> None:
-            session.root = with_new_token(session.root, table_holder(call.table))
+    def replace_token(self, context: RequestContext) -> TableCard:
+        def decide(uow: UnitOfWork) -> None:
+            uow.root = with_new_token(uow.root, table_holder(context.table))
 
-        return self.clerk.change(call, decide, lambda session, done: self._card(session, call.table))
+        return self.runner.change(context, decide, lambda uow, done: self._card(uow, context.table))
 
-    def get(self, call: Call) -> Answer[AtTable]:
-        def look(session: Session) -> Answer[AtTable]:
-            coming = (round for round in session.tournament.rounds if not round.has_started)
-            following = next((round for round in coming if call.table in round.pairing.by_table), None)
+    def get(self, context: RequestContext) -> ServiceResult[AtTable]:
+        def look(uow: UnitOfWork) -> ServiceResult[AtTable]:
+            coming = (round for round in uow.tournament.rounds if not round.has_started)
+            following = next((round for round in coming if context.table in round.pairing.by_table), None)
             game, next_game = (
-                _game(session, each, call.table) for each in (session.tournament.current_round, following)
+                _game(uow, each, context.table) for each in (uow.tournament.current_round, following)
             )
-            return Answer.of(session, AtTable(game, next_game))
+            return ServiceResult.of(uow, AtTable(game, next_game))
 
-        return self.clerk.read(call, look)
+        return self.runner.read(context, look)
 
-    def _card(self, session: Session, table: int) -> TableCard:
-        return TableCard(
-            session.tournament.id, table, self.clerk.access.token(session.root, table_holder(table))
-        )
+    def _card(self, uow: UnitOfWork, table: int) -> TableCard:
+        return TableCard(uow.tournament.id, table, self.runner.tokens.token(uow.root, table_holder(table)))
 
 
-def _game(session: Session, round: Round | None, table: int) -> Game | None:
-    return session.game(round.number, table) if round and table in round.pairing.by_table else None
+def _game(uow: UnitOfWork, round: Round | None, table: int) -> Game | None:
+    return uow.game(round.number, table) if round and table in round.pairing.by_table else None

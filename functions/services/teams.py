@@ -6,27 +6,27 @@ from dataclasses import dataclass
 from core.tournament.drawing import draw_warnings
 from core.tournament.entries import amend_team, delete_team
 from core.tournament.roster import Team
-from functions.services.context import Call
-from functions.services.result import Answer
-from functions.services.runner import Clerk
-from functions.storage.receipts import Done
-from functions.storage.unit_of_work import Session
+from functions.services.context import RequestContext
+from functions.services.result import ServiceResult
+from functions.services.runner import CommandRunner
+from functions.storage.receipts import WriteResult
+from functions.storage.unit_of_work import UnitOfWork
 
 
 @dataclass(frozen=True)
-class Teams:
-    clerk: Clerk
+class TeamService:
+    runner: CommandRunner
 
-    def amend(self, call: Call, id: int, change: Callable[[Team], Team]) -> Answer[None]:
-        def decide(session: Session) -> Done:
-            team = change(session.tournament.roster.team(id))
-            session.tournament = amend_team(session.tournament, team, session.stamp())
-            return Done(warnings=draw_warnings(session.tournament))
+    def amend(self, context: RequestContext, id: int, change: Callable[[Team], Team]) -> ServiceResult[None]:
+        def decide(uow: UnitOfWork) -> WriteResult:
+            team = change(uow.tournament.roster.team(id))
+            uow.tournament = amend_team(uow.tournament, team, uow.stamp())
+            return WriteResult(warnings=draw_warnings(uow.tournament))
 
-        return self.clerk.change(call, decide, lambda session, done: Answer.of(session, None, done))
+        return self.runner.change(context, decide, lambda uow, done: ServiceResult.of(uow, None, done))
 
-    def delete(self, call: Call, id: int) -> None:
-        def decide(session: Session) -> None:
-            session.tournament = delete_team(session.tournament, id, session.now)
+    def delete(self, context: RequestContext, id: int) -> None:
+        def decide(uow: UnitOfWork) -> None:
+            uow.tournament = delete_team(uow.tournament, id, uow.now)
 
-        self.clerk.change(call, decide, lambda session, done: None)
+        self.runner.change(context, decide, lambda uow, done: None)

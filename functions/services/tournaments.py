@@ -13,16 +13,16 @@ from core.tournament.lifecycle import finish_tournament
 from core.tournament.setup import amend
 from core.tournament.tournament import Tournament
 from functions.services.auth import ORGANIZER_HOLDER, with_new_token
-from functions.services.context import Call
+from functions.services.context import RequestContext
 from functions.services.ids import new_tournament_id
-from functions.services.result import Answer, Page
-from functions.services.runner import Clerk
+from functions.services.result import Page, ServiceResult
+from functions.services.runner import CommandRunner
 from functions.storage import keys
 from functions.storage.codec import FORMAT
-from functions.storage.item_cache import Shelf
-from functions.storage.receipts import Done, Receipt, Ticket
-from functions.storage.root import Deletion, Root
-from functions.storage.unit_of_work import Session
+from functions.storage.item_cache import ItemCache
+from functions.storage.receipts import IdempotentRequest, Receipt, WriteResult
+from functions.storage.root import Deletion, StoredTournament
+from functions.storage.unit_of_work import UnitOfWork
 from infra.store.batches import in_batches
 from infra.store.port import Delete, Item, Key, Overwrite, Put
 
@@ -30,103 +30,112 @@ PAGE_SIZE = 50
 
 
 @dataclass(frozen=True)
-class Tournaments:
-    clerk: Clerk
+class TournamentService:
+    runner: CommandRunner
 
-    def create(self, call: Call, name: str, settings: Settings) -> Answer[str]:
+    def create(self, context: RequestContext, name: str, settings: Settings) -> ServiceResult[str]:
         """Gives the organizer's token."""
-        tournament = Tournament(new_tournament_id(), name, self.clerk.now(), settings)
-        return self.found(call, Root(tournament))
+        tournament = Tournament(new_tournament_id(), name, self.runner.now(), settings)
+        return self.store_new(context, StoredTournament(tournament))
 
-    def found(self, call: Call, root: Root, items: Sequence[Item] = ()) -> Answer[str]:
+    def store_new(
+        self, context: RequestContext, root: StoredTournament, items: Sequence[Item] = ()
+    ) -> ServiceResult[str]:
         """Write the items, and last the root that makes them a tournament, unless the call is a retry."""
-        self.clerk.admit(call)
-        ticket, done = Ticket(call), Done(tournament=root.tournament.id)
-        store, keep_trying = self.clerk.store, self.clerk.patience.keep_trying
-        if items and not keep_trying(partial(store.read, [ticket.key])):
+        self.runner.authorize(context)
+        request, done = (
+            IdempotentRequest(context.tournament, context.retry),
+            WriteResult(tournament=root.tournament.id),
+        )
+        store, keep_trying = self.runner.store, self.runner.retries.keep_trying
+        if items and not keep_trying(partial(store.read, [request.key])):
             for batch in in_batches(map(Overwrite, items)):
                 keep_trying(partial(store.write, batch))
 
-        def attempt() -> Done:
-            shelf = Shelf(self.clerk.store)
-            if receipt := shelf.value(ticket.key, Receipt):
-                return ticket.answer_from(receipt)
+        def attempt() -> WriteResult:
+            cache = ItemCache(self.runner.store)
+            if receipt := cache.value(request.key, Receipt):
+                return request.result_in(receipt)
             listed = Put(Item(_listing(root.tournament), 1, FORMAT, root.tournament.id.encode()))
-            self.clerk.roots.save(shelf, None, root, [listed, ticket.filed(done, self.clerk.now())])
+            self.runner.repository.save(
+                cache, None, root, [listed, request.receipt_item(done, self.runner.now())]
+            )
             return done
 
         made = keep_trying(attempt)
-        return self.clerk.read(
-            replace(call, tournament=made.tournament), lambda session: self._token(session, made)
+        return self.runner.read(
+            replace(context, tournament=made.tournament), lambda uow: self._token(uow, made)
         )
 
-    def page(self, call: Call, after: str | None) -> Page[Tournament]:
+    def page(self, context: RequestContext, after: str | None) -> Page[Tournament]:
         """Oldest first."""
-        self.clerk.admit(call)
+        self.runner.authorize(context)
         if after and not re.fullmatch(r"[0-9]{14}-[a-z0-9]{16}", after):
             raise InvalidCursor("`after` must be the `next` of an earlier page.")
 
         def attempt() -> Page[Tournament]:
-            listed = self.clerk.store.query(keys.DIRECTORY, after=after or "", limit=PAGE_SIZE + 1)
+            listed = self.runner.store.query(keys.DIRECTORY, after=after or "", limit=PAGE_SIZE + 1)
             ids = [item.body.decode() for item in listed[:PAGE_SIZE]]
-            shelf = Shelf(self.clerk.store, map(keys.root, ids))
-            roots = [loaded.root for id in ids if (loaded := self.clerk.roots.load(shelf, id))]
+            cache = ItemCache(self.runner.store, map(keys.root, ids))
+            roots = [loaded.root for id in ids if (loaded := self.runner.repository.load(cache, id))]
             following = listed[PAGE_SIZE - 1].key.sort if len(listed) > PAGE_SIZE else None
             return Page([root.tournament for root in roots if not root.deletion], following)
 
-        return self.clerk.patience.keep_trying(attempt)
+        return self.runner.retries.keep_trying(attempt)
 
-    def get(self, call: Call) -> Tournament:
-        return self.clerk.read(call, lambda session: session.tournament)
+    def get(self, context: RequestContext) -> Tournament:
+        return self.runner.read(context, lambda uow: uow.tournament)
 
-    def amend(self, call: Call, name: str | None, change: Callable[[Settings], Settings]) -> Answer[None]:
-        def decide(session: Session) -> Done:
-            before = session.tournament
-            session.tournament = amend(before, name or before.name, change(before.settings), session.now)
-            return Done(warnings=draw_warnings(session.tournament))
+    def amend(
+        self, context: RequestContext, name: str | None, change: Callable[[Settings], Settings]
+    ) -> ServiceResult[None]:
+        def decide(uow: UnitOfWork) -> WriteResult:
+            before = uow.tournament
+            uow.tournament = amend(before, name or before.name, change(before.settings), uow.now)
+            return WriteResult(warnings=draw_warnings(uow.tournament))
 
-        return self.clerk.change(call, decide, lambda session, done: Answer.of(session, None, done))
+        return self.runner.change(context, decide, lambda uow, done: ServiceResult.of(uow, None, done))
 
-    def finish(self, call: Call) -> Tournament:
-        def decide(session: Session) -> None:
-            session.tournament = finish_tournament(session.tournament, session.now)
+    def finish(self, context: RequestContext) -> Tournament:
+        def decide(uow: UnitOfWork) -> None:
+            uow.tournament = finish_tournament(uow.tournament, uow.now)
 
-        return self.clerk.change(call, decide, lambda session, done: session.tournament)
+        return self.runner.change(context, decide, lambda uow, done: uow.tournament)
 
-    def replace_token(self, call: Call) -> Answer[str]:
-        def decide(session: Session) -> None:
-            session.root = with_new_token(session.root, ORGANIZER_HOLDER)
+    def replace_token(self, context: RequestContext) -> ServiceResult[str]:
+        def decide(uow: UnitOfWork) -> None:
+            uow.root = with_new_token(uow.root, ORGANIZER_HOLDER)
 
-        return self.clerk.change(call, decide, self._token)
+        return self.runner.change(context, decide, self._token)
 
-    def repair(self, call: Call) -> None:
+    def repair(self, context: RequestContext) -> None:
         """Records what is overdue, as any change does, and asks the relay to go over everything again."""
 
-        def decide(session: Session) -> None:
-            session.root = replace(session.root, repairs=session.root.repairs + 1)
+        def decide(uow: UnitOfWork) -> None:
+            uow.root = replace(uow.root, repairs=uow.root.repairs + 1)
 
-        self.clerk.change(call, decide, lambda session, done: None)
+        self.runner.change(context, decide, lambda uow, done: None)
 
-    def delete(self, call: Call) -> None:
+    def delete(self, context: RequestContext) -> None:
         """Leaves an empty root, which answers 404 at once. The clock erases the rest."""
 
-        def decide(session: Session) -> None:
-            old = session.tournament
+        def decide(uow: UnitOfWork) -> None:
+            old = uow.tournament
             tables = {
                 round.number: max((0, *round.pairing.by_table, *round.vacated))
                 for round in old.started_rounds
             }
             blank = Tournament(old.id, "", old.created_at, old.settings)
-            session.root = Root(blank, deletion=Deletion(session.now, tables))
-            session.along.append(Delete(_listing(old)))
+            uow.root = StoredTournament(blank, deletion=Deletion(uow.now, tables))
+            uow.along.append(Delete(_listing(old)))
 
-        self.clerk.admit(call)
+        self.runner.authorize(context)
         # It was there a moment ago, so this is a retry that finds its own work done.
         with suppress(NotFound):
-            self.clerk.change(call, decide, lambda session, done: None)
+            self.runner.change(context, decide, lambda uow, done: None)
 
-    def _token(self, session: Session, done: Done) -> Answer[str]:
-        return Answer.of(session, self.clerk.access.token(session.root, ORGANIZER_HOLDER), done)
+    def _token(self, uow: UnitOfWork, done: WriteResult) -> ServiceResult[str]:
+        return ServiceResult.of(uow, self.runner.tokens.token(uow.root, ORGANIZER_HOLDER), done)
 
 
 def _listing(tournament: Tournament) -> Key:

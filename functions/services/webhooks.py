@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field, replace
 
 from core.refusals import InvalidField
-from functions.services.context import Call
-from functions.services.result import Answer
-from functions.services.runner import Clerk
+from functions.services.context import RequestContext
+from functions.services.result import ServiceResult
+from functions.services.runner import CommandRunner
 from functions.storage import keys
 from functions.storage.delivery_log import Try, log_of, logs_of
-from functions.storage.receipts import Done
+from functions.storage.receipts import WriteResult
 from functions.storage.subscriptions import Webhook
-from functions.storage.unit_of_work import Session
+from functions.storage.unit_of_work import UnitOfWork
 from infra.store.port import Delete
 from infra.webhooks.addresses import UnfitUrl
 from infra.webhooks.sender import Sender
@@ -24,42 +24,44 @@ class WebhookCard:
 
 
 @dataclass(frozen=True)
-class Webhooks:
-    clerk: Clerk
+class WebhookService:
+    runner: CommandRunner
     sender: Sender
 
-    def add(self, call: Call, url: str, types: tuple[str, ...] | None) -> Answer[WebhookCard]:
-        def decide(session: Session) -> Done:
-            subscriptions = session.root.subscriptions.adding(url, types, session.now)
+    def add(
+        self, context: RequestContext, url: str, types: tuple[str, ...] | None
+    ) -> ServiceResult[WebhookCard]:
+        def decide(uow: UnitOfWork) -> WriteResult:
+            subscriptions = uow.root.subscriptions.adding(url, types, uow.now)
             try:
                 self.sender.check(url)
             except UnfitUrl as unfit:
                 raise InvalidField("url", str(unfit)) from None
-            session.root = replace(session.root, subscriptions=subscriptions)
-            return Done(id=subscriptions.last_id)
+            uow.root = replace(uow.root, subscriptions=subscriptions)
+            return WriteResult(id=subscriptions.last_id)
 
-        def show(session: Session, done: Done) -> Answer[WebhookCard]:
-            return Answer.of(session, self._card(session, done.id), done)
+        def show(uow: UnitOfWork, done: WriteResult) -> ServiceResult[WebhookCard]:
+            return ServiceResult.of(uow, self._card(uow, done.id), done)
 
-        return self.clerk.change(call, decide, show)
+        return self.runner.change(context, decide, show)
 
-    def cards(self, call: Call) -> list[WebhookCard]:
-        return self.clerk.read(call, lambda session: [self._card(session, id) for id in logs_of(session)])
+    def cards(self, context: RequestContext) -> list[WebhookCard]:
+        return self.runner.read(context, lambda uow: [self._card(uow, id) for id in logs_of(uow)])
 
-    def remove(self, call: Call, id: int) -> None:
-        def decide(session: Session) -> None:
-            session.root = replace(session.root, subscriptions=session.root.subscriptions.without(id))
-            session.along.append(Delete(keys.deliveries(call.tournament, id)))
+    def remove(self, context: RequestContext, id: int) -> None:
+        def decide(uow: UnitOfWork) -> None:
+            uow.root = replace(uow.root, subscriptions=uow.root.subscriptions.without(id))
+            uow.along.append(Delete(keys.deliveries(context.tournament, id)))
 
-        self.clerk.change(call, decide, lambda session, done: None)
+        self.runner.change(context, decide, lambda uow, done: None)
 
-    def tries(self, call: Call, id: int) -> list[Try]:
-        def look(session: Session) -> list[Try]:
-            return log_of(session, session.root.subscriptions.webhook(id).id).recent(session.now)
+    def tries(self, context: RequestContext, id: int) -> list[Try]:
+        def look(uow: UnitOfWork) -> list[Try]:
+            return log_of(uow, uow.root.subscriptions.webhook(id).id).recent(uow.now)
 
-        return self.clerk.read(call, look, also=[keys.deliveries(call.tournament, id)])
+        return self.runner.read(context, look, also=[keys.deliveries(context.tournament, id)])
 
-    def _card(self, session: Session, id: int) -> WebhookCard:
-        webhook = session.root.subscriptions.webhook(id)
-        secret = self.clerk.access.webhook_secret(session.root, id)
-        return WebhookCard(webhook, log_of(session, id).is_disabled, secret)
+    def _card(self, uow: UnitOfWork, id: int) -> WebhookCard:
+        webhook = uow.root.subscriptions.webhook(id)
+        secret = self.runner.tokens.webhook_secret(uow.root, id)
+        return WebhookCard(webhook, log_of(uow, id).is_disabled, secret)

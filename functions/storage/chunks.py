@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from functions.storage import keys
 from functions.storage.codec import FORMAT, pack, unpack
-from functions.storage.item_cache import Shelf
+from functions.storage.item_cache import ItemCache
 from infra.failures import Conflict
 from infra.store.port import MAX_BODY_BYTES, Item, Key
 
@@ -24,8 +24,8 @@ class Chunk:
     def keys(self, tournament: str) -> list[Key]:
         return [keys.chunk(tournament, self.name, part) for part in range(self.parts)]
 
-    def load(self, shelf: Shelf, tournament: str, kind: type[T]) -> T:
-        items = [item for key in self.keys(tournament) if (item := shelf.item(key))]
+    def load(self, cache: ItemCache, tournament: str, kind: type[T]) -> T:
+        items = [item for key in self.keys(tournament) if (item := cache.item(key))]
         if len(items) < self.parts:
             raise Conflict("A newer root has replaced this chunk.")
         return unpack(kind, *items) if items else kind()

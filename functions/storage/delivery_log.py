@@ -6,7 +6,7 @@ from typing import Literal
 
 from functions.storage import keys
 from functions.storage.codec import item_of
-from functions.storage.unit_of_work import Session
+from functions.storage.unit_of_work import UnitOfWork
 from infra.store.port import Put
 from infra.webhooks.sender import Outcome
 
@@ -57,20 +57,20 @@ class DeliveryLog:
         return slow == SLOW_TRIES_BEFORE_REST and now < self.tries[0].at + REST
 
 
-def log_of(session: Session, webhook: int) -> DeliveryLog:
-    return session.shelf.value(keys.deliveries(session.tournament.id, webhook), DeliveryLog) or DeliveryLog()
+def log_of(uow: UnitOfWork, webhook: int) -> DeliveryLog:
+    return uow.cache.value(keys.deliveries(uow.tournament.id, webhook), DeliveryLog) or DeliveryLog()
 
 
-def logs_of(session: Session) -> dict[int, DeliveryLog]:
-    ids = [webhook.id for webhook in session.root.subscriptions.webhooks]
-    session.shelf.fetch(keys.deliveries(session.tournament.id, id) for id in ids)
-    return {id: log_of(session, id) for id in ids}
+def logs_of(uow: UnitOfWork) -> dict[int, DeliveryLog]:
+    ids = [webhook.id for webhook in uow.root.subscriptions.webhooks]
+    uow.cache.fetch(keys.deliveries(uow.tournament.id, id) for id in ids)
+    return {id: log_of(uow, id) for id in ids}
 
 
-def save_log(session: Session, webhook: int, log: DeliveryLog) -> None:
-    key = keys.deliveries(session.tournament.id, webhook)
-    stored = session.shelf.item(key)
+def save_log(uow: UnitOfWork, webhook: int, log: DeliveryLog) -> None:
+    key = keys.deliveries(uow.tournament.id, webhook)
+    stored = uow.cache.item(key)
     # Nothing else says that a webhook is disabled, so that log lasts as long as the webhook.
-    expires_at = None if log.is_disabled else int((session.now + KEPT_FOR).timestamp())
+    expires_at = None if log.is_disabled else int((uow.now + KEPT_FOR).timestamp())
     version = stored.version + 1 if stored else 1
-    session.shelf.store.write([Put(item_of(key, version, log, expires_at=expires_at))])
+    uow.cache.store.write([Put(item_of(key, version, log, expires_at=expires_at))])

@@ -9,7 +9,7 @@ from infra.store.port import Item, Key, Put, Store
 T = TypeVar("T")
 
 
-class Shelf:
+class ItemCache:
     """Reads and unpacks each key once, and remembers its version, on which any write to it then depends."""
 
     def __init__(self, store: Store, keys: Iterable[Key] = ()) -> None:

@@ -8,7 +8,7 @@ DIRECTORY = "tournaments"
 TABLES_A_SECTION = 128
 
 
-class Seating(NamedTuple):
+class GameId(NamedTuple):
     """Which game of a tournament."""
 
     round: int
@@ -27,7 +27,7 @@ def chunk(tournament: str, name: str, part: int) -> Key:
     return Key(partition(tournament), f"chunk#{name}#{part}")
 
 
-def news(tournament: str, number: int) -> Key:
+def outbox(tournament: str, number: int) -> Key:
     return Key(partition(tournament), f"news#{number}")
 
 
@@ -47,7 +47,7 @@ def published(tournament: str) -> Key:
     return Key(partition(tournament), "published")
 
 
-def board(tournament: str) -> Key:
+def live_results(tournament: str) -> Key:
     return Key(partition(tournament), "board")
 
 
@@ -55,14 +55,14 @@ def earlier_results(tournament: str) -> Key:
     return Key(partition(tournament), "board#earlier")
 
 
-def seen(tournament: str, seating: Seating) -> Key:
+def relayed_counts(tournament: str, game_id: GameId) -> Key:
     # An item for each section of the room, so that a hand rewrites a small one.
-    return Key(partition(tournament), f"seen#{seating.round}#{seating.table // TABLES_A_SECTION}")
+    return Key(partition(tournament), f"seen#{game_id.round}#{game_id.table // TABLES_A_SECTION}")
 
 
-def game(tournament: str, seating: Seating) -> Key:
+def game(tournament: str, game_id: GameId) -> Key:
     # A partition of its own, so that a thousand tables at the buzzer share no limit.
-    return Key(f"G#{tournament}#{seating.round}#{seating.table}", "game")
+    return Key(f"G#{tournament}#{game_id.round}#{game_id.table}", "game")
 
 
 def deliveries_partition(tournament: str) -> str:
@@ -78,7 +78,7 @@ def listing(tournament: str, created_ms: int) -> Key:
     return Key(DIRECTORY, f"{created_ms:014d}-{tournament}")
 
 
-def owner(key: Key) -> tuple[str, Seating | None]:
+def owner(key: Key) -> tuple[str, GameId | None]:
     """The tournament that a root or a game belongs to, and which game it is."""
-    _, tournament, *seating = key.partition.split("#")
-    return tournament, Seating(*map(int, seating)) if seating else None
+    _, tournament, *game_id = key.partition.split("#")
+    return tournament, GameId(*map(int, game_id)) if game_id else None

@@ -11,7 +11,7 @@ from cachetools import LRUCache, cached
 from core.result import Result, Results
 from functions.storage import keys
 from functions.storage.codec import unpack
-from functions.storage.unit_of_work import Session
+from functions.storage.unit_of_work import UnitOfWork
 from infra.failures import Conflict
 from infra.store.port import Item, Put
 
@@ -22,7 +22,7 @@ _BOARDS_CACHED = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class LiveResults:
     """The relay's copy of one round's results, a moment behind the games.
 
     It holds only those that changed lately, so that a hand or a poll costs the same in a room of any size.
@@ -34,30 +34,30 @@ class Board:
     earlier: str = ""
 
 
-def live_results(session: Session) -> Results:
-    round = session.tournament.open_round
+def live_results(uow: UnitOfWork) -> Results:
+    round = uow.tournament.open_round
     if round is None:
         return NO_RESULTS
-    if session.caller.is_official:
-        return Results(tuple(game.result for game in session.games(round)))
-    return on_the_board(session, round.number)
+    if uow.caller.is_official:
+        return Results(tuple(game.result for game in uow.games(round)))
+    return relayed_results(uow, round.number)
 
 
-def on_the_board(session: Session, round: int) -> Results:
-    item = session.shelf.item(keys.board(session.tournament.id))
-    return _all_results(session, item) if item and _unpacked(item).round == round else NO_RESULTS
+def relayed_results(uow: UnitOfWork, round: int) -> Results:
+    item = uow.cache.item(keys.live_results(uow.tournament.id))
+    return _all_results(uow, item) if item and _unpacked(item).round == round else NO_RESULTS
 
 
-def posting(session: Session, round: int, results: Sequence[Result]) -> list[Put]:
+def changes_to_store(uow: UnitOfWork, round: int, results: Sequence[Result]) -> list[Put]:
     """The changes that put these results on the board."""
-    id, shelf = session.tournament.id, session.shelf
-    item = shelf.item(keys.board(id))
-    board = _unpacked(item) if item else Board()
+    id, cache = uow.tournament.id, uow.cache
+    item = cache.item(keys.live_results(id))
+    board = _unpacked(item) if item else LiveResults()
     if board.round > round:
         return []
     if board.round < round:
-        board = Board(round)
-    earlier = _earlier(session, board.earlier)
+        board = LiveResults(round)
+    earlier = _earlier(uow, board.earlier)
     news = [
         result
         for result in results
@@ -67,27 +67,27 @@ def posting(session: Session, round: int, results: Sequence[Result]) -> list[Put
     if recent == board.results:
         return []
     if len(recent.games) <= RECENT_RESULTS:
-        return [shelf.put(keys.board(id), Board(round, recent, board.earlier))]
-    rest = shelf.put(keys.earlier_results(id), earlier.updated(*recent.games))
-    return [rest, shelf.put(keys.board(id), Board(round, earlier=_hash(rest.item)))]
+        return [cache.put(keys.live_results(id), LiveResults(round, recent, board.earlier))]
+    rest = cache.put(keys.earlier_results(id), earlier.updated(*recent.games))
+    return [rest, cache.put(keys.live_results(id), LiveResults(round, earlier=_hash(rest.item)))]
 
 
 @lru_cache(_BOARDS_CACHED)
-def _unpacked(item: Item) -> Board:
-    return unpack(Board, item)
+def _unpacked(item: Item) -> LiveResults:
+    return unpack(LiveResults, item)
 
 
-@cached(LRUCache(_BOARDS_CACHED), key=lambda session, item: item, lock=Lock())
-def _all_results(session: Session, item: Item) -> Results:
+@cached(LRUCache(_BOARDS_CACHED), key=lambda uow, item: item, lock=Lock())
+def _all_results(uow: UnitOfWork, item: Item) -> Results:
     board = _unpacked(item)
-    return _earlier(session, board.earlier).updated(*board.results.games)
+    return _earlier(uow, board.earlier).updated(*board.results.games)
 
 
-@cached(LRUCache(_BOARDS_CACHED), key=lambda session, hash: hash, lock=Lock())
-def _earlier(session: Session, hash: str) -> Results:
+@cached(LRUCache(_BOARDS_CACHED), key=lambda uow, hash: hash, lock=Lock())
+def _earlier(uow: UnitOfWork, hash: str) -> Results:
     if not hash:
         return NO_RESULTS
-    item = session.shelf.item(keys.earlier_results(session.tournament.id))
+    item = uow.cache.item(keys.earlier_results(uow.tournament.id))
     if item is None or _hash(item) != hash:
         raise Conflict("The board changed while it was being read.")
     return unpack(Results, item)

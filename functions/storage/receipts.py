@@ -6,11 +6,11 @@ or no key, and so never does its work twice.
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from hashlib import sha256
 from secrets import token_hex
 
 from core.notice import Notice
 from core.refusals import KeyReused
-from functions.services.context import Call, RetryKey
 from functions.storage import keys
 from functions.storage.codec import item_of
 from infra.store.port import Key, Put
@@ -20,7 +20,19 @@ WARNINGS_KEPT = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Done:
+class RetryKey:
+    """Hashes of an idempotency key with its method and path, and of what the request said."""
+
+    key: str
+    content: str
+
+    @staticmethod
+    def of(key: str, content: bytes) -> "RetryKey":
+        return RetryKey(sha256(key.encode()).hexdigest()[:24], sha256(content).hexdigest()[:16])
+
+
+@dataclass(frozen=True, slots=True)
+class WriteResult:
     """What a write made: enough to answer it again."""
 
     tournament: str = ""
@@ -38,32 +50,34 @@ class Done:
 class Receipt:
     retry: RetryKey
     request: str
-    done: Done
+    done: WriteResult
 
 
 @dataclass(frozen=True, slots=True)
-class Ticket:
+class IdempotentRequest:
     """One request, through all of its attempts."""
 
-    call: Call
-    request: str = field(default_factory=lambda: token_hex(8))
+    tournament: str
+    # From the caller's Idempotency-Key, if it sent one.
+    client_key: RetryKey | None
+    id: str = field(default_factory=lambda: token_hex(8))
 
     @property
     def retry(self) -> RetryKey:
-        return self.call.retry or RetryKey(self.request, "")
+        return self.client_key or RetryKey(self.id, "")
 
     @property
     def key(self) -> Key:
-        return keys.receipt(self.call.tournament, self.retry.key)
+        return keys.receipt(self.tournament, self.retry.key)
 
-    def receipt(self, done: Done) -> Receipt:
-        return Receipt(self.retry, self.request, replace(done, warnings=done.warnings[:WARNINGS_KEPT]))
+    def receipt(self, done: WriteResult) -> Receipt:
+        return Receipt(self.retry, self.id, replace(done, warnings=done.warnings[:WARNINGS_KEPT]))
 
-    def filed(self, done: Done, now: datetime) -> Put:
+    def receipt_item(self, done: WriteResult, now: datetime) -> Put:
         """The receipt as an item of its own."""
         return Put(item_of(self.key, 1, self.receipt(done), expires_at=int((now + KEPT_FOR).timestamp())))
 
-    def answer_from(self, receipt: Receipt) -> Done:
+    def result_in(self, receipt: Receipt) -> WriteResult:
         if receipt.retry != self.retry:
             raise KeyReused("This Idempotency-Key was used for a different request. Use a new key for each.")
-        return receipt.done if receipt.request == self.request else replace(receipt.done, is_new=False)
+        return receipt.done if receipt.request == self.id else replace(receipt.done, is_new=False)

@@ -15,8 +15,8 @@ from core.tournament.tournament import Tournament
 from functions.storage import keys
 from functions.storage.chunks import Chunk, chunk_of
 from functions.storage.codec import adapter, item_of, unpack
-from functions.storage.item_cache import Shelf
-from functions.storage.root import News, Root
+from functions.storage.item_cache import ItemCache
+from functions.storage.root import Outbox, StoredTournament
 from infra.failures import Conflict, Unavailable
 from infra.store.batches import in_batches
 from infra.store.port import Change, Delete, Item, Overwrite, Put
@@ -51,7 +51,7 @@ class Overflow:
 @dataclass(frozen=True, slots=True)
 class Loaded:
     item: Item
-    root: Root
+    root: StoredTournament
     chunks: dict[str, Chunk]
 
     @property
@@ -60,35 +60,37 @@ class Loaded:
         return {chunk: parts[part] for part, chunk in self.chunks.items() if chunk.parts and part in parts}
 
 
-class Roots:
+class TournamentRepository:
     def __init__(self) -> None:
         self._latest: LRUCache[str, Loaded] = LRUCache(_CACHE_SIZE, getsizeof=_weight)
 
-    def load(self, shelf: Shelf, id: str) -> Loaded | None:
-        item = shelf.item(keys.root(id))
+    def load(self, cache: ItemCache, id: str) -> Loaded | None:
+        item = cache.item(keys.root(id))
         if item is None:
             return None
         latest = self._latest.get(id)
         if latest is None or latest.item != item:
-            latest = self._latest[id] = _assemble(shelf, id, item, latest.values if latest else {})
+            latest = self._latest[id] = _assemble(cache, id, item, latest.values if latest else {})
         return latest
 
-    def save(self, shelf: Shelf, before: Loaded | None, root: Root, along: Sequence[Change]) -> Loaded:
+    def save(
+        self, cache: ItemCache, before: Loaded | None, root: StoredTournament, along: Sequence[Change]
+    ) -> Loaded:
         """Write the new chunks, then commit the root, its news and `along` together."""
         id, version = root.tournament.id, before.item.version + 1 if before else 1
         if events := root.tournament.news:
             root = replace(root, news=root.news + 1, tournament=replace(root.tournament, news=()))
-            along = [*along, Put(item_of(keys.news(id, root.news), 1, News(events)))]
-        chunks = _write_chunks(shelf, before, root.tournament, version)
-        outline = Outline(adapter(Root).dump_python(root, mode="json", exclude=_LEFT_OUT), chunks)
+            along = [*along, Put(item_of(keys.outbox(id, root.news), 1, Outbox(events)))]
+        chunks = _write_chunks(cache, before, root.tournament, version)
+        outline = Outline(adapter(StoredTournament).dump_python(root, mode="json", exclude=_LEFT_OUT), chunks)
         item = item_of(keys.root(id), version, outline, watched=True)
         if len(item.body) > _MOST_BYTES_INLINE:
             chunks[_OVERFLOW], parts = chunk_of(Overflow(outline.root), id, version)
-            _write_parts(shelf, parts)
+            _write_parts(cache, parts)
             item = item_of(keys.root(id), version, Outline({}, chunks), watched=True)
-        shelf.store.write([Put(item), *along])
+        cache.store.write([Put(item), *along])
         if before:
-            _drop_chunks(shelf, id, set(before.chunks.values()) - set(chunks.values()))
+            _drop_chunks(cache, id, set(before.chunks.values()) - set(chunks.values()))
         saved = self._latest[id] = Loaded(item, root, chunks)
         return saved
 
@@ -100,25 +102,25 @@ def _large_parts(tournament: Tournament) -> dict[str, object]:
     return {part: value for part, value in parts.items() if value is not None}
 
 
-def _assemble(shelf: Shelf, id: str, item: Item, known: dict[Chunk, object]) -> Loaded:
+def _assemble(cache: ItemCache, id: str, item: Item, known: dict[Chunk, object]) -> Loaded:
     outline = unpack(Outline, item)
-    shelf.fetch(key for chunk in outline.chunks.values() if chunk not in known for key in chunk.keys(id))
+    cache.fetch(key for chunk in outline.chunks.values() if chunk not in known for key in chunk.keys(id))
     if overflow := outline.chunks.get(_OVERFLOW):
-        outline = replace(outline, root=overflow.load(shelf, id, Overflow).root or {})
+        outline = replace(outline, root=overflow.load(cache, id, Overflow).root or {})
 
     def value(part: str, kind: type) -> object:
         chunk = outline.chunks.get(part)
-        return chunk and (known.get(chunk) or chunk.load(shelf, id, kind))
+        return chunk and (known.get(chunk) or chunk.load(cache, id, kind))
 
     tournament = outline.root["tournament"]
     tournament |= {field: value(field, kind) for field, kind in _OF_TOURNAMENT.items()}
     for round in tournament["rounds"]:
         round |= {field: value(f"{field} {round['number']}", kind) for field, kind in _OF_ROUND.items()}
-    return Loaded(item, adapter(Root).validate_python(outline.root), outline.chunks)
+    return Loaded(item, adapter(StoredTournament).validate_python(outline.root), outline.chunks)
 
 
 def _write_chunks(
-    shelf: Shelf, before: Loaded | None, tournament: Tournament, version: int
+    cache: ItemCache, before: Loaded | None, tournament: Tournament, version: int
 ) -> dict[str, Chunk]:
     unchanged = _large_parts(before.root.tournament) if before else {}
     chunks: dict[str, Chunk] = {}
@@ -129,20 +131,20 @@ def _write_chunks(
         else:
             chunks[part], its_items = chunk_of(value, tournament.id, version)
             items += its_items
-    _write_parts(shelf, items)
+    _write_parts(cache, items)
     return chunks
 
 
-def _write_parts(shelf: Shelf, items: Sequence[Item]) -> None:
+def _write_parts(cache: ItemCache, items: Sequence[Item]) -> None:
     for batch in in_batches(map(Overwrite, items)):
-        shelf.store.write(batch)
+        cache.store.write(batch)
 
 
-def _drop_chunks(shelf: Shelf, id: str, chunks: set[Chunk]) -> None:
+def _drop_chunks(cache: ItemCache, id: str, chunks: set[Chunk]) -> None:
     # The change is committed. A chunk left behind only takes up room, until the tournament is deleted.
     with suppress(Conflict, Unavailable):
         for batch in in_batches(Delete(key) for chunk in chunks for key in chunk.keys(id)):
-            shelf.store.write(batch)
+            cache.store.write(batch)
 
 
 def _weight(loaded: Loaded) -> int:

@@ -11,7 +11,7 @@ from core.tournament.tournament import Tournament
 from functions.storage.subscriptions import Subscriptions
 
 # How long a close is left to the request that began it.
-CLOSE_PATIENCE = timedelta(seconds=5)
+CLOSE_TIMEOUT = timedelta(seconds=5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Deletion:
 
 
 @dataclass(frozen=True)
-class Root:
+class StoredTournament:
     tournament: Tournament
     # How many `News` items it has written.
     news: int = 0
@@ -47,12 +47,12 @@ class Root:
     @property
     def wakeups(self) -> tuple[datetime, ...]:
         """When the clock function must look at it, though no request may come."""
-        cut_short = [self.closing.close.at + CLOSE_PATIENCE] if self.closing else []
+        cut_short = [self.closing.close.at + CLOSE_TIMEOUT] if self.closing else []
         return (*announcements_due(self.tournament), *cut_short)
 
 
 @dataclass(frozen=True, slots=True)
-class News:
+class Outbox:
     """The events of one change to the root, stored in the same transaction."""
 
     events: tuple[Event, ...]

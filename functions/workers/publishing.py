@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from functions.storage import keys
 from functions.storage.feed import head_of, pages
-from functions.storage.unit_of_work import Session
+from functions.storage.unit_of_work import UnitOfWork
 from infra.bus import Bus
 from infra.failures import Conflict
 
 # Sends the pages after the first number, up to and with the second.
-Outlet = Callable[[Session, int, int], None]
+Outlet = Callable[[UnitOfWork, int, int], None]
 
 # The marks are saved this often, so that a backlog too long for one invocation still gets shorter.
 PAGES_A_STRIDE = 5
@@ -24,35 +24,35 @@ class Published:
 
 
 def to_bus(bus: Bus) -> Outlet:
-    def send(session: Session, after: int, through: int) -> None:
-        bus.publish([event for _, page in pages(session, after, through) for event in page.events])
+    def send(uow: UnitOfWork, after: int, through: int) -> None:
+        bus.publish([event for _, page in pages(uow, after, through) for event in page.events])
 
     return send
 
 
-def publish(session: Session, outlets: Mapping[str, Outlet]) -> None:
-    last = head_of(session).pages
-    stored = session.shelf.value(keys.published(session.tournament.id), Published) or Published()
+def publish(uow: UnitOfWork, outlets: Mapping[str, Outlet]) -> None:
+    last = head_of(uow).pages
+    stored = uow.cache.value(keys.published(uow.tournament.id), Published) or Published()
     marks = dict.fromkeys(outlets, 0) | stored.marks
     failures: dict[str, Exception] = {}
     while behind := [name for name in outlets if marks[name] < last and name not in failures]:
         for name in behind:
             through = min(marks[name] + PAGES_A_STRIDE, last)
             try:
-                outlets[name](session, marks[name], through)
+                outlets[name](uow, marks[name], through)
                 marks[name] = through
             except Exception as failure:
                 failures[name] = failure
-        _save(session, Published(dict(marks)))
+        _save(uow, Published(dict(marks)))
     if failures:
         raise next(iter(failures.values()))
 
 
-def _save(session: Session, published: Published) -> None:
-    put = session.shelf.put(keys.published(session.tournament.id), published)
+def _save(uow: UnitOfWork, published: Published) -> None:
+    put = uow.cache.put(keys.published(uow.tournament.id), published)
     try:
-        session.shelf.store.write([put])
+        uow.cache.store.write([put])
     except Conflict:
         # Another relay moved the marks. The worst that follows is an event sent twice.
         return
-    session.shelf.note([put])
+    uow.cache.note([put])

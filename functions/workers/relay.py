@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
-from functions.services.runner import Clerk
+from functions.services.runner import CommandRunner
 from functions.storage import keys
-from functions.storage.keys import Seating
+from functions.storage.keys import GameId
 from functions.workers.publishing import publish, to_bus
-from functions.workers.relay_batch import Intake, keys_to_read
-from functions.workers.webhook_delivery import Courier
+from functions.workers.relay_batch import RelayBatch, keys_to_read
+from functions.workers.webhook_delivery import WebhookDelivery
 from infra.bus import Bus
 from infra.store.port import Key
 from infra.timers.port import Timer, Timers
@@ -28,67 +28,67 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Backlog:
-    seatings: Sequence[Seating]
+    game_ids: Sequence[GameId]
     # The number of the repair that these games are read for, if any.
     repair: int = 0
 
 
 @dataclass(frozen=True)
 class Relay:
-    clerk: Clerk
+    runner: CommandRunner
     timers: Timers
     bus: Bus
-    courier: Courier
+    webhook_delivery: WebhookDelivery
     # The longest that a function may still be writing after it last read the root.
     in_flight: timedelta
 
     def follow(self, changed: Iterable[Key]) -> set[Key]:
         """Gives back the keys to try again. One tournament's failure holds up no other."""
-        by_tournament: dict[str, dict[Key, Seating | None]] = {}
+        by_tournament: dict[str, dict[Key, GameId | None]] = {}
         for key in changed:
-            id, seating = keys.owner(key)
-            by_tournament.setdefault(id, {})[key] = seating
+            id, game_id = keys.owner(key)
+            by_tournament.setdefault(id, {})[key] = game_id
         # First, since a time-out leaves no other trace of which tournaments to repair.
         log.info("Relaying %s", ", ".join(by_tournament))
         failed: set[Key] = set()
         for id, hints in by_tournament.items():
             try:
-                self.catch_up(id, [seating for seating in hints.values() if seating])
+                self.catch_up(id, [game_id for game_id in hints.values() if game_id])
             except Exception:
                 log.exception("Could not relay tournament %s", id)
                 failed |= hints.keys()
         return failed
 
-    def catch_up(self, id: str, seatings: Sequence[Seating]) -> None:
+    def catch_up(self, id: str, game_ids: Sequence[GameId]) -> None:
         """Relay the root and these games."""
-        left: Backlog | None = Backlog(seatings)
+        left: Backlog | None = Backlog(game_ids)
         while left is not None:
-            left = self.clerk.patience.keep_trying(partial(self._step, id, left))
+            left = self.runner.retries.keep_trying(partial(self._step, id, left))
 
     def _step(self, id: str, backlog: Backlog) -> Backlog | None:
         """Gives what is left for another step."""
-        seatings = backlog.seatings
-        session = self.clerk.open(id, keys_to_read(id, seatings[:GAMES_A_STEP]))
-        if session is None:
+        game_ids = backlog.game_ids
+        uow = self.runner.open(id, keys_to_read(id, game_ids[:GAMES_A_STEP]))
+        if uow is None:
             return None
-        if deletion := session.root.deletion:
-            self.timers.arm(Timer(id, deletion.at + self.in_flight), session.now)
+        if deletion := uow.root.deletion:
+            self.timers.arm(Timer(id, deletion.at + self.in_flight), uow.now)
             return None
-        intake = Intake(session)
-        if session.root.repairs > max(intake.head.repairs, backlog.repair):
-            return Backlog(session.every_seating(), session.root.repairs)
-        intake.take_news()
+        batch = RelayBatch(uow)
+        if uow.root.repairs > max(batch.head.repairs, backlog.repair):
+            return Backlog(uow.every_game_id(), uow.root.repairs)
+        batch.take_outbox()
         taken = 0
-        while taken < min(len(seatings), GAMES_A_STEP) and not intake.is_full:
-            intake.take_game(seatings[taken])
+        while taken < min(len(game_ids), GAMES_A_STEP) and not batch.is_full:
+            batch.take_game(game_ids[taken])
             taken += 1
-        is_done = taken == len(seatings) and not intake.is_full
+        is_done = taken == len(game_ids) and not batch.is_full
         if backlog.repair and is_done:
-            intake.end_repair(backlog.repair)
+            batch.end_repair(backlog.repair)
         # Timers before the commit and the bus after it: a crash anywhere repeats work, and loses none.
-        wakeups = {Timer(id, due) for due in session.root.wakeups if due not in intake.head.armed}
-        for timer in sorted(wakeups | intake.table_timers(), key=lambda timer: timer.due):
-            self.timers.arm(timer, session.now)
-        intake.commit()
-        publish(session, {"bus": to_bus(self.bus), "webhooks": self.courier.take_pages})
-        return None if is_done else Backlog(seatings[taken:], backlog.repair)
+        wakeups = {Timer(id, due) for due in uow.root.wakeups if due not in batch.head.armed}
+        for timer in sorted(wakeups | batch.table_timers(), key=lambda timer: timer.due):
+            self.timers.arm(timer, uow.now)
+        batch.commit()
+        publish(uow, {"bus": to_bus(self.bus), "webhooks": self.webhook_delivery.take_pages})
+        return None if is_done else Backlog(game_ids[taken:], backlog.repair)

@@ -10,10 +10,10 @@ from functions.storage import keys
 from functions.storage.cloud_events import cloud_event
 from functions.storage.codec import item_of
 from functions.storage.feed import EVENTS_A_PAGE, FeedPage, head_of
-from functions.storage.keys import Seating
-from functions.storage.live_results import on_the_board, posting
-from functions.storage.root import News
-from functions.storage.unit_of_work import Session
+from functions.storage.keys import GameId
+from functions.storage.live_results import changes_to_store, relayed_results
+from functions.storage.root import Outbox
+from functions.storage.unit_of_work import UnitOfWork
 from infra.failures import Conflict
 from infra.store.port import Key, Put
 from infra.timers.port import Timer
@@ -21,103 +21,107 @@ from infra.timers.port import Timer
 # With the one item that crosses either line, the pages and the counts still fit in a transaction.
 EVENTS_A_STEP = 2_000
 SECTIONS_A_STEP = 40
-NEWS_A_READ = 100
+OUTBOX_ITEMS_A_READ = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Seen:
+class RelayedCounts:
     """For one round and section of the room, how many of each table's events the feed holds."""
 
     counts: dict[int, int] = field(default_factory=dict)
 
 
-def keys_to_read(tournament: str, seatings: Iterable[Seating]) -> list[Key]:
+def keys_to_read(tournament: str, game_ids: Iterable[GameId]) -> list[Key]:
     of_games = (
-        key for each in seatings for key in (keys.game(tournament, each), keys.seen(tournament, each))
+        key
+        for each in game_ids
+        for key in (keys.game(tournament, each), keys.relayed_counts(tournament, each))
     )
     return [
         keys.feed_head(tournament),
-        keys.board(tournament),
+        keys.live_results(tournament),
         keys.published(tournament),
         *dict.fromkeys(of_games),
     ]
 
 
-class Intake:
+class RelayBatch:
     """Counts what it has taken from each item, so a replay adds nothing and a gap is filled."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._id = session.tournament.id
+    def __init__(self, uow: UnitOfWork) -> None:
+        self._uow = uow
+        self._id = uow.tournament.id
         self._found: list[tuple[str, Event]] = []
-        self._seen: dict[Key, dict[int, int]] = {}
+        self._counts: dict[Key, dict[int, int]] = {}
         self._games: list[Game] = []
-        self.head = head_of(session)
-        if self.head.news > session.root.news:
+        self.head = head_of(uow)
+        if self.head.news > uow.root.news:
             raise Conflict("The root changed while it and the feed were being read.")
 
     @property
     def is_full(self) -> bool:
-        return len(self._found) >= EVENTS_A_STEP or len(self._seen) >= SECTIONS_A_STEP
+        return len(self._found) >= EVENTS_A_STEP or len(self._counts) >= SECTIONS_A_STEP
 
-    def take_news(self) -> None:
-        shelf = self._session.shelf
-        numbers = range(self.head.news + 1, self._session.root.news + 1)
+    def take_outbox(self) -> None:
+        cache = self._uow.cache
+        numbers = range(self.head.news + 1, self._uow.root.news + 1)
         for index, number in enumerate(numbers):
             if self.is_full:
                 return
-            if index % NEWS_A_READ == 0:
-                shelf.fetch(keys.news(self._id, each) for each in numbers[index : index + NEWS_A_READ])
-            news = shelf.value(keys.news(self._id, number), News)
+            if index % OUTBOX_ITEMS_A_READ == 0:
+                cache.fetch(
+                    keys.outbox(self._id, each) for each in numbers[index : index + OUTBOX_ITEMS_A_READ]
+                )
+            news = cache.value(keys.outbox(self._id, number), Outbox)
             if news is None:
                 raise Conflict("The root was read before its news was there.")
             self._found += [(f"t{number}-{place}", event) for place, event in enumerate(news.events, 1)]
             self.head = replace(self.head, news=number)
 
-    def take_game(self, seating: Seating) -> None:
-        log = self._session.log_at(seating)
+    def take_game(self, game_id: GameId) -> None:
+        log = self._uow.log_at(game_id)
         if log is None:
             return
-        (round, table), events = seating, log.events
-        section = keys.seen(self._id, seating)
-        if section not in self._seen:
-            self._seen[section] = dict(self._stored_seen(section).counts)
-        taken = self._seen[section].get(table, 0)
+        (round, table), events = game_id, log.events
+        section = keys.relayed_counts(self._id, game_id)
+        if section not in self._counts:
+            self._counts[section] = dict(self._stored_counts(section).counts)
+        taken = self._counts[section].get(table, 0)
         self._found += [
             (f"r{round}-g{table}-{n}", event) for n, event in enumerate(events[taken:], taken + 1)
         ]
-        self._seen[section][table] = max(taken, len(events))
-        self._games.append(Game(self._session.tournament.round(round), log))
+        self._counts[section][table] = max(taken, len(events))
+        self._games.append(Game(self._uow.tournament.round(round), log))
 
     def table_timers(self) -> set[Timer]:
         """For tables with extra time: when it is granted, and at the round's expiry, which may have moved."""
-        dues = {Seating(game.round.number, game.table): expiry_due(game) for game in self._games}
-        round = self._session.tournament.open_round
+        dues = {GameId(game.round.number, game.table): expiry_due(game) for game in self._games}
+        round = self._uow.tournament.open_round
         if round and any(event.type == "round.expired" for _, event in self._found):
-            results = on_the_board(self._session, round.number)
+            results = relayed_results(self._uow, round.number)
             extended = (result for result in results.games if result.extra_time)
             dues = {
-                Seating(round.number, result.table): round.deadline_of(result) for result in extended
+                GameId(round.number, result.table): round.deadline_of(result) for result in extended
             } | dues
-        return {Timer(self._id, due, *seating) for seating, due in dues.items() if due}
+        return {Timer(self._id, due, *game_id) for game_id, due in dues.items() if due}
 
     def end_repair(self, number: int) -> None:
         """Any timer may have been lost, so none counts as armed."""
         self.head = replace(self.head, armed=(), repairs=max(number, self.head.repairs))
 
     def commit(self) -> None:
-        shelf = self._session.shelf
+        cache = self._uow.cache
         pages = self._pages()
-        puts = [*pages, *self._seen_changes(), *self._board_changes()]
-        head = replace(self.head, pages=self.head.pages + len(pages), armed=self._session.root.wakeups)
-        if puts or head != head_of(self._session):
-            puts.append(shelf.put(keys.feed_head(self._id), head))
-            shelf.store.write(puts)
-            shelf.note(puts)
+        puts = [*pages, *self._count_changes(), *self._result_changes()]
+        head = replace(self.head, pages=self.head.pages + len(pages), armed=self._uow.root.wakeups)
+        if puts or head != head_of(self._uow):
+            puts.append(cache.put(keys.feed_head(self._id), head))
+            cache.store.write(puts)
+            cache.note(puts)
 
     def _pages(self) -> list[Put]:
         in_order = sorted(self._found, key=lambda found: found[1].at)
-        events = [cloud_event(self._session.tournament, serial, event) for serial, event in in_order]
+        events = [cloud_event(self._uow.tournament, serial, event) for serial, event in in_order]
         starts = range(0, len(events), EVENTS_A_PAGE)
         return [
             Put(
@@ -130,16 +134,18 @@ class Intake:
             for number, start in enumerate(starts, self.head.pages + 1)
         ]
 
-    def _stored_seen(self, section: Key) -> Seen:
-        return self._session.shelf.value(section, Seen) or Seen()
+    def _stored_counts(self, section: Key) -> RelayedCounts:
+        return self._uow.cache.value(section, RelayedCounts) or RelayedCounts()
 
-    def _seen_changes(self) -> list[Put]:
+    def _count_changes(self) -> list[Put]:
         return [
-            self._session.shelf.put(section, Seen(counts))
-            for section, counts in self._seen.items()
-            if counts != self._stored_seen(section).counts
+            self._uow.cache.put(section, RelayedCounts(counts))
+            for section, counts in self._counts.items()
+            if counts != self._stored_counts(section).counts
         ]
 
-    def _board_changes(self) -> Sequence[Put]:
+    def _result_changes(self) -> Sequence[Put]:
         live = [game for game in self._games if game.round.is_open]
-        return posting(self._session, live[0].round.number, [game.result for game in live]) if live else []
+        return (
+            changes_to_store(self._uow, live[0].round.number, [game.result for game in live]) if live else []
+        )

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from core.game import extra_time
-from functions.services.runner import Clerk
+from functions.services.runner import CommandRunner
 from functions.storage import keys
-from functions.storage.keys import Seating
+from functions.storage.keys import GameId
 from functions.storage.root import Deletion
 from infra.store.batches import in_batches
 from infra.store.port import Delete
@@ -16,42 +16,38 @@ ERASED_A_STEP = 500
 
 
 @dataclass(frozen=True)
-class Timekeeper:
-    clerk: Clerk
+class TimerService:
+    runner: CommandRunner
     timers: Timers
     in_flight: timedelta
 
-    def ring(self, timer: Timer) -> None:
-        self.clerk.patience.keep_trying(lambda: self._attempt(timer))
+    def handle(self, timer: Timer) -> None:
+        self.runner.retries.keep_trying(lambda: self._attempt(timer))
 
     def _attempt(self, timer: Timer) -> None:
-        now = self.clerk.now()
+        now = self.runner.now()
         if now < timer.due:
             self.timers.arm(timer, now)
             return
-        session = self.clerk.open(timer.tournament)
-        if session is None:
+        uow = self.runner.open(timer.tournament)
+        if uow is None:
             return
-        if deletion := session.root.deletion:
+        if deletion := uow.root.deletion:
             if now >= deletion.at + self.in_flight:
                 self._erase(timer.tournament, deletion)
             return
-        self.clerk.settle(session)
-        if (
-            timer.round
-            and timer.table
-            and timer.table in session.tournament.round(timer.round).pairing.by_table
-        ):
-            session.save(extra_time.catch_up(session.game(timer.round, timer.table), session.now))
-        session.commit()
+        self.runner.settle(uow)
+        if timer.round and timer.table and timer.table in uow.tournament.round(timer.round).pairing.by_table:
+            uow.save(extra_time.catch_up(uow.game(timer.round, timer.table), uow.now))
+        uow.commit()
 
     def _erase(self, id: str, deletion: Deletion) -> None:
         """The root goes last, so that an erasure cut short can be taken up again."""
-        store, root = self.clerk.store, keys.root(id)
+        store, root = self.runner.store, keys.root(id)
         games = (
-            Seating(round, table) for round, last in deletion.tables.items() for table in range(1, last + 1)
+            GameId(round, table) for round, last in deletion.tables.items() for table in range(1, last + 1)
         )
-        for batch in in_batches(Delete(keys.game(id, seating)) for seating in games):
+        for batch in in_batches(Delete(keys.game(id, game_id)) for game_id in games):
             store.write(batch)
         for partition in (keys.deliveries_partition(id), root.partition):
             while rest := [

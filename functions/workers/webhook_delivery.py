@@ -11,13 +11,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial, reduce
 
-from functions.services.runner import Clerk
+from functions.services.runner import CommandRunner
 from functions.storage import keys
 from functions.storage.delivery_log import DeliveryLog, Try, log_of, logs_of, save_log
 from functions.storage.feed import pages
-from functions.storage.unit_of_work import Session
+from functions.storage.unit_of_work import UnitOfWork
 from infra.webhooks.queue import Deliveries, Delivery
-from infra.webhooks.sender import Letter, Outcome, Sender
+from infra.webhooks.sender import Outcome, Sender, WebhookRequest
 
 # The last is repeated.
 WAITS = tuple(timedelta(seconds=each) for each in (5, 30, 120, 300, 900, 1800, 3600))
@@ -27,15 +27,15 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class PreparedDelivery:
     delivery: Delivery
     type: str
-    letter: Letter
+    request: WebhookRequest
 
 
 @dataclass(frozen=True, slots=True)
 class Sent:
-    errand: Errand
+    prepared: PreparedDelivery
     outcome: Outcome
     took: timedelta = timedelta()
     # Whether a bug of ours, and not the receiver, made it fail.
@@ -43,83 +43,85 @@ class Sent:
 
 
 @dataclass(frozen=True)
-class Courier:
-    clerk: Clerk
+class WebhookDelivery:
+    runner: CommandRunner
     queue: Deliveries
     sender: Sender
 
-    def take_pages(self, session: Session, after: int, through: int) -> None:
+    def take_pages(self, uow: UnitOfWork, after: int, through: int) -> None:
         """Queue these pages of the feed for the webhooks that want them."""
-        logs = logs_of(session)
-        if active := [each for each in session.root.subscriptions.webhooks if not logs[each.id].is_disabled]:
+        logs = logs_of(uow)
+        if active := [each for each in uow.root.subscriptions.webhooks if not logs[each.id].is_disabled]:
             deliveries = [
-                Delivery(session.tournament.id, webhook.id, number, index, session.now, session.now)
-                for number, page in pages(session, after, through)
+                Delivery(uow.tournament.id, webhook.id, number, index, uow.now, uow.now)
+                for number, page in pages(uow, after, through)
                 for index, event in enumerate(page.events)
                 for webhook in active
                 if webhook.wants(event)
             ]
-            self.queue.add(deliveries, session.now)
+            self.queue.add(deliveries, uow.now)
 
-    def prepare(self, delivery: Delivery) -> Errand | Delivery | None:
+    def prepare(self, delivery: Delivery) -> PreparedDelivery | Delivery | None:
         """What to send now, or what to queue for later, or None if there is no more to do."""
-        if self.clerk.now() < delivery.due:
+        if self.runner.now() < delivery.due:
             return delivery
-        return self.clerk.patience.keep_trying(partial(self._prepare, delivery))
+        return self.runner.retries.keep_trying(partial(self._prepare, delivery))
 
-    def send(self, errand: Errand) -> Sent:
-        began = self.clerk.now()
+    def send(self, prepared: PreparedDelivery) -> Sent:
+        began = self.runner.now()
         try:
-            outcome = self.sender.send(errand.letter)
+            outcome = self.sender.send(prepared.request)
         except Exception as error:
             # Not its text, which may hold the URL.
             kind, frames = type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
-            log.error("A delivery to webhook %s raised %s.\n%s", errand.delivery.lane, kind, frames)
-            return Sent(errand, Outcome(error="Spadeboard failed to send it."), is_fault=True)
-        return Sent(errand, outcome, took=self.clerk.now() - began)
+            log.error("A delivery to webhook %s raised %s.\n%s", prepared.delivery.lane, kind, frames)
+            return Sent(prepared, Outcome(error="Spadeboard failed to send it."), is_fault=True)
+        return Sent(prepared, outcome, took=self.runner.now() - began)
 
     def record(self, sent: Sequence[Sent]) -> list[Delivery]:
         """Gives the deliveries to queue again."""
-        now = self.clerk.now()
+        now = self.runner.now()
         retries: list[Delivery] = []
         tries: dict[tuple[str, int], list[Try]] = {}
         for each in sent:
-            delivery, letter, outcome = each.errand.delivery, each.errand.letter, each.outcome
+            delivery, request, outcome = each.prepared.delivery, each.prepared.request, each.outcome
             retry = None if outcome.is_final else _later(delivery, now)
             retries += [retry] if retry else []
             tried = Try(
-                letter.id, each.errand.type, letter.at, outcome, retry.due if retry else None, each.took
+                request.id, each.prepared.type, request.at, outcome, retry.due if retry else None, each.took
             )
             tries.setdefault((delivery.tournament, delivery.webhook), []).append(tried)
         for (tournament, webhook), its_tries in tries.items():
             try:
-                self.clerk.patience.keep_trying(partial(self._log, tournament, webhook, its_tries))
+                self.runner.retries.keep_trying(partial(self._log, tournament, webhook, its_tries))
             except Exception:
                 # A gap in the log is better than sending again what has arrived.
                 log.exception("Could not log the deliveries to webhook %s-%s.", tournament, webhook)
         return retries
 
     def requeue(self, deliveries: Sequence[Delivery]) -> None:
-        self.queue.add(deliveries, self.clerk.now())
+        self.queue.add(deliveries, self.runner.now())
 
-    def _prepare(self, delivery: Delivery) -> Errand | Delivery | None:
+    def _prepare(self, delivery: Delivery) -> PreparedDelivery | Delivery | None:
         id, number = delivery.tournament, delivery.page
-        session = self.clerk.open(id, [keys.deliveries(id, delivery.webhook), keys.feed_page(id, number)])
-        webhook = session.root.subscriptions.find(delivery.webhook) if session else None
-        if not (session and webhook) or (history := log_of(session, webhook.id)).is_disabled:
+        uow = self.runner.open(id, [keys.deliveries(id, delivery.webhook), keys.feed_page(id, number)])
+        webhook = uow.root.subscriptions.find(delivery.webhook) if uow else None
+        if not (uow and webhook) or (history := log_of(uow, webhook.id)).is_disabled:
             return None
-        if history.is_resting(session.now):
-            return _later(delivery, session.now)
-        [(_, page)] = pages(session, number - 1, number)
+        if history.is_resting(uow.now):
+            return _later(delivery, uow.now)
+        [(_, page)] = pages(uow, number - 1, number)
         event = page.events[delivery.index]
-        secret = self.clerk.access.webhook_secret(session.root, webhook.id)
+        secret = self.runner.tokens.webhook_secret(uow.root, webhook.id)
         body = json.dumps(event, separators=(",", ":"))
-        return Errand(delivery, event["type"], Letter(webhook.url, secret, event["id"], session.now, body))
+        return PreparedDelivery(
+            delivery, event["type"], WebhookRequest(webhook.url, secret, event["id"], uow.now, body)
+        )
 
     def _log(self, tournament: str, webhook: int, tries: Sequence[Try]) -> None:
-        session = self.clerk.open(tournament, [keys.deliveries(tournament, webhook)])
-        if session and session.root.subscriptions.find(webhook):
-            save_log(session, webhook, reduce(DeliveryLog.after, tries, log_of(session, webhook)))
+        uow = self.runner.open(tournament, [keys.deliveries(tournament, webhook)])
+        if uow and uow.root.subscriptions.find(webhook):
+            save_log(uow, webhook, reduce(DeliveryLog.after, tries, log_of(uow, webhook)))
 
 
 def _later(delivery: Delivery, now: datetime) -> Delivery | None:

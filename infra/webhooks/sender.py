@@ -17,7 +17,7 @@ CHECK_SECONDS = 0.5
 
 
 @dataclass(frozen=True, slots=True)
-class Letter:
+class WebhookRequest:
     url: str = field(repr=False)
     secret: str = field(repr=False)
     id: str
@@ -62,18 +62,18 @@ class Sender:
             with suppress(OSError):
                 self._addresses(target, CHECK_SECONDS)
 
-    def send(self, letter: Letter) -> Outcome:
+    def send(self, request: WebhookRequest) -> Outcome:
         deadline = time.monotonic() + self.seconds
         try:
-            return Outcome(self._post(letter, deadline))
+            return Outcome(self._post(request, deadline))
         except UnfitUrl as unfit:
             return Outcome(error=str(unfit))
         except OSError as error:
             is_silence = isinstance(error, TimeoutError) or isinstance(error.__cause__, TimeoutError)
             return Outcome(error="No answer in time." if is_silence else _cause(error), is_silence=is_silence)
 
-    def _post(self, letter: Letter, deadline: float) -> int:
-        target, headers, body = self._target(letter.url), _headers(letter), letter.body.encode()
+    def _post(self, request: WebhookRequest, deadline: float) -> int:
+        target, headers, body = self._target(request.url), _headers(request), request.body.encode()
         # The connection goes to an address that was checked, so a name cannot change its answer in between.
         *others, last = self._addresses(target, _left(deadline))
         for address in others:
@@ -95,16 +95,16 @@ class Sender:
         return addresses
 
 
-def _headers(letter: Letter) -> Mapping[str, str]:
+def _headers(request: WebhookRequest) -> Mapping[str, str]:
     from standardwebhooks import Webhook
 
-    at = letter.at.astimezone(UTC)
+    at = request.at.astimezone(UTC)
     return {
         "content-type": "application/json",
         "user-agent": "Spadeboard",
-        "webhook-id": letter.id,
+        "webhook-id": request.id,
         "webhook-timestamp": str(int(at.timestamp())),
-        "webhook-signature": Webhook(letter.secret).sign(letter.id, at, letter.body),
+        "webhook-signature": Webhook(request.secret).sign(request.id, at, request.body),
     }
 
 

@@ -38,7 +38,7 @@ class Call:
 class Invocation:
     function: str
     # For the API, the method and the last word of the path.
-    errand: str
+    prepared: str
     calls: list = field(default_factory=list)
     is_spoiled: bool = False
 
@@ -72,13 +72,13 @@ class Cloud:
     def handle(self, event):
         """As a client would: the same request again after a crash or a 503."""
         words = [word for word in event["rawPath"].split("/")[4:] if not word.isdecimal()]
-        errand = " ".join([event["requestContext"]["http"]["method"], *words[-1:]])
+        prepared = " ".join([event["requestContext"]["http"]["method"], *words[-1:]])
         for _ in range(TRIES):
             with suppress(Crash):
-                reply = self.invoke("ApiFunction", api.handler, event, errand)
+                reply = self.invoke("ApiFunction", api.handler, event, prepared)
                 if reply["statusCode"] != 503:
                     return reply
-        raise AssertionError(f"{errand} never got through.")
+        raise AssertionError(f"{prepared} never got through.")
 
     def overlap(self, first, *others):
         """Each request is served between the read and the write of the one before, and so is the relay."""
@@ -116,8 +116,8 @@ class Cloud:
         event = self.stack.delivery_event()
         assert self.invoke("WebhooksFunction", webhooks.handler, event) == {"batchItemFailures": []}
 
-    def invoke(self, function, handler, event, errand=""):
-        invocation = Invocation(function, errand)
+    def invoke(self, function, handler, event, prepared=""):
+        invocation = Invocation(function, prepared)
         self.invocations.append(invocation)
         self._running.append(invocation)
         try:

@@ -109,7 +109,7 @@ class Storm(Weather):
         self._places = set()
 
     def call(self, invocation, call, send):
-        place = (invocation.function, invocation.errand, *(each.operation for each in invocation.calls))
+        place = (invocation.function, invocation.prepared, *(each.operation for each in invocation.calls))
         possible = [
             fault
             for fault, operations in CALL_FAULTS.items()

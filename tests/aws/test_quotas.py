@@ -41,11 +41,11 @@ def test_1024_hands_in_one_second_stay_within_what_the_roots_partition_can_read(
 def test_four_full_batches_a_second_stay_within_what_the_feeds_partition_can_write(hall):
     organizer = hall.started(2048)
     hall.settle()
-    seatings = [keys.Seating(1, table) for table in range(1, STREAM_BATCH + 1)]
-    for seating in seatings:
-        organizer.game(*seating).post("/hands", hand(1, (7, 8), (6, 5))).ok()
+    game_ids = [keys.GameId(1, table) for table in range(1, STREAM_BATCH + 1)]
+    for game_id in game_ids:
+        organizer.game(*game_id).post("/hands", hand(1, (7, 8), (6, 5))).ok()
     tap = Tap(hall.store)
-    assert not hall.another_desk(tap).relay.follow(keys.game(organizer.id, each) for each in seatings)
+    assert not hall.another_function(tap).relay.follow(keys.game(organizer.id, each) for each in game_ids)
 
     written = [put.item for kind, puts in tap.calls if kind == "write" for put in puts]
     # A transaction costs twice its size.

@@ -9,14 +9,26 @@ from pydantic import BaseModel
 from functions.storage.delivery_log import DeliveryLog
 from functions.storage.export_file import ExportFile
 from functions.storage.feed import FeedHead, FeedPage
-from functions.storage.live_results import Board
+from functions.storage.live_results import LiveResults
 from functions.storage.repository import Outline
-from functions.storage.root import News, Root
-from functions.storage.unit_of_work import GameFile
+from functions.storage.root import Outbox, StoredTournament
+from functions.storage.unit_of_work import StoredGame
 from functions.workers.publishing import Published
-from functions.workers.relay_batch import Seen
+from functions.workers.relay_batch import RelayedCounts
 
-STORED = (Root, Outline, News, GameFile, Board, Seen, FeedHead, FeedPage, Published, DeliveryLog, ExportFile)
+STORED = (
+    StoredTournament,
+    Outline,
+    Outbox,
+    StoredGame,
+    LiveResults,
+    RelayedCounts,
+    FeedHead,
+    FeedPage,
+    Published,
+    DeliveryLog,
+    ExportFile,
+)
 
 
 def stored_names():

@@ -15,6 +15,15 @@ from tests.formats.stored_types import stored_names
 from tests.support.hall import Hall, Organizer
 
 FOLDERS = [Path(__file__).parent / str(format) for format in range(1, FORMAT + 1)]
+# A type's name is not stored, so it may change. The fixtures keep the name that it had.
+RENAMED_TYPES = {
+    "Board": "LiveResults",
+    "Done": "WriteResult",
+    "GameFile": "StoredGame",
+    "News": "Outbox",
+    "Root": "StoredTournament",
+    "Seen": "RelayedCounts",
+}
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
@@ -66,4 +75,5 @@ def test_it_can_be_played_to_the_end(opened):
 def test_no_stored_field_has_gone_or_been_renamed(folder):
     """Pydantic would load its default without a word."""
     saved, now = json.loads((folder / "fields.json").read_text()), stored_names()
+    saved = {RENAMED_TYPES.get(kind, kind): names for kind, names in saved.items()}
     assert [f"{kind}.{name}" for kind in saved for name in saved[kind] if name not in now.get(kind, ())] == []

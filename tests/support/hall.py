@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from functions.api.app import Api
-from functions.local.stream_worker import Pump
-from functions.local.webhook_worker import Dispatcher
-from functions.services.retries import Patience
+from functions.local.stream_worker import StreamWorker
+from functions.local.webhook_worker import WebhookWorker
+from functions.services.retries import RetryPolicy
 from functions.wiring import wire
 from infra.secrets import Secrets
 from infra.store.sqlite import SqliteStore
@@ -143,14 +143,14 @@ class Hall:
         self.now = START
         self.store, self.timers, self.bus = SqliteStore(path), SqliteTimers(path), RecordingBus()
         self.deliveries, self.internet = SqliteDeliveries(path), FakeInternet()
-        self.desk = self.another_desk(self.store)
-        self.api = Api(self.desk)
-        self.pump = Pump(self.desk, self.store, self.timers)
-        self.dispatcher = Dispatcher(self.desk, self.deliveries, start=at_once)
+        self.deps = self.another_function(self.store)
+        self.api = Api(self.deps)
+        self.stream_worker = StreamWorker(self.deps, self.store, self.timers)
+        self.webhook_worker = WebhookWorker(self.deps, self.deliveries, start=at_once)
         self.anyone = Client(self.api)
         self.admin = self.anyone.using(ADMIN_KEY)
 
-    def another_desk(self, store):
+    def another_function(self, store):
         """As a second Lambda function would have: the same data, and caches of its own."""
         return wire(
             store=store,
@@ -160,12 +160,12 @@ class Hall:
             deliveries=self.deliveries,
             sender=Sender(self.internet),
             now=lambda: self.now,
-            patience=Patience(sleep=lambda seconds: None),
+            retries=RetryPolicy(sleep=lambda seconds: None),
         )
 
     def settle(self):
-        self.pump.run_until_idle()
-        while self.dispatcher.take_turn():
+        self.stream_worker.run_until_idle()
+        while self.webhook_worker.take_turn():
             pass
 
     def wait(self, seconds):

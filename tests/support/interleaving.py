@@ -45,8 +45,8 @@ class Tap:
 def elsewhere(organizer, store=None):
     """The same organizer, served by another function."""
     other = copy(organizer)
-    other.desk = organizer.hall.another_desk(store or organizer.hall.store)
-    other.api = Api(other.desk)
+    other.deps = organizer.hall.another_function(store or organizer.hall.store)
+    other.api = Api(other.deps)
     return other
 
 

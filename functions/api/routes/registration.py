@@ -9,8 +9,8 @@ from functions.api.incoming import Incoming
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.uploads import is_file, validated
 from functions.api.views.registration import EnteredTeams
-from functions.services.context import ORGANIZER, Call
-from functions.services.dependencies import Desk
+from functions.services.context import ORGANIZER, RequestContext
+from functions.services.dependencies import Dependencies
 from functions.services.registration import RosterFile
 
 route = Router("Teams", f"{TOURNAMENT}/teams")
@@ -18,8 +18,8 @@ route = Router("Teams", f"{TOURNAMENT}/teams")
 
 @route("POST", "Register teams, all or none", ORGANIZER, file_or=NewTeams)
 def register_teams(
-    desk: Desk,
-    call: Call,
+    deps: Dependencies,
+    context: RequestContext,
     request: Incoming,
     dry_run: bool = False,
     pair_singles: bool = False,
@@ -43,11 +43,11 @@ def register_teams(
         columns = {name: text for name, text in request.query.items() if name.endswith("_column")}
         choices = Choices(columns, header_row, request.query.get("sheet"), pair_singles)
         file = RosterFile(request.body, choices, encoding)
-        answer = desk.registration.register_file(call, file, dry_run)
+        result = deps.registration.register_file(context, file, dry_run)
     else:
-        new = validated(NewTeams, request, admit=lambda: desk.admit(call))
+        new = validated(NewTeams, request, authorize=lambda: deps.authorize(context))
         if for_files := request.query.keys() - {"dry_run"}:
-            desk.admit(call)
+            deps.authorize(context)
             raise InvalidField(min(for_files), "This parameter is for a file, and the body is JSON.")
-        answer = desk.registration.register(call, [team.signup() for team in new.teams], dry_run)
-    return Made(EnteredTeams.of(answer), answer.is_new)
+        result = deps.registration.register(context, [team.signup() for team in new.teams], dry_run)
+    return Made(EnteredTeams.of(result), result.is_new)

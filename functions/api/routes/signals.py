@@ -2,8 +2,8 @@ from core.seats import Side
 from functions.api.bodies.fields import Body
 from functions.api.router import GAME, Router
 from functions.api.views.games import GameView
-from functions.services.context import STAFF, TABLE, Call
-from functions.services.dependencies import Desk
+from functions.services.context import STAFF, TABLE, RequestContext
+from functions.services.dependencies import Dependencies
 
 route = Router("Games", GAME)
 
@@ -13,16 +13,16 @@ class Confirmation(Body):
 
 
 @route("POST /call", "Call the director to the table", TABLE)
-def call_director(desk: Desk, call: Call) -> GameView:
-    return GameView.of(desk.games.call_director(call))
+def call_director(deps: Dependencies, context: RequestContext) -> GameView:
+    return GameView.of(deps.games.call_director(context))
 
 
 @route("DELETE /call", "Clear a table's call", STAFF)
-def clear_call(desk: Desk, call: Call) -> GameView:
-    return GameView.of(desk.games.clear_call(call))
+def clear_call(deps: Dependencies, context: RequestContext) -> GameView:
+    return GameView.of(deps.games.clear_call(context))
 
 
 @route("POST /confirm", "Confirm the final score, for one side", TABLE)
-def confirm_score(desk: Desk, call: Call, confirmation: Confirmation) -> GameView:
+def confirm_score(deps: Dependencies, context: RequestContext, confirmation: Confirmation) -> GameView:
     """Send `If-Match`, so that a side confirms only the score that it saw. A correction undoes it."""
-    return GameView.of(desk.games.confirm(call, confirmation.side))
+    return GameView.of(deps.games.confirm(context, confirmation.side))

@@ -4,9 +4,9 @@ from core.actor import Role
 from functions.api.bodies.fields import Body, Name
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.views.view import Empty, View
-from functions.services.context import ORGANIZER, Call
-from functions.services.dependencies import Desk
-from functions.services.staff import Badge
+from functions.services.context import ORGANIZER, RequestContext
+from functions.services.dependencies import Dependencies
+from functions.services.staff import VolunteerToken
 
 route = Router("Staff", f"{TOURNAMENT}/staff")
 
@@ -23,9 +23,9 @@ class VolunteerView(View):
     token: str
 
     @staticmethod
-    def of(badge: Badge) -> "VolunteerView":
-        volunteer = badge.volunteer
-        return VolunteerView(id=volunteer.id, name=volunteer.name, role=volunteer.role, token=badge.token)
+    def of(issued: VolunteerToken) -> "VolunteerView":
+        volunteer = issued.volunteer
+        return VolunteerView(id=volunteer.id, name=volunteer.name, role=volunteer.role, token=issued.token)
 
 
 class StaffList(View):
@@ -34,18 +34,18 @@ class StaffList(View):
 
 
 @route("POST", "Give a volunteer a token", ORGANIZER)
-def add_volunteer(desk: Desk, call: Call, new: NewVolunteer) -> Made[VolunteerView]:
+def add_volunteer(deps: Dependencies, context: RequestContext, new: NewVolunteer) -> Made[VolunteerView]:
     """A scorer checks teams in, and enters hands and paper results; a monitor gives penalties."""
-    answer = desk.staff.add(call, new.name, Role(new.role))
-    return Made(VolunteerView.of(answer.value), answer.is_new)
+    result = deps.staff.add(context, new.name, Role(new.role))
+    return Made(VolunteerView.of(result.value), result.is_new)
 
 
 @route("GET", "List the volunteers", ORGANIZER)
-def list_staff(desk: Desk, call: Call) -> StaffList:
-    return StaffList(staff=[VolunteerView.of(badge) for badge in desk.staff.all(call)])
+def list_staff(deps: Dependencies, context: RequestContext) -> StaffList:
+    return StaffList(staff=[VolunteerView.of(issued) for issued in deps.staff.all(context)])
 
 
 @route("DELETE /<volunteer>", "End a volunteer's token", ORGANIZER)
-def remove_volunteer(desk: Desk, call: Call, volunteer: int) -> Empty:
-    desk.staff.remove(call, volunteer)
+def remove_volunteer(deps: Dependencies, context: RequestContext, volunteer: int) -> Empty:
+    deps.staff.remove(context, volunteer)
     return Empty()

@@ -7,8 +7,8 @@ from functions.api.replies import Reply
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.standings import FeedView, StandingsView
 from functions.api.views.standings_csv import standings_csv
-from functions.services.context import ANYONE, Call
-from functions.services.dependencies import Desk
+from functions.services.context import ANYONE, RequestContext
+from functions.services.dependencies import Dependencies
 
 route = Router("Standings and events", TOURNAMENT)
 
@@ -17,9 +17,11 @@ _rendered: WeakKeyDictionary[Standings, dict[str, Reply]] = WeakKeyDictionary()
 
 
 @route("GET /standings", "Read the standings", ANYONE, shows=StandingsView)
-def get_standings(desk: Desk, call: Call, format: Literal["json", "csv"] = "json") -> Reply:
+def get_standings(
+    deps: Dependencies, context: RequestContext, format: Literal["json", "csv"] = "json"
+) -> Reply:
     """`?format=csv` gives the same rows in the same order, for a spreadsheet."""
-    standings = desk.scoreboard.standings(call)
+    standings = deps.scoreboard.standings(context)
     replies = _rendered.setdefault(standings, {})
     if format not in replies:
         view = StandingsView.of(standings)
@@ -33,6 +35,6 @@ def get_standings(desk: Desk, call: Call, format: Literal["json", "csv"] = "json
 
 
 @route("GET /events", "Follow the events", ANYONE)
-def get_events(desk: Desk, call: Call, after: str | None = None) -> FeedView:
+def get_events(deps: Dependencies, context: RequestContext, after: str | None = None) -> FeedView:
     """Following `cursor` gives every event once. No `after` starts at the start, `latest` at the end."""
-    return FeedView.model_validate(desk.feed.read(call, after), from_attributes=True)
+    return FeedView.model_validate(deps.feed.read(context, after), from_attributes=True)

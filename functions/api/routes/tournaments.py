@@ -2,55 +2,59 @@ from functions.api.bodies.tournaments import NewTournament, TournamentPatch
 from functions.api.router import Made, Router
 from functions.api.views.tournaments import ChangedTournament, OwnedTournament, TournamentList, TournamentView
 from functions.api.views.view import Empty
-from functions.services.context import ADMIN, ANYONE, ORGANIZER, Call
-from functions.services.dependencies import Desk
+from functions.services.context import ADMIN, ANYONE, ORGANIZER, RequestContext
+from functions.services.dependencies import Dependencies
 
 route = Router("Tournaments", "/v1/tournaments")
 
 
 @route("POST", "Create a tournament", ADMIN)
-def create_tournament(desk: Desk, call: Call, new: NewTournament) -> Made[OwnedTournament]:
-    answer = desk.tournaments.create(call, new.name, new.settings())
-    return Made(OwnedTournament.after(answer), answer.is_new)
+def create_tournament(
+    deps: Dependencies, context: RequestContext, new: NewTournament
+) -> Made[OwnedTournament]:
+    result = deps.tournaments.create(context, new.name, new.settings())
+    return Made(OwnedTournament.after(result), result.is_new)
 
 
 @route("GET", "List the tournaments, oldest first", ADMIN)
-def list_tournaments(desk: Desk, call: Call, after: str | None = None) -> TournamentList:
-    page = desk.tournaments.page(call, after)
+def list_tournaments(deps: Dependencies, context: RequestContext, after: str | None = None) -> TournamentList:
+    page = deps.tournaments.page(context, after)
     return TournamentList(tournaments=[TournamentView.of(each) for each in page.items], next=page.next)
 
 
 @route("GET /<tournament>", "Read a tournament", ANYONE)
-def get_tournament(desk: Desk, call: Call) -> TournamentView:
-    return TournamentView.of(desk.tournaments.get(call))
+def get_tournament(deps: Dependencies, context: RequestContext) -> TournamentView:
+    return TournamentView.of(deps.tournaments.get(context))
 
 
 @route("PATCH /<tournament>", "Change the name or the settings", ORGANIZER)
-def amend_tournament(desk: Desk, call: Call, patch: TournamentPatch) -> ChangedTournament:
+def amend_tournament(
+    deps: Dependencies, context: RequestContext, patch: TournamentPatch
+) -> ChangedTournament:
     """Each key given replaces the one in force. New `rules` apply to rounds not yet started."""
-    return ChangedTournament.after(desk.tournaments.amend(call, patch.name, patch.over))
+    return ChangedTournament.after(deps.tournaments.amend(context, patch.name, patch.over))
 
 
 @route("DELETE /<tournament>", "Delete a tournament and all of its data", ORGANIZER)
-def delete_tournament(desk: Desk, call: Call) -> Empty:
-    desk.tournaments.delete(call)
+def delete_tournament(deps: Dependencies, context: RequestContext) -> Empty:
+    deps.tournaments.delete(context)
     return Empty()
 
 
 @route("POST /<tournament>/token", "Replace the organizer's token", ORGANIZER)
-def replace_organizer_token(desk: Desk, call: Call) -> OwnedTournament:
+def replace_organizer_token(deps: Dependencies, context: RequestContext) -> OwnedTournament:
     """The old token stops working. The admin can recover a lost one so."""
-    return OwnedTournament.after(desk.tournaments.replace_token(call))
+    return OwnedTournament.after(deps.tournaments.replace_token(context))
 
 
 @route("POST /<tournament>/finish", "Finish early, between rounds", ORGANIZER)
-def finish_tournament(desk: Desk, call: Call) -> TournamentView:
+def finish_tournament(deps: Dependencies, context: RequestContext) -> TournamentView:
     """The rounds not started are dropped."""
-    return TournamentView.of(desk.tournaments.finish(call))
+    return TournamentView.of(deps.tournaments.finish(context))
 
 
 @route("POST /<tournament>/repair", "Make good lost stream records and timers", ORGANIZER)
-def repair_tournament(desk: Desk, call: Call) -> Empty:
+def repair_tournament(deps: Dependencies, context: RequestContext) -> Empty:
     """Brings the public's results, the feed and the timers into line with the games. It is always safe."""
-    desk.tournaments.repair(call)
+    deps.tournaments.repair(context)
     return Empty()

@@ -12,7 +12,7 @@ from core.stages.knockout import NOBODY, Heat, Knockout
 from core.tournament.tournament import Tournament
 from functions.api.views.paging import fitting
 from functions.api.views.view import View, named
-from functions.services.result import Answer
+from functions.services.result import ServiceResult
 
 NoGame = Literal["undrawn", "bye", "not_needed"]
 
@@ -35,7 +35,7 @@ class HeatView(View):
 
     @staticmethod
     def of(heat: Heat, knockout: Knockout, tournament: Tournament, now: datetime) -> "HeatView":
-        number = knockout.span.first + heat.slot.round - 1
+        number = knockout.stage_plan.first + heat.slot.round - 1
         round = tournament.find_round(number)
         match = round.pairing.by_team.get(heat.present[0]) if round and heat.present else None
         status: GameStatus | NoGame = _without_a_game(heat)
@@ -69,18 +69,18 @@ class BracketView(View):
     next: str | None = Field(description="Set only if the bracket passes 5 MB: `?after=` has the rest.")
 
     @staticmethod
-    def of(answer: Answer[Knockout], after: str | None) -> "BracketView":
-        knockout, tournament = answer.value, answer.tournament
+    def of(result: ServiceResult[Knockout], after: str | None) -> "BracketView":
+        knockout, tournament = result.value, result.tournament
         heading = BracketView(
-            stage=knockout.span.number,
-            draw=knockout.span.stage.draw,
+            stage=knockout.stage_plan.number,
+            draw=knockout.stage_plan.stage.draw,
             seeds=[named(tournament, team) for team in knockout.seeds or ()],
             champion=_named(tournament, knockout.champion),
             games=[],
             next=None,
         )
         heats = _following(after, knockout.heats)
-        games = fitting((HeatView.of(heat, knockout, tournament, answer.now) for heat in heats), heading)
+        games = fitting((HeatView.of(heat, knockout, tournament, result.now) for heat in heats), heading)
         following = games[-1].id if len(games) < len(heats) else None
         return heading.model_copy(update={"games": games, "next": following})
 

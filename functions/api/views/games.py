@@ -14,7 +14,7 @@ from core.settings import Settings
 from functions.api.replies import digest
 from functions.api.views.hands import HandView, PostedHandView
 from functions.api.views.view import View, named
-from functions.services.result import Answer
+from functions.services.result import ServiceResult
 
 
 class SideView(View):
@@ -76,8 +76,8 @@ class GameView(SheetView):
     warnings: tuple[Notice, ...]
 
     @staticmethod
-    def of(answer: Answer[Game]) -> "GameView":
-        game, tournament = answer.value, answer.tournament
+    def of(result: ServiceResult[Game]) -> "GameView":
+        game, tournament = result.value, result.tournament
         ns, ew = (
             SideView.of(game.sheet, side, named(tournament, game.log.match.team(side)), tournament.settings)
             for side in Side
@@ -86,7 +86,7 @@ class GameView(SheetView):
             round=game.round.number,
             table=game.table,
             version=game.log.version,
-            status=game.status(answer.now),
+            status=game.status(result.now),
             monitor=game.result.monitor,
             called_at=game.record.called_at,
             confirmed=[side for side in Side if side in game.record.confirmed],
@@ -97,7 +97,7 @@ class GameView(SheetView):
             held=[PostedHandView.of(hand) for hand in game.record.held],
             ns=ns,
             ew=ew,
-            warnings=answer.warnings,
+            warnings=result.warnings,
             **_sheet_fields(game.record, game.sheet),
         )
 

@@ -5,7 +5,7 @@ from core.roster_import.layout import Layout
 from functions.api.views.teams import TeamList, TeamView
 from functions.api.views.view import View
 from functions.services.registration import Entered
-from functions.services.result import Answer
+from functions.services.result import ServiceResult
 
 
 class SingleView(View):
@@ -53,11 +53,11 @@ class EnteredTeams(TeamList):
     )
 
     @staticmethod
-    def of(answer: Answer[Entered]) -> "EnteredTeams":
-        entered = answer.value
-        teams = [TeamView.of(answer.tournament, team) for team in entered.teams]
+    def of(result: ServiceResult[Entered]) -> "EnteredTeams":
+        entered = result.value
+        teams = [TeamView.of(result.tournament, team) for team in entered.teams]
         if entered.layout is None:
-            return EnteredTeams(teams=teams, warnings=answer.warnings)
+            return EnteredTeams(teams=teams, warnings=result.warnings)
         singles = [SingleView(name=line.players[0], row=line.row) for line in entered.singles]
         columns = ColumnsView.of(entered.layout)
-        return EnteredTeams(teams=teams, warnings=answer.warnings, singles=singles, columns=columns)
+        return EnteredTeams(teams=teams, warnings=result.warnings, singles=singles, columns=columns)

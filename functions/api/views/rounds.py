@@ -13,7 +13,7 @@ from core.settings import Rules
 from core.tournament.tournament import Tournament
 from functions.api.views.paging import fitting
 from functions.api.views.view import View, named
-from functions.services.result import Answer
+from functions.services.result import ServiceResult
 from functions.services.rounds import RoundReport
 
 
@@ -72,8 +72,8 @@ class RoundView(View):
     games: list[GameInBrief]
 
     @staticmethod
-    def of(report: RoundReport, answer: Answer[object]) -> "RoundView":
-        round, tournament, now = report.round, answer.tournament, answer.now
+    def of(report: RoundReport, result: ServiceResult[object]) -> "RoundView":
+        round, tournament, now = report.round, result.tournament, result.now
         left = round.clock.left if round.clock and round.is_open else None
         return RoundView(
             number=round.number,
@@ -97,8 +97,8 @@ class ChangedRound(RoundView):
     warnings: tuple[Notice, ...]
 
     @staticmethod
-    def after(answer: Answer[RoundReport]) -> "ChangedRound":
-        return ChangedRound(**dict(RoundView.of(answer.value, answer)), warnings=answer.warnings)
+    def after(result: ServiceResult[RoundReport]) -> "ChangedRound":
+        return ChangedRound(**dict(RoundView.of(result.value, result)), warnings=result.warnings)
 
 
 class RoundList(View):
@@ -108,8 +108,8 @@ class RoundList(View):
     )
 
     @staticmethod
-    def of(reports: Sequence[RoundReport], answer: Answer[object]) -> "RoundList":
-        rounds = fitting(RoundView.of(report, answer) for report in reports)
+    def of(reports: Sequence[RoundReport], result: ServiceResult[object]) -> "RoundList":
+        rounds = fitting(RoundView.of(report, result) for report in reports)
         return RoundList(rounds=rounds, next=str(rounds[-1].number) if len(rounds) < len(reports) else None)
 
 

@@ -13,7 +13,7 @@ from core.tournament.tournament import Tournament
 from functions.api.views.games import GameView
 from functions.api.views.teams import ScheduledTeam
 from functions.api.views.view import View, named
-from functions.services.result import Answer, Page
+from functions.services.result import Page, ServiceResult
 
 
 class ActorView(View):
@@ -76,10 +76,10 @@ class GameRuling(View):
     game: GameView
 
     @staticmethod
-    def of(answer: Answer[tuple[Ruling, Game]]) -> "GameRuling":
-        ruling, game = answer.value
+    def of(result: ServiceResult[tuple[Ruling, Game]]) -> "GameRuling":
+        ruling, game = result.value
         return GameRuling(
-            ruling=RulingView.of(answer.tournament, ruling), game=GameView.of(answer.about(game))
+            ruling=RulingView.of(result.tournament, ruling), game=GameView.of(result.about(game))
         )
 
     def etag(self) -> str:
@@ -92,11 +92,11 @@ class TeamRuling(View):
     warnings: tuple[Notice, ...]
 
     @staticmethod
-    def of(answer: Answer[Ruling], team: int) -> "TeamRuling":
+    def of(result: ServiceResult[Ruling], team: int) -> "TeamRuling":
         return TeamRuling(
-            ruling=RulingView.of(answer.tournament, answer.value),
-            team=ScheduledTeam.with_id(answer.tournament, team),
-            warnings=answer.warnings,
+            ruling=RulingView.of(result.tournament, result.value),
+            team=ScheduledTeam.with_id(result.tournament, team),
+            warnings=result.warnings,
         )
 
 
@@ -105,10 +105,10 @@ class RulingList(View):
     next: str | None
 
     @staticmethod
-    def of(answer: Answer[Page[Ruling]]) -> "RulingList":
-        page = answer.value
+    def of(result: ServiceResult[Page[Ruling]]) -> "RulingList":
+        page = result.value
         return RulingList(
-            rulings=[RulingView.of(answer.tournament, each) for each in page.items], next=page.next
+            rulings=[RulingView.of(result.tournament, each) for each in page.items], next=page.next
         )
 
 

@@ -1,6 +1,6 @@
 from functions.api.views.games import GameView
 from functions.api.views.view import View
-from functions.services.result import Answer
+from functions.services.result import ServiceResult
 from functions.services.tables import AtTable, TableCard
 
 
@@ -25,7 +25,7 @@ class TableView(View):
     next_game: GameView | None
 
     @staticmethod
-    def of(answer: Answer[AtTable]) -> "TableView":
-        games = answer.value.game, answer.value.next_game
-        game, next_game = (GameView.of(answer.about(each)) if each else None for each in games)
+    def of(result: ServiceResult[AtTable]) -> "TableView":
+        games = result.value.game, result.value.next_game
+        game, next_game = (GameView.of(result.about(each)) if each else None for each in games)
         return TableView(game=game, next_game=next_game)

@@ -6,7 +6,7 @@ from core.tournament.roster import Team
 from core.tournament.team_rulings import players_of
 from core.tournament.tournament import TeamStatus, Tournament
 from functions.api.views.view import View, named
-from functions.services.result import Answer
+from functions.services.result import ServiceResult
 
 
 class TeamView(View):
@@ -67,5 +67,5 @@ class ChangedTeam(ScheduledTeam):
     warnings: tuple[Notice, ...]
 
     @staticmethod
-    def after(answer: Answer[object], id: int) -> "ChangedTeam":
-        return ChangedTeam(**dict(ScheduledTeam.with_id(answer.tournament, id)), warnings=answer.warnings)
+    def after(result: ServiceResult[object], id: int) -> "ChangedTeam":
+        return ChangedTeam(**dict(ScheduledTeam.with_id(result.tournament, id)), warnings=result.warnings)

@@ -5,7 +5,7 @@ from core.notice import Notice
 from core.settings import Rules, Stage, StandingsRules
 from core.tournament.tournament import Tournament, TournamentStatus
 from functions.api.views.view import View
-from functions.services.result import Answer
+from functions.services.result import ServiceResult
 
 
 class TournamentView(View):
@@ -27,16 +27,16 @@ class ChangedTournament(TournamentView):
     warnings: tuple[Notice, ...]
 
     @staticmethod
-    def after(answer: Answer[None]) -> "ChangedTournament":
-        return ChangedTournament(**_fields(answer.tournament), warnings=answer.warnings)
+    def after(result: ServiceResult[None]) -> "ChangedTournament":
+        return ChangedTournament(**_fields(result.tournament), warnings=result.warnings)
 
 
 class OwnedTournament(TournamentView):
     organizer_token: str
 
     @staticmethod
-    def after(answer: Answer[str]) -> "OwnedTournament":
-        return OwnedTournament(**_fields(answer.tournament), organizer_token=answer.value)
+    def after(result: ServiceResult[str]) -> "OwnedTournament":
+        return OwnedTournament(**_fields(result.tournament), organizer_token=result.value)
 
 
 class TournamentList(View):

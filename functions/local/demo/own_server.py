@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from functions.local.app import open_venue
+from functions.local.app import open_app
 from functions.local.listener import listen, url_of
 from functions.local.server import Server
 
@@ -17,7 +17,7 @@ def own_server(admin_key: str) -> Iterator[str]:
     with (
         TemporaryDirectory(prefix="spadeboard-demo-") as folder,
         listen("127.0.0.1", 0) as listener,
-        open_venue(Path(folder), admin_key) as venue,
+        open_app(Path(folder), admin_key) as venue,
     ):
         url = url_of(listener)
         server = Server(venue)

@@ -22,5 +22,5 @@ def test_with_no_network_the_error_says_what_to_do():
 
 def test_tables_links_carry_that_address_whatever_the_organizer_typed(hall):
     organizer = hall.started()
-    client = Client(Api(hall.desk, "http://192.168.1.20:8000"), organizer.path, organizer.token)
+    client = Client(Api(hall.deps, "http://192.168.1.20:8000"), organizer.path, organizer.token)
     assert client.get("/tables")["tables"][0]["url"].startswith("http://192.168.1.20:8000/table#")

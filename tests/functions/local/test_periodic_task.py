@@ -1,4 +1,4 @@
-from functions.local.periodic_task import Pacer
+from functions.local.periodic_task import PeriodicTask
 
 
 def times_run(asked_at, failing=False):
@@ -9,10 +9,10 @@ def times_run(asked_at, failing=False):
         if failing:
             raise OSError("The disk is full.")
 
-    pacer = Pacer(work, seconds=lambda: now)
+    task = PeriodicTask(work, seconds=lambda: now)
     for moment in asked_at:
         now = moment
-        pacer.run_if_due()
+        task.run_if_due()
     return runs
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from functions.local.request_batcher import Teller
+from functions.local.request_batcher import RequestBatcher
 from infra.failures import Unavailable
 
 NOON = datetime(2027, 3, 6, 12, tzinfo=UTC)
@@ -28,10 +28,10 @@ def rush(methods, failure=None, seconds_each=0):
             raise failure
         happened.append("flush")
 
-    teller = Teller(handle, together, lambda: NOON, seconds=lambda: now)
+    batcher = RequestBatcher(handle, together, lambda: NOON, seconds=lambda: now)
 
     async def ask(method):
-        reply = await teller.answer({"requestContext": {"http": {"method": method}}})
+        reply = await batcher.answer({"requestContext": {"http": {"method": method}}})
         happened.append("reply")
         return reply
 

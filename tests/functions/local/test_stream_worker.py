@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from functions.local.stream_worker import BATCH, Pump
+from functions.local.stream_worker import BATCH, StreamWorker
 from infra.database import Database
 from infra.failures import Unavailable
 from infra.store.port import Item, Key, Overwrite
@@ -14,7 +14,7 @@ from infra.timers.sqlite import SqliteTimers
 NOON = datetime(2027, 3, 6, 12, tzinfo=UTC)
 
 
-class FakeDesk:
+class FakeWorkers:
     """Its own relay and clock, which fail for the tournaments in `failing`."""
 
     def __init__(self, store):
@@ -34,7 +34,7 @@ class FakeDesk:
             raise Unavailable
         return {key for key in keys if key.partition in self.failing}
 
-    def ring(self, timer):
+    def handle(self, timer):
         self.rung.append(timer.tournament)
         if timer.tournament in self.failing:
             raise Unavailable
@@ -46,10 +46,10 @@ def change(store, *tournaments):
         store.write([Overwrite(Item(Key(tournament, "root"), 1, 1, b"", watched=True))])
 
 
-def run_for(seconds, pump, desk):
+def run_for(seconds, stream_worker, deps):
     for _ in range(seconds * 4):
-        pump.run_until_idle()
-        desk.time += timedelta(seconds=0.25)
+        stream_worker.run_until_idle()
+        deps.time += timedelta(seconds=0.25)
 
 
 @pytest.fixture
@@ -65,77 +65,77 @@ def timers():
 
 
 @pytest.fixture
-def desk(store):
-    return FakeDesk(store)
+def deps(store):
+    return FakeWorkers(store)
 
 
 @pytest.fixture
-def pump(desk, store, timers):
-    return Pump(desk, store, timers)
+def stream_worker(deps, store, timers):
+    return StreamWorker(deps, store, timers)
 
 
-def test_every_change_is_relayed_once_however_many_are_waiting(pump, desk, store):
+def test_every_change_is_relayed_once_however_many_are_waiting(stream_worker, deps, store):
     tournaments = [f"{number:04}" for number in range(2 * BATCH + 1)]
     change(store, *tournaments)
-    pump.run_until_idle()
-    assert desk.followed == tournaments
+    stream_worker.run_until_idle()
+    assert deps.followed == tournaments
     assert store.changes(1) == []
 
 
-def test_a_timer_rings_once_when_due_and_what_it_changes_is_relayed(pump, desk, timers):
+def test_a_timer_rings_once_when_due_and_what_it_changes_is_relayed(stream_worker, deps, timers):
     timers.arm(Timer("spring", NOON + timedelta(seconds=2)), NOON)
-    run_for(2, pump, desk)
-    assert desk.rung == []
-    pump.run_until_idle()
-    assert desk.followed == ["spring"]
-    run_for(2, pump, desk)
-    assert desk.rung == ["spring"]
+    run_for(2, stream_worker, deps)
+    assert deps.rung == []
+    stream_worker.run_until_idle()
+    assert deps.followed == ["spring"]
+    run_for(2, stream_worker, deps)
+    assert deps.rung == ["spring"]
 
 
-def test_a_failing_timer_holds_up_no_other_and_is_tried_ever_less_often(pump, desk, timers):
-    desk.failing = {"broken"}
+def test_a_failing_timer_holds_up_no_other_and_is_tried_ever_less_often(stream_worker, deps, timers):
+    deps.failing = {"broken"}
     timers.arm(Timer("broken", NOON - timedelta(seconds=1)), NOON)
     timers.arm(Timer("sound", NOON), NOON)
-    run_for(10, pump, desk)
-    assert desk.rung == ["broken", "sound", "broken", "broken", "broken"]  # At 0, 1, 3 and 7 seconds.
+    run_for(10, stream_worker, deps)
+    assert deps.rung == ["broken", "sound", "broken", "broken", "broken"]  # At 0, 1, 3 and 7 seconds.
 
-    desk.failing = set()
-    run_for(10, pump, desk)
-    assert timers.due(desk.now()) == []
+    deps.failing = set()
+    run_for(10, stream_worker, deps)
+    assert timers.due(deps.now()) == []
 
 
-def test_a_failing_change_holds_up_no_other_and_is_relayed_in_the_end(pump, desk, store):
-    desk.failing = {"broken"}
+def test_a_failing_change_holds_up_no_other_and_is_relayed_in_the_end(stream_worker, deps, store):
+    deps.failing = {"broken"}
     others = [f"{number:04}" for number in range(BATCH + 1)]
     change(store, "broken", *others)
-    run_for(10, pump, desk)
-    assert sorted(desk.followed) == others + ["broken"] * 4
+    run_for(10, stream_worker, deps)
+    assert sorted(deps.followed) == others + ["broken"] * 4
 
-    desk.failing = set()
-    run_for(10, pump, desk)
-    assert desk.followed.count("broken") == 5
+    deps.failing = set()
+    run_for(10, stream_worker, deps)
+    assert deps.followed.count("broken") == 5
     assert store.changes(1) == []
 
 
 @pytest.mark.parametrize("failing", ["spring", "everything"])
-def test_a_change_that_failed_is_still_there_after_a_restart(failing, pump, desk, store, timers):
-    desk.failing = {failing}
+def test_a_change_that_failed_is_still_there_after_a_restart(failing, stream_worker, deps, store, timers):
+    deps.failing = {failing}
     change(store, "spring")
-    pump.run_until_idle()
+    stream_worker.run_until_idle()
 
-    restarted = FakeDesk(store)
-    Pump(restarted, store, timers).run_until_idle()
+    restarted = FakeWorkers(store)
+    StreamWorker(restarted, store, timers).run_until_idle()
     assert restarted.followed == ["spring"]
 
 
-def test_expired_items_are_purged_as_time_goes_by(pump, desk, store):
+def test_expired_items_are_purged_as_time_goes_by(stream_worker, deps, store):
     key = Key("spring", "retry")
     store.write([Overwrite(Item(key, 1, 1, b"", expires_at=int(NOON.timestamp()) + 60))])
-    pump.run_until_idle()
+    stream_worker.run_until_idle()
     assert key in store.read([key])
 
-    desk.time += timedelta(hours=1)
-    pump.run_until_idle()
+    deps.time += timedelta(hours=1)
+    stream_worker.run_until_idle()
     assert store.read([key]) == {}
 
 
@@ -144,15 +144,15 @@ def test_changes_are_relayed_again_if_the_relays_writes_never_reached_the_disk(t
     def together():
         with database.together():
             yield
-            if len(desk.followed) == 1:
+            if len(deps.followed) == 1:
                 raise Unavailable
 
     with closing(Database(":memory:")) as database:
         store = SqliteStore(database)
-        desk = FakeDesk(store)
-        pump = Pump(desk, store, timers, together)
+        deps = FakeWorkers(store)
+        stream_worker = StreamWorker(deps, store, timers, together)
         change(store, "spring")
         with pytest.raises(Unavailable):
-            pump.run_until_idle()
-        pump.run_until_idle()
-        assert (desk.followed, store.changes(1)) == (["spring", "spring"], [])
+            stream_worker.run_until_idle()
+        stream_worker.run_until_idle()
+        assert (deps.followed, store.changes(1)) == (["spring", "spring"], [])

@@ -42,8 +42,8 @@ def posts(path, body=None, key=None):
 def tablet_posts(played, key=None, table=1):
     def request(organizer):
         # The token comes through the hall's own desk, so that fetching it is no part of a race.
-        clerk = organizer.hall.desk.clerk
-        token = clerk.access.token(clerk.open(organizer.id).root, table_holder(table))
+        runner = organizer.hall.deps.runner
+        token = runner.tokens.token(runner.open(organizer.id).root, table_holder(table))
         return organizer.game(1, table).using(token).post("/hands", played, key=key)
 
     return request

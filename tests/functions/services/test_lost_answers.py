@@ -93,7 +93,7 @@ def test_an_organizer_is_not_locked_out_by_a_replacement_that_lands_during_the_n
 
     def replace_token(organizer):
         in_the_post.clear()
-        tap = Tap(organizer.desk.clerk.store, meddle=time_out)
+        tap = Tap(organizer.deps.runner.store, meddle=time_out)
         caller = elsewhere(organizer, tap)
         caller.get().ok()
         tap.at = len(tap.calls) + 1

@@ -91,12 +91,12 @@ def test_an_extension_that_races_with_the_timer_leaves_one_expiry():
         hall.wait(1200)
         return organizer
 
-    def ring(organizer):
+    def handle(organizer):
         for timer in organizer.hall.timers.due(organizer.hall.now):
-            organizer.desk.clock.ring(timer)
+            organizer.deps.clock.handle(timer)
 
     for organizer, extended, _ in races_both_ways(
-        at_the_buzzer, posts("/rounds/1/extend", {"seconds": 60}), ring
+        at_the_buzzer, posts("/rounds/1/extend", {"seconds": 60}), handle
     ):
         assert extended["ends_at"] == "2027-03-06T18:21:00Z"
         assert len(organizer.events("round.expired")) == 1

@@ -37,12 +37,12 @@ def test_a_hand_among_300_tables_is_relayed_in_items_of_under_a_kilobyte_and_a_r
     play(organizer, range(1, 301))
     organizer.game(1, 200).post("/hands", hand(2, (7, 8), (5, 5))).ok()
     tap = Tap(hall.store)
-    relay = hall.another_desk(tap).relay
-    relay.catch_up(organizer.id, [keys.Seating(1, 200)])
+    relay = hall.another_function(tap).relay
+    relay.catch_up(organizer.id, [keys.GameId(1, 200)])
     assert max(len(put.item.body) for kind, puts in tap.calls if kind == "write" for put in puts) < 1024
 
     tap.calls.clear()
-    relay.catch_up(organizer.id, [keys.Seating(1, table) for table in range(1, 301)])
+    relay.catch_up(organizer.id, [keys.GameId(1, table) for table in range(1, 301)])
     assert "write" not in tap.kinds
     assert len(organizer.events("hand.recorded")) == 301
 

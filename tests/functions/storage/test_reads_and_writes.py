@@ -33,7 +33,7 @@ def test_a_warm_hand_costs_one_read_and_one_write_and_a_poll_one_read(hall, team
         assert tap.kinds == ["read", "write"]
         (_, read), (_, written) = tap.calls
         assert len(read) <= 3
-        assert [put.item.key for put in written] == [keys.game(organizer.id, keys.Seating(1, 1))]
+        assert [put.item.key for put in written] == [keys.game(organizer.id, keys.GameId(1, 1))]
 
         hall.settle()
         tap.calls.clear()
@@ -44,7 +44,7 @@ def test_a_warm_hand_costs_one_read_and_one_write_and_a_poll_one_read(hall, team
 
 def left_of(organizer):
     """Every item of the tournament's, in all the partitions that it can use."""
-    games = [keys.game(organizer.id, keys.Seating(round, table)) for round in (1, 2) for table in (1, 2, 3)]
+    games = [keys.game(organizer.id, keys.GameId(round, table)) for round in (1, 2) for table in (1, 2, 3)]
     partitions = [keys.partition(organizer.id), keys.DIRECTORY, *(key.partition for key in games)]
     return [item.key for partition in partitions for item in organizer.hall.store.query(partition)]
 
@@ -79,14 +79,14 @@ def test_an_erasure_that_crashes_is_taken_up_again():
     def deleted(hall):
         organizer = in_round_two(hall)
         organizer.delete().ok()
-        hall.desk.relay.catch_up(organizer.id, [])
+        hall.deps.relay.catch_up(organizer.id, [])
         return organizer
 
-    def ring(organizer):
+    def handle(organizer):
         [timer] = organizer.hall.timers.due(organizer.hall.now)
-        organizer.desk.clock.ring(timer)
+        organizer.deps.clock.handle(timer)
 
-    for organizer, _ in mishaps(deleted, ring, crash_after, only="write"):
+    for organizer, _ in mishaps(deleted, handle, crash_after, only="write"):
         organizer.hall.settle()
         assert left_of(organizer) == []
 

@@ -4,7 +4,7 @@ import pytest
 
 from infra.webhooks.addresses import UnfitUrl
 from infra.webhooks.network import Unreached
-from infra.webhooks.sender import Letter, Sender
+from infra.webhooks.sender import Sender, WebhookRequest
 from tests.support.internet import PUBLIC, FakeInternet
 
 NOT_PUBLIC = [
@@ -14,8 +14,8 @@ NOT_PUBLIC = [
 ]  # fmt: skip
 
 
-def letter(url="https://hook.test/in?key=1"):
-    return Letter(url, "whsec_" + "a" * 32, "event-1", datetime(2027, 3, 6, tzinfo=UTC), "{}")
+def webhook_request(url="https://hook.test/in?key=1"):
+    return WebhookRequest(url, "whsec_" + "a" * 32, "event-1", datetime(2027, 3, 6, tzinfo=UTC), "{}")
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def test_a_private_address_is_refused_spelt_out_or_behind_a_name(internet, addre
     for url in ("https://hook.test", f"https://[{address}]" if ":" in address else f"https://{address}"):
         with pytest.raises(UnfitUrl, match="public address"):
             Sender(internet).check(url)
-        assert "public address" in Sender(internet).send(letter(url)).error
+        assert "public address" in Sender(internet).send(webhook_request(url)).error
     assert internet.posts == []
 
 
@@ -57,27 +57,27 @@ def test_an_unfit_url_is_refused_with_its_cause(internet, url, cause):
 @pytest.mark.parametrize("address", [PUBLIC, "2606:2800:220:1::1", "64:ff9b::5db8:d822"])
 def test_the_connection_goes_to_the_address_that_was_checked(internet, address):
     internet.names["hook.test"] = [address]
-    assert Sender(internet).send(letter()).is_success
+    assert Sender(internet).send(webhook_request()).is_success
     assert [(post.address, post.path) for post in internet.posts] == [(address, "/in?key=1")]
 
 
 def test_a_hosts_next_address_is_tried_if_the_first_takes_no_connection(internet):
     internet.names["hook.test"] = ["2606:2800:220:1::1", PUBLIC]
     internet.answers["2606:2800:220:1::1"] = Unreached()
-    assert Sender(internet).send(letter()).is_success
+    assert Sender(internet).send(webhook_request()).is_success
     assert internet.posts[-1].address == PUBLIC
 
 
 def test_a_name_that_does_not_resolve_is_accepted_and_checked_at_each_try(internet):
     internet.names["hook.test"] = []
     Sender(internet).check("https://hook.test")
-    assert "does not resolve" in Sender(internet).send(letter()).error
+    assert "does not resolve" in Sender(internet).send(webhook_request()).error
     internet.names["hook.test"] = ["10.0.0.1"]
-    assert "public address" in Sender(internet).send(letter()).error
+    assert "public address" in Sender(internet).send(webhook_request()).error
     assert internet.posts == []
 
 
 def test_a_hall_may_allow_http_and_private_addresses(internet):
     sender = Sender(internet, allow_private=True)
     sender.check("http://192.168.1.20:9000")
-    assert sender.send(letter("http://192.168.1.20:9000")).is_success
+    assert sender.send(webhook_request("http://192.168.1.20:9000")).is_success

@@ -47,6 +47,6 @@ def test_pages_load_nothing_from_elsewhere_and_only_the_scoreboard_can_be_framed
     assert ("frame-ancestors 'none'" in policy) == (page != "/scoreboard")
 
 
-@pytest.mark.parametrize("path", ["/assets/../../files.py", "/assets/%2e%2e/table.html", "/assets/kit"])
+@pytest.mark.parametrize("path", ["/assets/../../files.py", "/assets/%2e%2e/table.html", "/assets/shared"])
 def test_no_address_leads_outside_the_pages(hall, path):
     assert hall.anyone.get(path).refusal == (404, "not_found")

@@ -134,7 +134,7 @@ class Unwritable:
     ("failure", "status", "retry_after"), [(Conflict(), 503, "1"), (OSError("disk 3 is full"), 500, None)]
 )
 def test_a_write_that_fails_is_a_problem_and_can_be_retried(hall, tablet, failure, status, retry_after):
-    api = Api(hall.another_desk(Unwritable(hall.store, failure)))
+    api = Api(hall.another_function(Unwritable(hall.store, failure)))
     failed = Client(api, tablet.path, tablet.token).post("/hands", HAND, key="k")
     assert (failed.status, failed["status"], failed.headers.get("Retry-After")) == (
         status,

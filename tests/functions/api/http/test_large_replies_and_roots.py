@@ -23,7 +23,7 @@ def test_64_rounds_can_each_have_20_offences_of_ten_rungs(hall):
     organizer = hall.started(2, rules={"penalties": ladders}, stages=stages)
     assert organizer.game().post("/hands", hand(1, (6, 7), (6, 6))).ok()["ns"]["score"] == 61
 
-    cold = Client(Api(hall.another_desk(hall.store)), organizer.path)
+    cold = Client(Api(hall.another_function(hall.store)), organizer.path)
     assert set(cold.get("/rounds/64")["rules"]["penalties"]) == set(offences)
     root, chunks = keys.root(organizer.id), hall.store.query(keys.chunk(organizer.id, "", 0).partition)
     assert len(hall.store.read([root])[root].body) < 10_000

@@ -27,8 +27,12 @@ def test_the_openapi_document_declares_every_part_of_every_path(hall):
 
 def test_the_openapi_document_describes_posting_a_hand_as_it_is(hall, tablet):
     document = hall.anyone.get("/v1/openapi.json")
-    posting = document["paths"]["/v1/tournaments/{tournament}/rounds/{round}/games/{table}/hands"]["post"]
-    assert posting["security"] == [{"token": []}]
-    assert list(posting["responses"]["409"]["content"]) == ["application/problem+json"]
-    view = posting["responses"]["201"]["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+    changes_to_store = document["paths"]["/v1/tournaments/{tournament}/rounds/{round}/games/{table}/hands"][
+        "post"
+    ]
+    assert changes_to_store["security"] == [{"token": []}]
+    assert list(changes_to_store["responses"]["409"]["content"]) == ["application/problem+json"]
+    view = changes_to_store["responses"]["201"]["content"]["application/json"]["schema"]["$ref"].rpartition(
+        "/"
+    )[2]
     assert set(document["components"]["schemas"][view]["properties"]) == set(tablet.get().json)

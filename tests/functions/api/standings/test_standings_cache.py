@@ -8,7 +8,7 @@ from tests.support.hall import Client, hand
 
 def test_the_publics_standings_linger_over_a_hand_but_not_over_a_ruling_or_for_an_organizer(hall):
     organizer = hall.started(teams=10)
-    screen = Client(Api(replace(hall.desk, linger=timedelta(seconds=0.1))), organizer.path)
+    screen = Client(Api(replace(hall.deps, linger=timedelta(seconds=0.1))), organizer.path)
 
     def best_live_score(client):
         hall.settle()

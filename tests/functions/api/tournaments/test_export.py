@@ -13,7 +13,7 @@ from core.game.log import Action
 from core.game.terms import GameTerms
 from core.tournament.rulings import TeamTerms
 from functions.api.app import Api
-from functions.services.context import ADMIN, Call
+from functions.services.context import ADMIN, RequestContext
 from infra import aws
 from infra.failures import Unavailable
 from infra.store.dynamo import DynamoStore
@@ -40,7 +40,7 @@ class Watched:
 
 def through(store, hall, client):
     client = client.at("")
-    client.api = Api(hall.another_desk(store))
+    client.api = Api(hall.another_function(store))
     return client
 
 
@@ -142,7 +142,7 @@ def test_a_tournament_too_large_to_import_is_not_exported(hall, text):
         reason = "".join(map(chr, random.choices(range(0x4E00, 0x9FFF), k=500)))
         book.append(book[0] | {"id": id, "stamp": book[0]["stamp"] | {"reason": reason}})
     # Too large for the API, which is the point, so it goes in by the desk.
-    made = hall.desk.moving.bring_in(Call(ADMIN, hall.admin.token), json.dumps(file).encode())
+    made = hall.deps.moving.import_file(RequestContext(ADMIN, hall.admin.token), json.dumps(file).encode())
     reply = Organizer(hall, made.tournament.id, made.value).get("/export")
     assert (*reply.refusal, "?plays=false" in reply["detail"]) == (409, "export_too_large", True)
 

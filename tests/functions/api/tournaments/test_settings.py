@@ -124,7 +124,7 @@ def test_every_setting_survives_storage_export_and_import(hall):
         organizer.game().post("/hands", hand).ok()
     organizer.post("/rounds/1/close", {"force": True}).ok()
     made = hall.admin.post("/v1/imports", organizer.get("/export").ok().content).ok()
-    restarted = Client(Api(hall.another_desk(hall.store)), organizer.path, organizer.token)
+    restarted = Client(Api(hall.another_function(hall.store)), organizer.path, organizer.token)
     for copy in restarted, Organizer(hall, made["id"], made["organizer_token"]):
         assert as_given(copy.get()["rules"], EVERY_RULE) == EVERY_RULE
         assert copy.get("/rounds/1")["rules"] == copy.get()["rules"]

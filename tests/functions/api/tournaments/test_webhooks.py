@@ -4,7 +4,7 @@ from threading import Event, Semaphore
 import pytest
 from standardwebhooks import Webhook
 
-from functions.local.webhook_worker import Dispatcher
+from functions.local.webhook_worker import WebhookWorker
 from functions.storage import keys
 from infra.failures import Unavailable
 from tests.support.hall import Hall
@@ -178,9 +178,9 @@ def test_a_receiver_that_hangs_holds_up_no_other(hall, organizer):
     hall.wait(1)
     subscribe(organizer)
     extend(organizer, 1)
-    hall.pump.run_until_idle()
+    hall.stream_worker.run_until_idle()
     try:
-        assert Dispatcher(hall.desk, hall.deliveries).take_turn() == 8 + 1
+        assert WebhookWorker(hall.deps, hall.deliveries).take_turn() == 8 + 1
         assert answered.acquire(timeout=30)
     finally:
         let_go.set()
@@ -192,8 +192,8 @@ def test_a_try_cut_short_by_a_crash_is_made_again(tmp_path):
     hall.wait(1)
     subscribe(organizer)
     extend(organizer, 1)
-    hall.pump.run_until_idle()
-    hall.dispatcher.take_turn()
+    hall.stream_worker.run_until_idle()
+    hall.webhook_worker.take_turn()
     hall.close()
     restarted = Hall(tmp_path / "hall.db")
     restarted.wait(2)

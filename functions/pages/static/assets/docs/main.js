@@ -1,7 +1,7 @@
 // The API reference, drawn from the server's own OpenAPI document.
 
-import { Api } from "../kit/api.js";
-import { fill, h } from "../kit/dom.js";
+import { Api } from "../shared/api.js";
+import { fill, h } from "../shared/dom.js";
 import { routeView, routesOf, wordsOf } from "./route.js";
 
 // The order in which a tournament needs them. Any other tag follows.

@@ -1,6 +1,6 @@
 // One route: who may call it, what it takes and what it gives.
 
-import { h } from "../kit/dom.js";
+import { h } from "../shared/dom.js";
 import { fieldView, schemaView } from "./schema.js";
 import { code, fold, prose } from "./text.js";
 

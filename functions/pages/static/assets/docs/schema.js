@@ -1,6 +1,6 @@
 // A JSON Schema as a list of fields, each of which unfolds if it has fields of its own.
 
-import { h } from "../kit/dom.js";
+import { h } from "../shared/dom.js";
 import { choicesOf, limitsOf, resolved, typeOf } from "./types.js";
 import { fold, prose } from "./text.js";
 

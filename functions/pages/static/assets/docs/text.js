@@ -1,6 +1,6 @@
 // Ways of laying out text that routes and schemas share.
 
-import { h } from "../kit/dom.js";
+import { h } from "../shared/dom.js";
 
 export const code = (text) => h("code", null, text);
 

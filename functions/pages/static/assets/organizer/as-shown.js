@@ -4,14 +4,14 @@ import { SIDES } from "./parts.js";
 
 export const ifUnchanged = (game) => ({ headers: { "If-Match": `"${game.version}-x"` } });
 
-/** Sends as `desk` does. Once told of a change, the official may press again, but never at other teams. */
-export function asShown(desk, game) {
+/** Sends as `state` does. Once told of a change, the official may press again, but never at other teams. */
+export function asShown(state, game) {
   async function send(method, path, body) {
     try {
-      return await desk.send(method, path, body, ifUnchanged(game));
+      return await state.send(method, path, body, ifUnchanged(game));
     } catch (error) {
       if (error.code !== "stale") throw error;
-      const [now] = await Promise.all([desk.api.get(game.path), desk.look()]);
+      const [now] = await Promise.all([state.api.get(game.path), state.look()]);
       if (SIDES.some((side) => now[side].team.id !== game[side].team.id)) {
         throw new Error("Nothing was done: this table's teams have changed. Cancel, and check the game.");
       }

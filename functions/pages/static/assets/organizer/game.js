@@ -1,21 +1,21 @@
 // One game: its sheet, its held hands, its log, and all that this official may do to it.
 
-import { figure, fill, h, named } from "../kit/dom.js";
+import { figure, fill, h, named } from "../shared/dom.js";
 import { asShown, ifUnchanged } from "./as-shown.js";
 import { addHand, correctHand, played } from "./hands.js";
 import { gameLog } from "./log.js";
 import { SIDES, badge, button, card, everyPage, grid, hint, row, spoken } from "./parts.js";
 import { gameRulings, undo, withReason } from "./rulings.js";
 
-export default function gameTab(desk, place) {
+export default function gameTab(state, place) {
   const path = `/rounds/${Number(place.round)}/games/${Number(place.table)}`;
   const element = h("div", { class: "stack" });
-  const load = () => Promise.all([desk.api.get(path), everyPage(desk.api, `${path}/log`, "entries")]);
+  const load = () => Promise.all([state.api.get(path), everyPage(state.api, `${path}/log`, "entries")]);
 
   function draw(loaded) {
     const back = h(
       "a",
-      { id: "back", href: desk.address({ tab: "tables", round: place.round }) },
+      { id: "back", href: state.address({ tab: "tables", round: place.round }) },
       "← All tables",
     );
     if (!loaded) return fill(element, row(back), hint("There is no game at this table now."));
@@ -26,12 +26,12 @@ export default function gameTab(desk, place) {
       h(
         "div",
         { class: "columns" },
-        h("div", { class: "stack" }, game.held.length > 0 && held(desk, game), sheet(desk, game)),
+        h("div", { class: "stack" }, game.held.length > 0 && held(state, game), sheet(state, game)),
         h(
           "div",
           { class: "stack" },
-          card("Rulings", row(gameRulings(desk, game), ending(desk, game, entries))),
-          card("Log", gameLog(desk, game, entries)),
+          card("Rulings", row(gameRulings(state, game), ending(state, game, entries))),
+          card("Log", gameLog(state, game, entries)),
         ),
       ),
     );
@@ -40,8 +40,8 @@ export default function gameTab(desk, place) {
   return { element, load, draw };
 }
 
-function sheet(desk, game) {
-  const mayScore = desk.may("scorer") && game.status !== "waiting";
+function sheet(state, game) {
+  const mayScore = state.may("scorer") && game.status !== "waiting";
   const last = game.hands.at(-1);
   const side = (key) =>
     h(
@@ -64,7 +64,7 @@ function sheet(desk, game) {
     ...SIDES.flatMap((key) => [played(hand[key]), figure(hand[key].score)]),
     ...(mayScore
       ? [
-          button("Correct", () => correctHand(desk, game, hand), {
+          button("Correct", () => correctHand(state, game, hand), {
             id: `correct-${hand.number}`,
             "aria-label": `Correct hand ${hand.number}`,
           }),
@@ -86,61 +86,61 @@ function sheet(desk, game) {
       game.monitor && badge("Monitor", "warn"),
       game.called_at && [
         badge("Calling", "bad"),
-        button("Clear the call", () => desk.press("DELETE", `${game.path}/call`), { class: "primary" }),
+        button("Clear the call", () => state.press("DELETE", `${game.path}/call`), { class: "primary" }),
       ],
     ),
     SIDES.map(side),
     last ? grid("Score sheet", headings, game.hands.map(line)) : hint("No hands yet."),
     mayScore &&
       row(
-        button("Key in hands", () => addHand(desk, game)),
+        button("Key in hands", () => addHand(state, game)),
         last &&
           button("Remove last hand", () =>
-            undo(asShown(desk, game), `Remove hand ${last.number}`, `${game.path}/hands/${last.number}`),
+            undo(asShown(state, game), `Remove hand ${last.number}`, `${game.path}/hands/${last.number}`),
           ),
       ),
   );
 }
 
-function held(desk, game) {
+function held(state, game) {
   const path = `${game.path}/held`;
   const drop = (place) =>
-    button("Drop", () => undo(asShown(desk, game), "Drop the hand", path, { place }), {
+    button("Drop", () => undo(asShown(state, game), "Drop the hand", path, { place }), {
       id: `drop-${place}`,
     });
-  const accept = () => desk.press("POST", path, undefined, ifUnchanged(game));
+  const accept = () => state.press("POST", path, undefined, ifUnchanged(game));
   const line = (hand, index) => [
     hand.number,
     played(hand.ns),
     played(hand.ew),
-    ...(desk.inCharge ? [drop(index + 1)] : []),
+    ...(state.inCharge ? [drop(index + 1)] : []),
   ];
   return card(
     "Held hands",
     hint("These came after the game had ended. They count only if they are accepted."),
     grid(
       "Held hands",
-      ["Hand", "N–S bid / took", "E–W bid / took", ...(desk.inCharge ? ["#Change"] : [])],
+      ["Hand", "N–S bid / took", "E–W bid / took", ...(state.inCharge ? ["#Change"] : [])],
       game.held.map(line),
     ),
     row(
-      desk.may("scorer") && button("Accept held hands", accept, { class: "primary" }),
-      desk.inCharge && button("Drop all", () => undo(asShown(desk, game), "Drop the held hands", path)),
+      state.may("scorer") && button("Accept held hands", accept, { class: "primary" }),
+      state.inCharge && button("Drop all", () => undo(asShown(state, game), "Drop the held hands", path)),
     ),
   );
 }
 
-function ending(desk, game, entries) {
+function ending(state, game, entries) {
   const path = `${game.path}/finish`;
-  if (!desk.may("scorer") || game.status === "waiting") return null;
+  if (!state.may("scorer") || game.status === "waiting") return null;
   if (game.status !== "final") {
-    const mayEnd = desk.inCharge || game.status === "time_up";
-    return mayEnd && button("End as it stands", () => withReason(asShown(desk, game), "End the game", path));
+    const mayEnd = state.inCharge || game.status === "time_up";
+    return mayEnd && button("End as it stands", () => withReason(asShown(state, game), "End the game", path));
   }
   const wasEnded = entries.findLast(({ action }) => action.startsWith("finish"))?.action === "finished";
   return (
     wasEnded &&
-    desk.round(game.round)?.status !== "closed" &&
-    button("Reopen", () => undo(asShown(desk, game), "Reopen the game", path))
+    state.round(game.round)?.status !== "closed" &&
+    button("Reopen", () => undo(asShown(state, game), "Reopen the game", path))
   );
 }

@@ -1,8 +1,8 @@
 // Keying in a paper sheet, and correcting a hand.
 
 import { asShown } from "./as-shown.js";
-import { REASON, choice, group, several } from "./fields.js";
-import { ask } from "./form.js";
+import { REASON, choice, group, several } from "./forms/fields.js";
+import { ask } from "./forms/form.js";
 import { SIDES } from "./parts.js";
 
 const ABOUT = "Give one figure for a side, or one for each partner, as in 4 3. A nil needs both.";
@@ -18,39 +18,39 @@ export const played = ({ bids, blind, tricks }) =>
   `${bids.map((bid, seat) => (blind[seat] ? `blind ${bid}` : bid)).join("+") || "–"} / ${tricks.join("+")}`;
 
 /** Asks for one hand after another, until the game is over or the sheet is done. */
-export function addHand(desk, game, reason = "From the paper sheet") {
+export function addHand(state, game, reason = "From the paper sheet") {
   const number = game.next_hand;
   ask(`Hand ${number}`, {
     about: ABOUT,
-    fields: fields(desk, game),
+    fields: fields(state, game),
     values: { reason },
     label: "Save hand",
     cancel: "Done",
     submit(values) {
       reason = values.reason;
-      return desk.send("POST", `${game.path}/hands`, { number, ...posted(game, values) });
+      return state.send("POST", `${game.path}/hands`, { number, ...posted(game, values) });
     },
     then(now) {
       const hasJustEnded = now.status === "final" && game.status !== "final";
-      if (!hasJustEnded) addHand(desk, { ...now, path: game.path }, reason);
+      if (!hasJustEnded) addHand(state, { ...now, path: game.path }, reason);
     },
   });
 }
 
-export function correctHand(desk, game, hand) {
+export function correctHand(state, game, hand) {
   const typed = (side) => ({ ...side, blind: side.blind.map((is, seat) => (is ? seat : "")).join("") });
-  const { send } = asShown(desk, game);
+  const { send } = asShown(state, game);
   ask(`Correct hand ${hand.number}`, {
     about: ABOUT,
-    fields: fields(desk, game),
+    fields: fields(state, game),
     values: { ns: typed(hand.ns), ew: typed(hand.ew) },
     label: "Save hand",
     submit: (values) => send("PUT", `${game.path}/hands/${hand.number}`, posted(game, values)),
   });
 }
 
-function fields(desk, game) {
-  const { nil, contracts } = desk.round(game.round).rules;
+function fields(state, game) {
+  const { nil, contracts } = state.round(game.round).rules;
   const hasBlind = nil?.blind_points != null || contracts.some((each) => each.blind);
   const figures = [
     several("bids", "Bid", { empty: [] }),

@@ -1,6 +1,6 @@
 // Keys last as long as the tab, and never stay in the address bar, which a projector may show.
 
-import { link } from "../kit/dom.js";
+import { link } from "../shared/dom.js";
 
 const slot = (tournament) => `spadeboard-key-${tournament ?? "admin"}`;
 

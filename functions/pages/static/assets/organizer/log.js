@@ -1,6 +1,6 @@
 // Who did what, when and why, latest first.
 
-import { h, named } from "../kit/dom.js";
+import { h, named } from "../shared/dom.js";
 import { asShown } from "./as-shown.js";
 import { played } from "./hands.js";
 import { badge, hint, spoken } from "./parts.js";
@@ -28,7 +28,7 @@ export function logLine({ at, by, reason }, words, beside) {
   );
 }
 
-export function gameLog(desk, game, entries) {
+export function gameLog(state, game, entries) {
   const undone = new Set(
     entries.filter(({ action }) => action === "ruling_taken_back").map(({ data }) => data.ruling),
   );
@@ -38,7 +38,7 @@ export function gameLog(desk, game, entries) {
     if (action !== "ruled") return logLine(entry, [spoken(action), particulars(data)]);
     const stands = !undone.has(data.ruling) && place > reseated;
     const beside = stands
-      ? desk.inCharge && takeBack(asShown(desk, game), game.path, data.ruling)
+      ? state.inCharge && takeBack(asShown(state, game), game.path, data.ruling)
       : badge("Taken back");
     return logLine(entry, h("b", null, inWords(data)), beside);
   };

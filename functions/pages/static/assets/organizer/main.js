@@ -1,8 +1,8 @@
 // Which screen the address asks for: the door, the list of tournaments, or one of them.
 
-import { link } from "../kit/dom.js";
+import { link } from "../shared/dom.js";
 import { keepKeysFromLink, tokenFor, adminKey } from "./keys.js";
-import { showDoor, showLobby } from "./lobby.js";
+import { showDoor, showLobby } from "./tournament-list.js";
 import { clearNotices } from "./notices.js";
 import { openTournament } from "./tournament.js";
 

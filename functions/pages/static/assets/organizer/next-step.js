@@ -1,28 +1,28 @@
 // Where the day stands, the clock, and the one thing to do next.
 
-import { h } from "../kit/dom.js";
-import { clockFace, secondsUntil } from "../kit/time.js";
-import { minutes, tick } from "./fields.js";
-import { ask } from "./form.js";
+import { h } from "../shared/dom.js";
+import { clockFace, secondsUntil } from "../shared/time.js";
+import { minutes, tick } from "./forms/fields.js";
+import { ask } from "./forms/form.js";
 import { notice } from "./notices.js";
 import { pairByHand } from "./pairing.js";
 import { button, count, newTab, row } from "./parts.js";
 
 const NEXT = { class: "next" };
 
-export function nextStep(desk) {
-  const { status, current_round } = desk.tournament;
-  const round = desk.round(current_round);
+export function nextStep(state) {
+  const { status, current_round } = state.tournament;
+  const round = state.round(current_round);
   const { title, about, clock, actions } =
     status === "finished"
-      ? finished(desk)
+      ? finished(state)
       : round && round.status !== "closed"
-        ? underWay(desk, round)
-        : between(desk, (current_round ?? 0) + 1, round?.break_ends_at);
+        ? underWay(state, round)
+        : between(state, (current_round ?? 0) + 1, round?.break_ends_at);
   return [
     clock,
-    h("div", null, h("h2", null, title), desk.inCharge && h("p", null, about), calls(round)),
-    desk.inCharge && row(actions),
+    h("div", null, h("h2", null, title), state.inCharge && h("p", null, about), calls(round)),
+    state.inCharge && row(actions),
   ];
 }
 
@@ -40,24 +40,24 @@ export function tickClock() {
 const face = (ends, seconds) =>
   h("div", { class: "clock", role: "timer", "data-ends": ends }, seconds != null && clockFace(seconds));
 
-const finished = (desk) => ({
+const finished = (state) => ({
   title: "The tournament is over",
   about: "Corrections and rulings still count.",
-  actions: newTab("Print final standings", desk.printout("standings"), "next"),
+  actions: newTab("Print final standings", state.printout("standings"), "next"),
 });
 
-function between(desk, number, breakEnds) {
-  const toTables = (reply) => reply && (location.hash = desk.address({ tab: "tables" }));
-  const draw = () => desk.press("POST", "/draw").then(toTables);
-  const start = () => desk.press("POST", `/rounds/${number}/start`).then(toTables);
-  const early = number > 1 && button("Finish early", () => finishEarly(desk));
+function between(state, number, breakEnds) {
+  const toTables = (reply) => reply && (location.hash = state.address({ tab: "tables" }));
+  const draw = () => state.press("POST", "/draw").then(toTables);
+  const start = () => state.press("POST", `/rounds/${number}/start`).then(toTables);
+  const early = number > 1 && button("Finish early", () => finishEarly(state));
   const clock = breakEnds && face(breakEnds);
-  if (desk.round(number)) {
+  if (state.round(number)) {
     const again = () =>
       ask("Draw again?", {
         about: "Every round that has not started gets new games, so printed schedules will be wrong.",
         label: "Draw again",
-        submit: () => desk.send("POST", "/draw"),
+        submit: () => state.send("POST", "/draw"),
       });
     return {
       clock,
@@ -68,17 +68,17 @@ function between(desk, number, breakEnds) {
           : "Put a card on each table. Players scan it to keep score.",
       actions: [
         button(`Start round ${number}`, start, NEXT),
-        number === 1 && newTab("Print table cards", desk.printout("cards")),
+        number === 1 && newTab("Print table cards", state.printout("cards")),
         button("Draw again", again),
         early,
       ],
     };
   }
-  if (number === 1 && desk.playing.length < 2) {
+  if (number === 1 && state.playing.length < 2) {
     const toTeams = () => {
       const box = document.querySelector("textarea");
       if (box) box.focus();
-      else location.hash = desk.address({ tab: "teams" });
+      else location.hash = state.address({ tab: "teams" });
     };
     return {
       title: "Step 1 of 3: enter the teams",
@@ -86,22 +86,22 @@ function between(desk, number, breakEnds) {
       actions: button("Enter the teams", toTeams, NEXT),
     };
   }
-  const byHand = desk.tournament.stages.map((stage) => stage.draw === "manual");
+  const byHand = state.tournament.stages.map((stage) => stage.draw === "manual");
   const mustPair = number === 1 ? byHand[0] : byHand.every(Boolean);
   return {
     clock,
     title: number > 1 ? `Round ${number} is not drawn` : "Step 2 of 3: draw who plays whom",
-    about: `${count(desk.playing.length, "team")} will play. Latecomers can still join.`,
+    about: `${count(state.playing.length, "team")} will play. Latecomers can still join.`,
     actions: [
       !mustPair && button("Draw the tables", draw, NEXT),
       byHand.includes(true) &&
-        button(`Pair round ${number}`, () => pairByHand(desk, number), mustPair && NEXT),
+        button(`Pair round ${number}`, () => pairByHand(state, number), mustPair && NEXT),
       early,
     ],
   };
 }
 
-function underWay(desk, round) {
+function underWay(state, round) {
   const path = `/rounds/${round.number}`;
   const left = round.games.filter((game) => game.status !== "final").length;
   const [paused, expired] = [round.status === "paused", round.status === "expired"];
@@ -111,26 +111,26 @@ function underWay(desk, round) {
       fields: [minutes("seconds", "Minutes to add", { hint: "A minus takes time off." })],
       values: { seconds: 300 },
       label: "Change the clock",
-      submit: (body) => desk.send("POST", `${path}/extend`, body),
+      submit: (body) => state.send("POST", `${path}/extend`, body),
     });
   return {
     clock: timed && face(round.ends_at, round.paused_seconds_left),
     title: `Round ${round.number}${paused ? " is paused" : expired ? ": time is up" : " is under way"}`,
     about: left ? `${left} of ${count(round.games.length, "table")} still playing.` : "Every game is final.",
     actions: [
-      paused && button("Resume", () => desk.press("POST", `${path}/resume`), { ...NEXT, id: "pause" }),
-      !paused && !expired && button("Pause", () => desk.press("POST", `${path}/pause`), { id: "pause" }),
+      paused && button("Resume", () => state.press("POST", `${path}/resume`), { ...NEXT, id: "pause" }),
+      !paused && !expired && button("Pause", () => state.press("POST", `${path}/pause`), { id: "pause" }),
       timed && button("Add time", extend),
       button(
         `Close round ${round.number}`,
-        () => close(desk, round, left),
+        () => close(state, round, left),
         !paused && (expired || !left) && NEXT,
       ),
     ],
   };
 }
 
-function close(desk, round, left) {
+function close(state, round, left) {
   ask(`Close round ${round.number}`, {
     about: left > 0 && notice(`${count(left, "game")} unfinished. One with no hand would end as a 0–0 tie.`),
     fields: [
@@ -138,15 +138,15 @@ function close(desk, round, left) {
       ...(left ? [tick("force", "End unfinished games as they stand", { wide: true })] : []),
     ],
     label: "Close the round",
-    submit: (body) => desk.send("POST", `/rounds/${round.number}/close`, body),
+    submit: (body) => state.send("POST", `/rounds/${round.number}/close`, body),
   });
 }
 
-function finishEarly(desk) {
+function finishEarly(state) {
   ask("Finish the tournament now?", {
     about: "The rounds not started are dropped. This cannot be taken back.",
     label: "Finish the tournament",
     look: "danger",
-    submit: () => desk.send("POST", "/finish"),
+    submit: () => state.send("POST", "/finish"),
   });
 }

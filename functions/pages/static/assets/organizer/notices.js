@@ -1,6 +1,6 @@
 // What the server warns of or refuses. A warning stays until it is dismissed.
 
-import { fill, h } from "../kit/dom.js";
+import { fill, h } from "../shared/dom.js";
 
 const warnings = new Set();
 let refusal = null;

@@ -1,7 +1,7 @@
 // Changing who meets whom. The server takes a round's games whole.
 
-import { choice, group, list, number, tick } from "./fields.js";
-import { ask } from "./form.js";
+import { choice, group, list, number, tick } from "./forms/fields.js";
+import { ask } from "./forms/form.js";
 import { SIDES } from "./parts.js";
 
 const options = (teams) => [[undefined, "Choose a team"], ...teams.map(({ id, name }) => [id, name])];
@@ -9,15 +9,15 @@ const seats = ({ table, ns, ew }) => ({ table, ns: ns.team.id, ew: ew.team.id })
 const teamsAt = (games) => games.flatMap((game) => SIDES.map((side) => game[side].team.id));
 const isUnderWay = (game) => game.hand_count > 0;
 
-export function pairByHand(desk, roundNumber) {
-  const { games = [], byes = [] } = desk.round(roundNumber) ?? {};
-  const teams = options(desk.teams);
+export function pairByHand(state, roundNumber) {
+  const { games = [], byes = [] } = state.round(roundNumber) ?? {};
+  const teams = options(state.teams);
   const game = [
     number("table", "Table"),
     choice("ns", "North–South", teams),
     choice("ew", "East–West", teams),
   ];
-  const blank = Array.from({ length: desk.playing.length >> 1 }, (_, place) => ({ table: place + 1 }));
+  const blank = Array.from({ length: state.playing.length >> 1 }, (_, place) => ({ table: place + 1 }));
   ask(`Pair round ${roundNumber} by hand`, {
     about: "A game with a hand must stay as it is. A team that is left out scores nothing.",
     fields: [
@@ -26,26 +26,26 @@ export function pairByHand(desk, roundNumber) {
     ],
     values: { games: games.length ? games.map(seats) : blank, byes: byes.map(({ id }) => id) },
     label: "Save the pairing",
-    submit: (body) => desk.send("PUT", `/rounds/${roundNumber}/games`, body),
+    submit: (body) => state.send("PUT", `/rounds/${roundNumber}/games`, body),
   });
 }
 
-export function pairStranded(desk, roundNumber) {
-  const busy = new Set(teamsAt(desk.round(roundNumber).games.filter(isUnderWay)));
-  const waiting = options(desk.playing.filter(({ id }) => !busy.has(id)));
+export function pairStranded(state, roundNumber) {
+  const busy = new Set(teamsAt(state.round(roundNumber).games.filter(isUnderWay)));
+  const waiting = options(state.playing.filter(({ id }) => !busy.has(id)));
 
   async function submit({ ns, ew, absent }) {
     if (!ns || !ew || ns === ew) throw new Error("Choose two different teams.");
-    const { games, byes } = desk.round(roundNumber);
+    const { games, byes } = state.round(roundNumber);
     const isPaired = (id) => id === ns || id === ew;
     const given = games.filter((game) => teamsAt([game]).some(isPaired));
     const table = given[0]?.table ?? Math.max(0, ...games.map((game) => game.table)) + 1;
-    await desk.send("PUT", `/rounds/${roundNumber}/games`, {
+    await state.send("PUT", `/rounds/${roundNumber}/games`, {
       games: [...games.filter((game) => !given.includes(game)).map(seats), { table, ns, ew }],
       byes: byes.map(({ id }) => id).filter((id) => !isPaired(id)),
     });
     if (!absent) return;
-    for (const id of teamsAt(given)) if (!isPaired(id)) await desk.send("PATCH", `/teams/${id}`, { absent });
+    for (const id of teamsAt(given)) if (!isPaired(id)) await state.send("PATCH", `/teams/${id}`, { absent });
   }
 
   ask("Pair two waiting teams", {

@@ -1,6 +1,6 @@
 // Small pieces that every tab is made of.
 
-import { fill, h, named } from "../kit/dom.js";
+import { fill, h, named } from "../shared/dom.js";
 
 export const SIDES = ["ns", "ew"];
 

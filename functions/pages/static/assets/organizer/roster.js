@@ -1,8 +1,8 @@
 // Entering teams, typed, pasted or from a file. Nothing is stored until its preview is accepted.
 
-import { fill, h, named } from "../kit/dom.js";
-import { file, folded, lines, text, tick } from "./fields.js";
-import { ask, form } from "./form.js";
+import { fill, h, named } from "../shared/dom.js";
+import { file, folded, lines, text, tick } from "./forms/fields.js";
+import { ask, form } from "./forms/form.js";
 import { notice } from "./notices.js";
 import { card, count, grid, hint } from "./parts.js";
 
@@ -33,7 +33,7 @@ const FIELDS = [
   ]),
 ];
 
-export function rosterEntry(desk) {
+export function rosterEntry(state) {
   const holder = h("div");
   const reset = () => fill(holder, form({ fields: FIELDS, label: "Preview", submit }));
 
@@ -42,11 +42,11 @@ export function rosterEntry(desk) {
     if (typed && upload) throw new Error("There are both typed teams and a file. Enter one, then the other.");
     const query = new URLSearchParams(Object.entries(choices).filter(([, value]) => value));
     const body = upload ?? asSheet(typed, query);
-    const found = await desk.api.send("POST", `/teams?dry_run=true&${query}`, body, PATIENT);
+    const found = await state.api.send("POST", `/teams?dry_run=true&${query}`, body, PATIENT);
     ask("Check the teams", {
       about: preview(found),
       label: `Enter ${count(found.teams.length, "team")}`,
-      submit: () => desk.send("POST", `/teams?${query}`, body, PATIENT),
+      submit: () => state.send("POST", `/teams?${query}`, body, PATIENT),
       then: reset,
     });
   }

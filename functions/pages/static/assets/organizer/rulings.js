@@ -1,21 +1,21 @@
 // Giving rulings, putting them in words, and taking them back.
 
-import { figure, named } from "../kit/dom.js";
-import { clockFace } from "../kit/time.js";
+import { figure, named } from "../shared/dom.js";
+import { clockFace } from "../shared/time.js";
 import { asShown } from "./as-shown.js";
-import { REASON, choice, minutes, number, text } from "./fields.js";
-import { ask } from "./form.js";
+import { REASON, choice, minutes, number, text } from "./forms/fields.js";
+import { ask } from "./forms/form.js";
 import { SIDES, button, count, spoken } from "./parts.js";
 
-export function gameRulings(desk, game) {
+export function gameRulings(state, game) {
   const teams = SIDES.map((side) => [side, game[side].team.name]);
   const sides = [[undefined, "Choose a team"], ...teams];
-  const offences = Object.keys(desk.round(game.round)?.rules.penalties ?? {}).map((each) => [
+  const offences = Object.keys(state.round(game.round)?.rules.penalties ?? {}).map((each) => [
     each,
     spoken(each),
   ]);
   const isOneOff = { when: ({ offence }) => !offence };
-  const { send } = asShown(desk, game);
+  const { send } = asShown(state, game);
   const ruling = (kind, label, fields, about) =>
     button(label, () =>
       ask(label, {
@@ -26,7 +26,7 @@ export function gameRulings(desk, game) {
       }),
     );
   return [
-    desk.may("monitor") &&
+    state.may("monitor") &&
       ruling("penalty", "Penalty", [
         choice("side", "Against", sides),
         choice("offence", "Offence", [...offences, [undefined, "A one-off"]]),
@@ -35,21 +35,21 @@ export function gameRulings(desk, game) {
         number("hand", "In hand", { hint: "Blank for the one being played." }),
         text("monitor_name", "Monitor's name", { hint: "If one is sent." }),
       ]),
-    desk.may("scorer") &&
+    state.may("scorer") &&
       ruling(
         "result",
         "Final scores from paper",
         teams.map((team) => number(...team)),
         "Leave out the winner's bonus. These replace the hands and penalties so far.",
       ),
-    desk.inCharge && [
+    state.inCharge && [
       ruling("forfeit", "Forfeit", [choice("side", "Who forfeits", [...sides, ["both", "Both teams"]])]),
       ruling("extra_time", "Extra time", [minutes("seconds", "Minutes")], "Only this table's buzzer moves."),
     ],
   ];
 }
 
-export function ruleOnTeam(desk, team) {
+export function ruleOnTeam(state, team) {
   const only = (wanted, hint) => ({ when: ({ kind }) => kind === wanted, hint });
   ask(["Ruling on ", named(team.name)], {
     fields: [
@@ -70,23 +70,23 @@ export function ruleOnTeam(desk, team) {
       REASON,
     ],
     label: "Give the ruling",
-    submit: (values) => desk.send("POST", `/teams/${team.id}/rulings`, values),
+    submit: (values) => state.send("POST", `/teams/${team.id}/rulings`, values),
   });
 }
 
-export function withReason(desk, label, path) {
-  ask(label, { fields: [REASON], label, submit: (values) => desk.send("POST", path, values) });
+export function withReason(state, label, path) {
+  ask(label, { fields: [REASON], label, submit: (values) => state.send("POST", path, values) });
 }
 
-export function undo(desk, label, path, query) {
+export function undo(state, label, path, query) {
   const submit = ({ reason }) =>
-    desk.send("DELETE", `${path}?${new URLSearchParams({ ...query, ...(reason && { reason }) })}`);
+    state.send("DELETE", `${path}?${new URLSearchParams({ ...query, ...(reason && { reason }) })}`);
   ask(label, { fields: [REASON], label, look: "danger", submit });
 }
 
 /** `path` is that of the game or the team. */
-export const takeBack = (desk, path, id) =>
-  button("Take back", () => undo(desk, "Take back the ruling", `${path}/rulings/${id}`), {
+export const takeBack = (state, path, id) =>
+  button("Take back", () => undo(state, "Take back the ruling", `${path}/rulings/${id}`), {
     id: `take-back-${id}`,
   });
 

@@ -2,11 +2,11 @@
 //
 // A tab is `{ element, draw(data), load?() }`. Only `draw` runs again, so what is typed in a tab stays.
 
-import { paced, poll } from "../kit/api.js";
-import { fill, h, named } from "../kit/dom.js";
-import { Desk } from "./desk.js";
+import { paced, poll } from "../shared/api.js";
+import { fill, h, named } from "../shared/dom.js";
+import { TournamentState } from "./state.js";
 import { adminKey, forget, ownToken } from "./keys.js";
-import { showDoor } from "./lobby.js";
+import { showDoor } from "./tournament-list.js";
 import { nextStep, tickClock } from "./next-step.js";
 import { notice } from "./notices.js";
 import { setMasthead, spoken } from "./parts.js";
@@ -18,7 +18,7 @@ const POLL_SECONDS = paced({ free: 2, paid: 4 });
 const REDRAW_MS = 20_000;
 
 export function openTournament(place) {
-  const desk = new Desk(place.tournament, draw);
+  const state = new TournamentState(place.tournament, draw);
   const main = document.getElementById("main");
   const trouble = h("div", { role: "status" });
   const step = h("section", { class: "step", "aria-label": "Next step", hidden: true });
@@ -27,11 +27,11 @@ export function openTournament(place) {
   let [opening, closed, drawn] = [null, false, []];
 
   async function openTab() {
-    const usual = desk.rounds.length ? "tables" : "teams";
-    const names = desk.inCharge ? FOR_ORGANIZER : FOR_ALL;
+    const usual = state.rounds.length ? "tables" : "teams";
+    const names = state.inCharge ? FOR_ORGANIZER : FOR_ALL;
     const name = [...names, "game"].includes(place.tab) ? place.tab : usual;
     const { default: open } = await import(`./${name}.js`);
-    return { name, names, ...open(desk, place) };
+    return { name, names, ...open(state, place) };
   }
 
   async function draw() {
@@ -41,18 +41,18 @@ export function openTournament(place) {
       throw error;
     });
     const data = await tab.load?.().catch((error) => (error.status === 404 ? null : Promise.reject(error)));
-    const shown = [tab, desk.tournament, desk.teams, desk.rounds, JSON.stringify(data)];
+    const shown = [tab, state.tournament, state.teams, state.rounds, JSON.stringify(data)];
     shown.push(Math.floor(Date.now() / REDRAW_MS));
     if (closed || mine !== opening || shown.every((each, index) => each === drawn[index])) return;
     drawn = shown;
     setMasthead(
-      desk.tournament.name,
-      h("span", null, desk.me.name && [named(desk.me.name), ", "], desk.me.role),
-      h("a", { id: "scoreboard", href: `scoreboard${desk.address()}`, target: "_blank" }, "Scoreboard"),
+      state.tournament.name,
+      h("span", null, state.me.name && [named(state.me.name), ", "], state.me.role),
+      h("a", { id: "scoreboard", href: `scoreboard${state.address()}`, target: "_blank" }, "Scoreboard"),
       adminKey() && h("a", { id: "lobby", href: "#" }, "All tournaments"),
     );
     step.hidden = false;
-    fill(step, nextStep(desk));
+    fill(step, nextStep(state));
     tickClock();
     const current = tab.name === "game" ? "tables" : tab.name;
     fill(
@@ -62,7 +62,7 @@ export function openTournament(place) {
           "a",
           {
             id: `tab-${name}`,
-            href: desk.address({ tab: name }),
+            href: state.address({ tab: name }),
             "aria-current": name === current ? "page" : null,
           },
           spoken(name),
@@ -82,16 +82,16 @@ export function openTournament(place) {
   }
 
   function turnAway(error) {
-    const couldBeAdmin = ownToken(desk.id) && adminKey();
+    const couldBeAdmin = ownToken(state.id) && adminKey();
     close();
-    forget(desk.id);
+    forget(state.id);
     if (couldBeAdmin) location.reload();
     else showDoor(error.message);
   }
 
   function show(next) {
     [place, opening] = [next, null];
-    if (desk.me) draw().catch(report);
+    if (state.me) draw().catch(report);
   }
 
   function close() {
@@ -101,7 +101,7 @@ export function openTournament(place) {
   }
 
   fill(main, trouble, step, nav, body);
-  const stopPolling = poll(() => desk.look(), report, POLL_SECONDS);
+  const stopPolling = poll(() => state.look(), report, POLL_SECONDS);
   const ticking = setInterval(tickClock, 250);
-  return { id: desk.id, show, close };
+  return { id: state.id, show, close };
 }

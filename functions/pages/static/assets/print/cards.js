@@ -1,6 +1,6 @@
 // A card for each table, whose QR code opens that table's page.
 
-import { h } from "../kit/dom.js";
+import { h } from "../shared/dom.js";
 import { inBatches, masthead, twoAcross } from "./parts.js";
 
 const CODES_A_REQUEST = 64;

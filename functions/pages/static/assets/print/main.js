@@ -1,7 +1,7 @@
 // Showing the sheet that the link asks for. Nothing polls: what is previewed is what prints.
 
-import { Api } from "../kit/api.js";
-import { fill, h, link } from "../kit/dom.js";
+import { Api } from "../shared/api.js";
+import { fill, h, link } from "../shared/dom.js";
 import { cards } from "./cards.js";
 import { rules } from "./rules.js";
 import { schedules } from "./schedules.js";

@@ -1,6 +1,6 @@
 // What several sheets are made of.
 
-import { h, named } from "../kit/dom.js";
+import { h, named } from "../shared/dom.js";
 
 export const SIDES = { ns: "North–South", ew: "East–West" };
 

@@ -1,6 +1,6 @@
 // The rule sheet, in the server's own words.
 
-import { h } from "../kit/dom.js";
+import { h } from "../shared/dom.js";
 import { masthead } from "./parts.js";
 
 export const rules = {

@@ -1,7 +1,7 @@
 // A slip for each team: where it sits in each round, and against whom.
 
-import { h, named } from "../kit/dom.js";
-import { whole } from "../kit/whole.js";
+import { h, named } from "../shared/dom.js";
+import { whole } from "../shared/paging.js";
 import { SIDES, column, inBatches, masthead, twoAcross, upTo } from "./parts.js";
 
 // As many as fit on a page when every opponent has the longest name allowed.

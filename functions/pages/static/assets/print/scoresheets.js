@@ -1,6 +1,6 @@
 // Blank sheets, for a table that keeps score with a pencil.
 
-import { h } from "../kit/dom.js";
+import { h } from "../shared/dom.js";
 import { SIDES, column, masthead, upTo } from "./parts.js";
 
 const HANDS = 12;

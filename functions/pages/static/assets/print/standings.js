@@ -1,6 +1,6 @@
 // The standings, which say so if play has not ended.
 
-import { figure, h, named } from "../kit/dom.js";
+import { figure, h, named } from "../shared/dom.js";
 import { column, masthead, upTo } from "./parts.js";
 
 // With more rounds than this, their columns would leave no room for the names.

@@ -1,6 +1,6 @@
 // What goes where. A wall shows two panels that turn their own pages; a phone shows one, chosen by a tab.
 
-import { fill, h } from "../kit/dom.js";
+import { fill, h } from "../shared/dom.js";
 import { bracketOf } from "./bracket.js";
 import { Finder } from "./finder.js";
 import { gamesOf } from "./games.js";

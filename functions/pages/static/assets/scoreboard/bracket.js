@@ -1,6 +1,6 @@
 // A knockout's bracket, cut into sheets that each fit a screen.
 
-import { figure, h, named } from "../kit/dom.js";
+import { figure, h, named } from "../shared/dom.js";
 import { isInPlay } from "./games.js";
 
 // Eight games narrow to one in four columns, so every sheet is a whole branch.

@@ -1,6 +1,6 @@
 // A team finds itself once, and from then on this device shows its place, its table and who is next.
 
-import { figure, h, named } from "../kit/dom.js";
+import { figure, h, named } from "../shared/dom.js";
 import { isInPlay } from "./games.js";
 import { renew } from "./panel.js";
 import { recordOf } from "./standings.js";

@@ -1,6 +1,6 @@
 // The tables: scores while a round is played, and where to sit before the next.
 
-import { figure, h, named } from "../kit/dom.js";
+import { figure, h, named } from "../shared/dom.js";
 import { paged } from "./panel.js";
 
 // With more tables than this, people look for their name rather than read every game.

@@ -1,7 +1,7 @@
 // The top of the board: the tournament's name, where it has got to, and the clock or the champion.
 
-import { fill, h, named } from "../kit/dom.js";
-import { clockFace, secondsUntil } from "../kit/time.js";
+import { fill, h, named } from "../shared/dom.js";
+import { clockFace, secondsUntil } from "../shared/time.js";
 
 const WARNING_SECONDS = 120;
 const CHAMPIONS_NAMED = 3;

@@ -1,8 +1,8 @@
 // The scoreboard: /scoreboard#tournament=ID, with &view=wall or &view=list to fix its layout.
 
-import { Api, paced } from "../kit/api.js";
-import { link } from "../kit/dom.js";
-import { serverNow } from "../kit/time.js";
+import { Api, paced } from "../shared/api.js";
+import { link } from "../shared/dom.js";
+import { serverNow } from "../shared/time.js";
 import { Board } from "./board.js";
 import { Feed } from "./feed.js";
 

@@ -1,7 +1,7 @@
 // A titled part of the board that shows one page at a time.
 // Its subject is `{key, title, pages, page(index), home?}`; `home` is a page that is worth coming back to.
 
-import { fill, h } from "../kit/dom.js";
+import { fill, h } from "../shared/dom.js";
 
 const TURNS_BETWEEN_VISITS_HOME = 4;
 

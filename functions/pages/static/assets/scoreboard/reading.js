@@ -1,6 +1,6 @@
 // One thing read from the API, and when to read it again.
 
-import { whole } from "../kit/whole.js";
+import { whole } from "../shared/paging.js";
 
 const REFRESH_MS = 60_000;
 // A public read may be this far behind the event that announced a change.

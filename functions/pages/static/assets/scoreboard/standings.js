@@ -1,6 +1,6 @@
 // The standings, with each team's score in the game that it is playing.
 
-import { figure, h, named } from "../kit/dom.js";
+import { figure, h, named } from "../shared/dom.js";
 import { paged } from "./panel.js";
 
 export function standingsOf({ standings, round }, { isWall, isBesideBracket, mine }) {

@@ -1,6 +1,6 @@
 // The round's clock. It counts by the server's time, and runs on with no network.
 
-import { clockFace, secondsUntil } from "../kit/time.js";
+import { clockFace, secondsUntil } from "../shared/time.js";
 import { buzz, chime } from "./sound.js";
 
 const WARNING_SECONDS = 120;

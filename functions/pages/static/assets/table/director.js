@@ -1,7 +1,7 @@
 // Calling the director. A call is never queued: one that arrives ten minutes late helps nobody.
 
-import { h } from "../kit/dom.js";
-import { orExplain } from "./ask.js";
+import { h } from "../shared/dom.js";
+import { orExplain } from "./dialog.js";
 
 export const callDirector = (table) =>
   orExplain(table.say(table.game, "POST", "/call"), "Raise a hand instead.");

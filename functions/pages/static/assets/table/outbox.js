@@ -8,7 +8,7 @@
 //   trouble     the server's refusal, until the players choose what to do
 // Each is stored under a name of its own, so two tabs cannot write over each other's.
 
-import { Refused, newKey } from "../kit/api.js";
+import { Refused, newKey } from "../shared/api.js";
 import { addressed, asSeen, figuresOf, matchOf, pathOf, sameFigures, sameMatch } from "./match.js";
 
 const nameOf = (entry) => `entry:${entry.key}`;
@@ -17,31 +17,31 @@ export class Outbox {
   #sending = Promise.resolve();
 
   /** `onGame` gets each game that the server answers with. */
-  constructor(shelf, api, onGame) {
-    Object.assign(this, { shelf, api, onGame });
+  constructor(storage, api, onGame) {
+    Object.assign(this, { storage, api, onGame });
   }
 
   entries(match) {
-    const names = this.shelf.names().filter((name) => name.startsWith("entry:"));
+    const names = this.storage.names().filter((name) => name.startsWith("entry:"));
     return names
-      .map((name) => this.shelf.get(name))
+      .map((name) => this.storage.get(name))
       .filter((entry) => entry && (!match || sameMatch(entry.match, match)))
       .sort((a, b) => a.order - b.order || a.key.localeCompare(b.key));
   }
 
   /** It may have been fixed or settled meanwhile, by an earlier tap or in another tab. */
   has(entry) {
-    return Boolean(this.shelf.get(nameOf(entry)));
+    return Boolean(this.storage.get(nameOf(entry)));
   }
 
   get isOnlyInMemory() {
-    return this.entries().some((entry) => this.shelf.isLoose(nameOf(entry)));
+    return this.entries().some((entry) => this.storage.isLoose(nameOf(entry)));
   }
 
   add(fields) {
     const order = Math.max(0, ...this.entries().map((each) => each.order)) + 1;
     const entry = { order, replaces: [], ...fields, key: newKey(), trouble: null };
-    this.shelf.put(nameOf(entry), entry);
+    this.storage.put(nameOf(entry), entry);
   }
 
   /** Its place in the queue stays. The old figures may have arrived unanswered, so it may overwrite them. */
@@ -66,7 +66,7 @@ export class Outbox {
   }
 
   discard(entry) {
-    this.shelf.remove(nameOf(entry));
+    this.storage.remove(nameOf(entry));
   }
 
   /** Send all that can go. Rejects, with every entry kept, if there is no answer or the token is refused. */
@@ -121,6 +121,6 @@ export class Outbox {
   }
 
   #mark(entry, trouble) {
-    if (this.has(entry)) this.shelf.put(nameOf(entry), { ...entry, trouble });
+    if (this.has(entry)) this.storage.put(nameOf(entry), { ...entry, trouble });
   }
 }

@@ -1,16 +1,16 @@
 // The table page: puts the parts together, and keeps them up to date.
 
-import { paced, poll } from "../kit/api.js";
-import { fill, h, link, named } from "../kit/dom.js";
+import { paced, poll } from "../shared/api.js";
+import { fill, h, link, named } from "../shared/dom.js";
 import { showClock } from "./clock.js";
 import { director } from "./director.js";
 import { ending, isTimeUp } from "./ending.js";
-import { pad } from "./pad.js";
+import { pad } from "./keypad.js";
 import { Scorer } from "./scorer.js";
 import { scores, sheet } from "./sheet.js";
 import { wakeSpeaker } from "./sound.js";
 import { Table } from "./table.js";
-import { connection, troubles } from "./troubles.js";
+import { connection, troubles } from "./errors.js";
 
 // A hand is sent at once, whatever the pace.
 const POLL_SECONDS = paced({ free: 2, paid: 5 });

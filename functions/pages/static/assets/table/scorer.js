@@ -1,7 +1,7 @@
 // Taking a hand from its bids to the outbox, and fixing one.
 
-import { serverNow } from "../kit/time.js";
-import { ask, orExplain } from "./ask.js";
+import { serverNow } from "../shared/time.js";
+import { ask, orExplain } from "./dialog.js";
 import { allOf, askForTricks, blankDraft, draftOf, handOf, styleOf } from "./draft.js";
 import { SIDES, addressed, asSeen, bySide, figuresOf, sameMatch } from "./match.js";
 
@@ -17,7 +17,7 @@ export class Scorer {
 
   constructor(table) {
     this.table = table;
-    this.#next = table.shelf.get("draft");
+    this.#next = table.storage.get("draft");
   }
 
   get draft() {
@@ -63,7 +63,7 @@ export class Scorer {
     const { ends_at } = this.table.game;
     if (ends_at === draft.ends_at || (!ends_at && !this.#isOpen)) return;
     draft.ends_at = ends_at;
-    if (draft.isTouched) this.table.shelf.put("draft", draft);
+    if (draft.isTouched) this.table.storage.put("draft", draft);
   }
 
   change(edit) {
@@ -176,7 +176,7 @@ export class Scorer {
   }
 
   #keep() {
-    this.table.shelf.put("draft", this.#next);
+    this.table.storage.put("draft", this.#next);
     this.table.onChange();
   }
 }

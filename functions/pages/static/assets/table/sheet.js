@@ -1,6 +1,6 @@
 // Who sits here, their scores, and the running sheet. Every point shown is the server's.
 
-import { figure, h, named } from "../kit/dom.js";
+import { figure, h, named } from "../shared/dom.js";
 import { SEATS, SIDES, SIDE_NAMES, bidsInWords } from "./match.js";
 
 export function scores(table) {

@@ -1,9 +1,9 @@
 // The table as this device knows it: the server's last word, and the hands that it has yet to hear.
 
-import { Api, Refused, paced } from "../kit/api.js";
+import { Api, Refused, paced } from "../shared/api.js";
 import { CLOCKWISE, SEATS, SIDES, matchOf, pathOf, sameMatch } from "./match.js";
 import { Outbox } from "./outbox.js";
-import { Shelf } from "./shelf.js";
+import { TableStorage } from "./storage.js";
 
 // The round and the teams' schedules are larger than the game, and seldom change without it.
 const LOOKS_BETWEEN_FULL_READS = 4;
@@ -19,10 +19,10 @@ export class Table {
   constructor({ tournament, table, token }, onChange) {
     Object.assign(this, { number: Number(table), onChange });
     this.api = new Api(`v1/tournaments/${encodeURIComponent(tournament)}`, token);
-    this.shelf = new Shelf(tournament, this.number);
-    this.outbox = new Outbox(this.shelf, this.api, (game) => this.accept(game));
+    this.storage = new TableStorage(tournament, this.number);
+    this.outbox = new Outbox(this.storage, this.api, (game) => this.accept(game));
     /** { tournament, game, next_game, round, teams }, or null before the first answer. */
-    this.known = this.shelf.get("known");
+    this.known = this.storage.get("known");
   }
 
   get game() {
@@ -117,6 +117,6 @@ export class Table {
 
   #keep(known) {
     this.known = known;
-    this.shelf.put("known", known);
+    this.storage.put("known", known);
   }
 }

@@ -1,11 +1,11 @@
 // One tournament as the page knows it, and the way to change it.
 
-import { Api, siteUrl } from "../kit/api.js";
-import { whole } from "../kit/whole.js";
+import { Api, siteUrl } from "../shared/api.js";
+import { whole } from "../shared/paging.js";
 import { address, tokenFor } from "./keys.js";
 import { showRefusal, showWarnings } from "./notices.js";
 
-export class Desk {
+export class TournamentState {
   #looks = 0;
   #busy = false;
 

@@ -1,16 +1,16 @@
 // The standings, and every ruling of the day.
 
-import { figure, fill, h, named } from "../kit/dom.js";
-import { logLine } from "./log.js";
-import { showRefusal } from "./notices.js";
-import { badge, button, card, download, everyPage, grid, hint, row, spoken } from "./parts.js";
-import { inWords, ruleOnTeam, takeBack } from "./rulings.js";
+import { figure, fill, h, named } from "../../shared/dom.js";
+import { logLine } from "../log.js";
+import { showRefusal } from "../notices.js";
+import { badge, button, card, download, everyPage, grid, hint, row, spoken } from "../parts.js";
+import { inWords, ruleOnTeam, takeBack } from "../rulings.js";
 
-export default function standingsTab(desk) {
+export default function standingsTab(state) {
   const element = h("div", { class: "columns" });
   const load = () =>
-    Promise.all([desk.api.get("/standings"), desk.inCharge && everyPage(desk.api, "/rulings", "rulings")]);
-  const saveCsv = () => download(desk.api, "/standings?format=csv", "standings.csv").catch(showRefusal);
+    Promise.all([state.api.get("/standings"), state.inCharge && everyPage(state.api, "/rulings", "rulings")]);
+  const saveCsv = () => download(state.api, "/standings?format=csv", "standings.csv").catch(showRefusal);
 
   function draw([{ final, standings }, rulings]) {
     const headings = [
@@ -20,7 +20,7 @@ export default function standingsTab(desk) {
       "#Lost",
       "#Tied",
       "#Points",
-      ...(desk.inCharge ? ["#Change"] : []),
+      ...(state.inCharge ? ["#Change"] : []),
     ];
     fill(
       element,
@@ -42,7 +42,7 @@ export default function standingsTab(desk) {
       losses,
       ties,
       h("b", null, figure(points)),
-      ...(desk.inCharge ? [button("Ruling", () => ruleOnTeam(desk, team), about)] : []),
+      ...(state.inCharge ? [button("Ruling", () => ruleOnTeam(state, team), about)] : []),
     ];
   }
 
@@ -53,7 +53,7 @@ export default function standingsTab(desk) {
     return logLine(
       ruling,
       [h("b", null, subject), h("div", null, inWords(ruling))],
-      ruling.taken_back ? badge("Taken back") : takeBack(desk, path, id),
+      ruling.taken_back ? badge("Taken back") : takeBack(state, path, id),
     );
   }
 

@@ -1,7 +1,7 @@
 // A control is `{ element, read(path) }`. Reading marks each element with its path in the request, such as
 // "stages[1].teams", which is how the server names a field at fault.
 
-import { fill, h, named } from "../kit/dom.js";
+import { fill, h, named } from "../../shared/dom.js";
 
 let made = 0;
 

@@ -1,14 +1,14 @@
 // Before a tournament is open: asking for the admin key, and listing, creating and importing.
 
-import { Api } from "../kit/api.js";
-import { fill, h, link, named } from "../kit/dom.js";
-import { control } from "./controls.js";
-import { choice, file, text } from "./fields.js";
-import { ask, form } from "./form.js";
+import { Api } from "../shared/api.js";
+import { fill, h, link, named } from "../shared/dom.js";
+import { control } from "./forms/controls.js";
+import { choice, file, text } from "./forms/fields.js";
+import { ask, form } from "./forms/form.js";
 import { address, adminKey, forget, keep } from "./keys.js";
 import { notice } from "./notices.js";
 import { badge, button, card, everyPage, hint, row, setMasthead, spoken } from "./parts.js";
-import { NAME, SETTINGS } from "./setting-fields.js";
+import { NAME, SETTINGS } from "./forms/setting-fields.js";
 
 const main = document.getElementById("main");
 

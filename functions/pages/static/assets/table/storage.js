@@ -1,6 +1,6 @@
 // What this device keeps for one table. The token is no part of the name, so a new card finds the same hands.
 
-export class Shelf {
+export class TableStorage {
   // Whatever the browser refused to store. It lasts only as long as the page.
   #loose = new Map();
 

@@ -1,12 +1,12 @@
 // The roster: checking teams in, and changing them.
 
-import { fill, h, named } from "../kit/dom.js";
-import { number, text } from "./fields.js";
-import { ask } from "./form.js";
-import { badge, button, count, grid, hint, row, spoken } from "./parts.js";
-import { rosterEntry } from "./roster.js";
+import { fill, h, named } from "../../shared/dom.js";
+import { number, text } from "../forms/fields.js";
+import { ask } from "../forms/form.js";
+import { badge, button, count, grid, hint, row, spoken } from "../parts.js";
+import { rosterEntry } from "../roster.js";
 
-export default function teamsTab(desk) {
+export default function teamsTab(state) {
   const heading = h("h2");
   const roster = h("div", { class: "stack" });
   const search = h("input", {
@@ -24,35 +24,35 @@ export default function teamsTab(desk) {
 
   function draw() {
     const sought = search.value.trim().toLowerCase();
-    const found = desk.teams.filter((team) =>
+    const found = state.teams.filter((team) =>
       [team.name, ...team.players].join().toLowerCase().includes(sought),
     );
-    listing.hidden = desk.inCharge && !desk.teams.length;
-    fill(heading, `${count(desk.teams.length, "team")}, ${desk.playing.length} here`);
+    listing.hidden = state.inCharge && !state.teams.length;
+    fill(heading, `${count(state.teams.length, "team")}, ${state.playing.length} here`);
     fill(
       roster,
       grid(
         "Teams",
-        ["Here", "Team", ...(desk.inCharge ? ["#Change"] : [])],
-        found.map((team) => line(desk, team)),
+        ["Here", "Team", ...(state.inCharge ? ["#Change"] : [])],
+        found.map((team) => line(state, team)),
       ),
       hint("A team that is not here is left out of the rounds to come, until it is checked in."),
-      desk.inCharge && !desk.rounds.length && row(button("Start check-in", () => startCheckIn(desk))),
+      state.inCharge && !state.rounds.length && row(button("Start check-in", () => startCheckIn(state))),
     );
   }
 
-  return { element: h("div", { class: "columns" }, listing, desk.inCharge && rosterEntry(desk)), draw };
+  return { element: h("div", { class: "columns" }, listing, state.inCharge && rosterEntry(state)), draw };
 }
 
-function line(desk, team) {
+function line(state, team) {
   const path = `/teams/${team.id}`;
   const about = (verb) => ({ id: `${verb}-${team.id}`, "aria-label": `${verb} ${team.name}` });
   const onchange = async ({ target }) => {
     const absent = !target.checked;
-    if (!(await desk.attempt("PATCH", path, { absent }))) target.checked = absent;
+    if (!(await state.attempt("PATCH", path, { absent }))) target.checked = absent;
   };
   const here =
-    desk.may("scorer") && ["active", "absent"].includes(team.status)
+    state.may("scorer") && ["active", "absent"].includes(team.status)
       ? h("input", { type: "checkbox", checked: team.status === "active", onchange, ...about("Here") })
       : badge(spoken(team.status));
   const notes = [...team.players, team.group, team.fixed_table && `Table ${team.fixed_table}`].filter(
@@ -66,22 +66,22 @@ function line(desk, team) {
       notes.map((note, place) => [place > 0 && " · ", named(note)]),
     ),
   ];
-  if (!desk.inCharge) return [here, name];
+  if (!state.inCharge) return [here, name];
   const remove = () =>
     ask(["Delete ", named(team.name), "?"], {
       about: "A team that has played cannot be deleted. Withdraw it, under Standings.",
       label: "Delete the team",
       look: "danger",
-      submit: () => desk.send("DELETE", path),
+      submit: () => state.send("DELETE", path),
     });
   return [
     here,
     name,
-    [button("Edit", () => edit(desk, team), about("Edit")), button("Delete", remove, about("Delete"))],
+    [button("Edit", () => edit(state, team), about("Edit")), button("Delete", remove, about("Delete"))],
   ];
 }
 
-function edit(desk, team) {
+function edit(state, team) {
   ask("Edit a team", {
     fields: [
       text("name", "Team name", { wide: true, empty: "" }),
@@ -95,18 +95,18 @@ function edit(desk, team) {
     submit({ first, second, ...patch }) {
       const players = [first, second].filter(Boolean);
       if (String(players) !== String(team.players)) patch.players = players;
-      return desk.send("PATCH", `/teams/${team.id}`, patch);
+      return state.send("PATCH", `/teams/${team.id}`, patch);
     },
   });
 }
 
-function startCheckIn(desk) {
+function startCheckIn(state) {
   ask("Start check-in", {
     about: "Every team is marked as not here. Tick each as it arrives.",
     label: "Untick every team",
     async submit() {
-      for (const { id } of desk.playing) await desk.api.send("PATCH", `/teams/${id}`, { absent: true });
-      await desk.look();
+      for (const { id } of state.playing) await state.api.send("PATCH", `/teams/${id}`, { absent: true });
+      await state.look();
     },
   });
 }

@@ -1,9 +1,9 @@
 // Forms and dialogs. The server judges what is typed, and its faults are put beside their fields.
 
-import { fill, h } from "../kit/dom.js";
+import { fill, h } from "../../shared/dom.js";
 import { control } from "./controls.js";
 import { group } from "./fields.js";
-import { notice } from "./notices.js";
+import { notice } from "../notices.js";
 
 /** `submit(values)` throws to refuse them. `beside` are more buttons. */
 export function form({ fields = [], values, label, look = "primary", submit, beside }) {

@@ -1,7 +1,7 @@
 // Questions that need an answer before anything else is done.
 
-import { Refused } from "../kit/api.js";
-import { h } from "../kit/dom.js";
+import { Refused } from "../shared/api.js";
+import { h } from "../shared/dom.js";
 
 /** `choices` maps each answer to its button's words. Gives the answer, or "" if the dialog is dismissed. */
 export function ask(question, detail, choices) {

@@ -1,11 +1,11 @@
 // What to hand out: the scoreboard, the printouts, and links for volunteers.
 
-import { fill, h, named } from "../kit/dom.js";
-import { choice, number, text } from "./fields.js";
-import { ask } from "./form.js";
-import { keep, ownToken } from "./keys.js";
-import { showRefusal } from "./notices.js";
-import { badge, button, card, hint, newTab, row, spoken } from "./parts.js";
+import { fill, h, named } from "../../shared/dom.js";
+import { choice, number, text } from "../forms/fields.js";
+import { ask } from "../forms/form.js";
+import { keep, ownToken } from "../keys.js";
+import { showRefusal } from "../notices.js";
+import { badge, button, card, hint, newTab, row, spoken } from "../parts.js";
 
 const PRINTOUTS = {
   cards: "Table cards",
@@ -19,14 +19,14 @@ const ROLES = [
   ["monitor", "Monitor: gives penalties"],
 ];
 
-export default function linksTab(desk) {
+export default function linksTab(state) {
   const element = h("div", { class: "columns" });
-  const load = () => Promise.all([desk.api.get("/staff"), desk.api.get("/tables?count=1")]);
+  const load = () => Promise.all([state.api.get("/staff"), state.api.get("/tables?count=1")]);
 
   function draw([{ staff }, { tables }]) {
     // A table's link has the address that other devices can reach, which this browser's may not be.
-    const linkTo = (page, place) => new URL(page + desk.address(place), tables[0].url).href;
-    const share = (title, link) => showCode(desk, title, link).catch(showRefusal);
+    const linkTo = (page, place) => new URL(page + state.address(place), tables[0].url).href;
+    const share = (title, link) => showCode(state, title, link).catch(showRefusal);
     const volunteer = ({ id, name, role, token }) =>
       h(
         "div",
@@ -34,17 +34,17 @@ export default function linksTab(desk) {
         h("div", null, named(name), badge(spoken(role))),
         row(
           button("Show link", () => share(name, linkTo("organizer", { token })), { id: `link-${id}` }),
-          button("Remove", () => removeVolunteer(desk, id, name), { id: `remove-${id}` }),
+          button("Remove", () => removeVolunteer(state, id, name), { id: `remove-${id}` }),
         ),
       );
     const add = () =>
       ask("Add a volunteer", {
         fields: [text("name", "Name", { wide: true }), choice("role", "Job", ROLES, { wide: true })],
         label: "Make their link",
-        submit: (body) => desk.send("POST", "/staff", body),
+        submit: (body) => state.send("POST", "/staff", body),
         then: ({ name, token }) => share(name, linkTo("organizer", { token })),
       });
-    const shareOwn = () => share("Your link", linkTo("organizer", { token: ownToken(desk.id) }));
+    const shareOwn = () => share("Your link", linkTo("organizer", { token: ownToken(state.id) }));
     fill(
       element,
       h(
@@ -54,21 +54,21 @@ export default function linksTab(desk) {
           "Scoreboard",
           hint("For the projector, and for anyone's phone."),
           row(
-            newTab("Open the scoreboard", `scoreboard${desk.address()}`, "primary"),
+            newTab("Open the scoreboard", `scoreboard${state.address()}`, "primary"),
             button("Share the scoreboard", () => share("Scoreboard", linkTo("scoreboard"))),
           ),
         ),
         card(
           "To print",
-          row(Object.entries(PRINTOUTS).map(([sheet, label]) => newTab(label, desk.printout(sheet)))),
+          row(Object.entries(PRINTOUTS).map(([sheet, label]) => newTab(label, state.printout(sheet)))),
         ),
         card(
           "Keys",
           hint("Whoever has your link can run this tournament. Keep a copy, to come back by."),
           row(
-            ownToken(desk.id) && button("Show my link", shareOwn),
-            button("Replace my link", () => replaceOwn(desk, shareOwn)),
-            button("Replace a table's card", () => replaceCard(desk, share)),
+            ownToken(state.id) && button("Show my link", shareOwn),
+            button("Replace my link", () => replaceOwn(state, shareOwn)),
+            button("Replace a table's card", () => replaceCard(state, share)),
           ),
         ),
       ),
@@ -84,8 +84,8 @@ export default function linksTab(desk) {
   return { element, load, draw };
 }
 
-async function showCode(desk, title, link) {
-  const { codes } = await desk.api.send("POST", "/qr", { links: [link] });
+async function showCode(state, title, link) {
+  const { codes } = await state.api.send("POST", "/qr", { links: [link] });
   ask(named(title), {
     about: [
       h("img", { class: "code", src: codes[0], alt: "The link as a QR code" }),
@@ -102,34 +102,34 @@ async function showCode(desk, title, link) {
   });
 }
 
-function removeVolunteer(desk, id, name) {
+function removeVolunteer(state, id, name) {
   ask(["Remove ", named(name), "?"], {
     about: "Their link stops working.",
     label: "Remove the volunteer",
     look: "danger",
-    submit: () => desk.send("DELETE", `/staff/${id}`),
+    submit: () => state.send("DELETE", `/staff/${id}`),
   });
 }
 
-function replaceOwn(desk, then) {
+function replaceOwn(state, then) {
   ask("Replace the organizer's link?", {
     about: "The old one stops working, on every other device.",
     label: "Replace it",
     async submit() {
-      const { organizer_token } = await desk.api.send("POST", "/token", undefined, { tries: 1 });
-      keep(organizer_token, desk.id);
-      desk.api.token = organizer_token;
+      const { organizer_token } = await state.api.send("POST", "/token", undefined, { tries: 1 });
+      keep(organizer_token, state.id);
+      state.api.token = organizer_token;
     },
     then,
   });
 }
 
-function replaceCard(desk, share) {
+function replaceCard(state, share) {
   ask("Replace a table's card", {
     about: "The old card stops working, and the table must scan the new one.",
     fields: [number("table", "Table")],
     label: "Replace it",
-    submit: ({ table }) => desk.send("POST", `/tables/${encodeURIComponent(table)}/token`),
+    submit: ({ table }) => state.send("POST", `/tables/${encodeURIComponent(table)}/token`),
     then: ({ table, url }) => share(`Table ${table}`, url),
   });
 }

@@ -1,6 +1,6 @@
 // The large buttons: who deals, the bids, then the tricks.
 
-import { h, named } from "../kit/dom.js";
+import { h, named } from "../shared/dom.js";
 import { TRICKS, allOf, clearBids, takeTricks } from "./draft.js";
 import { CLOCKWISE, SEATS, SIDES, bidsInWords, sum } from "./match.js";
 

@@ -1,8 +1,8 @@
 // Whatever keeps a hand off the sheet, in words, with what the players can do about it.
 
-import { Refused } from "../kit/api.js";
-import { h, link, named } from "../kit/dom.js";
-import { ask, orExplain } from "./ask.js";
+import { Refused } from "../shared/api.js";
+import { h, link, named } from "../shared/dom.js";
+import { ask, orExplain } from "./dialog.js";
 import { callDirector } from "./director.js";
 import { SIDES, bidsInWords, figuresOf, pathOf } from "./match.js";
 

@@ -1,24 +1,24 @@
 // Every table at a glance, with those that need someone first.
 
-import { figure, fill, h, named } from "../kit/dom.js";
-import { serverNow } from "../kit/time.js";
-import { pairByHand, pairStranded } from "./pairing.js";
-import { SIDES, badge, button, count, hint, row, spoken } from "./parts.js";
+import { figure, fill, h, named } from "../../shared/dom.js";
+import { serverNow } from "../../shared/time.js";
+import { pairByHand, pairStranded } from "../pairing.js";
+import { SIDES, badge, button, count, hint, row, spoken } from "../parts.js";
 
 const SILENT_MINUTES = 6;
 const SLOW_HANDS = 2;
 
-export default function tablesTab(desk, place) {
+export default function tablesTab(state, place) {
   const element = h("div", { class: "stack" });
 
   function draw() {
-    const latest = desk.round(desk.tournament.current_round);
-    const next = desk.round((latest?.number ?? 0) + 1);
+    const latest = state.round(state.tournament.current_round);
+    const next = state.round((latest?.number ?? 0) + 1);
     const round =
-      desk.round(place.round) ?? (latest && latest.status !== "closed" ? latest : (next ?? latest));
+      state.round(place.round) ?? (latest && latest.status !== "closed" ? latest : (next ?? latest));
     if (!round) return fill(element, hint("The tables appear here once they are drawn."));
-    const mayPair = desk.inCharge && round.status !== "closed";
-    const games = desk.rounds.flatMap((each) => {
+    const mayPair = state.inCharge && round.status !== "closed";
+    const games = state.rounds.flatMap((each) => {
       const all = withConcerns(each);
       return each === round ? all : all.filter(({ game }) => game.called_at || game.held_count);
     });
@@ -30,18 +30,18 @@ export default function tablesTab(desk, place) {
         { class: "row spread" },
         row(
           "Round",
-          desk.rounds.map((each) => roundLink(desk, each, round)),
+          state.rounds.map((each) => roundLink(state, each, round)),
         ),
         mayPair &&
           row(
-            button("Opponents did not come", () => pairStranded(desk, round.number)),
-            button("Pair by hand", () => pairByHand(desk, round.number)),
+            button("Opponents did not come", () => pairStranded(state, round.number)),
+            button("Pair by hand", () => pairByHand(state, round.number)),
           ),
       ),
       h(
         "div",
         { class: "tables" },
-        games.map((each) => tile(desk, each, round)),
+        games.map((each) => tile(state, each, round)),
       ),
       round.byes.length > 0 &&
         row(
@@ -54,13 +54,13 @@ export default function tablesTab(desk, place) {
   return { element, draw };
 }
 
-const roundLink = (desk, { number }, shown) =>
+const roundLink = (state, { number }, shown) =>
   h(
     "a",
     {
       id: `round-${number}`,
       class: `button ${number === shown.number ? "primary" : ""}`,
-      href: desk.address({ tab: "tables", round: number }),
+      href: state.address({ tab: "tables", round: number }),
       "aria-label": `Round ${number}`,
     },
     number,
@@ -85,7 +85,7 @@ function withConcerns(round) {
   });
 }
 
-function tile(desk, { round, game, concerns }, shown) {
+function tile(state, { round, game, concerns }, shown) {
   const side = (key) =>
     h(
       "div",
@@ -99,7 +99,7 @@ function tile(desk, { round, game, concerns }, shown) {
       : game.status === "waiting"
         ? spoken(game.status)
         : count(game.hand_count, "hand");
-  const href = desk.address({ tab: "game", round: round.number, table: game.table });
+  const href = state.address({ tab: "game", round: round.number, table: game.table });
   return h(
     "a",
     { class: `card tile ${game.status}`, id: `table-${round.number}-${game.table}`, href },
