@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from core.draw.byes import draw_byes
-from core.draw.chance import Chance
 from core.draw.field import Field
 from core.draw.lineup import Lineup, pair
-from core.draw.mending import Mending
-from core.draw.redraw import with_fewest_rematches
+from core.draw.lots import Chance
+from core.draw.redraw.fewest_rematches import with_fewest_rematches
+from core.draw.redraw.repair import Mending
 from core.draw.seating import seat
 from core.draw.tables import at_their_tables
 from core.pairing import Pairing

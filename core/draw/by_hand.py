@@ -1,9 +1,9 @@
 """Fitting a round that was paired by hand to a field that has changed since."""
 
-from core.draw.chance import Chance
-from core.draw.faults import Price
 from core.draw.field import Field
-from core.draw.repair import repaired
+from core.draw.lots import Chance
+from core.draw.redraw.costs import Price
+from core.draw.redraw.repair_round import repaired
 from core.draw.tables import at_their_tables
 from core.pairing import Match, Pairing
 

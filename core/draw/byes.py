@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, product
 
-from core.draw.chance import Chance
 from core.draw.field import Field
 from core.draw.lineup import Lineup
+from core.draw.lots import Chance
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from core.draw.chance import Chance
 from core.draw.lineup import Lineup, pair
+from core.draw.lots import Chance
 
 
 def round_the_circle(teams: Sequence[int], rounds: int, chance: Chance) -> list[Lineup]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 
-from core.draw.chance import Chance
 from core.draw.lineup import Pair, pair
+from core.draw.lots import Chance
 
 LOTS = 2**64
 # The library counts in 128 bits with a sign, and doubles and adds weights as it goes.

@@ -1,9 +1,9 @@
 """The `round_robin` draw: everyone meets everyone."""
 
 from core.draw.at_random import rounds_without_rematch
-from core.draw.chance import Chance
 from core.draw.circle import round_the_circle
 from core.draw.field import Field
+from core.draw.lots import Chance
 from core.draw.seating import seat
 from core.draw.tables import at_their_tables
 from core.pairing import Pairing

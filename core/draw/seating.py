@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from core.draw.chance import Chance
 from core.draw.lineup import Lineup
+from core.draw.lots import Chance
 from core.pairing import Match, Pairing
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.draw.chance import Chance
+from core.draw.lots import Chance
 from core.notice import Notice
 from core.roster_import.lines import ROWS_LISTED, Line, rows_named
 from core.roster_import.partners import Applicants, partnership, spelling, together

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from core.draw.at_random import draw_at_random, mend_at_random
 from core.draw.field import Field
+from core.draw.redraw.round_robin import keep_schedule
 from core.draw.round_robin import draw_round_robin
 from core.draw.swiss import draw_swiss
 from core.draw.tables import at_their_tables
@@ -13,7 +14,6 @@ from core.pairing import Pairing
 from core.round import Round
 from core.settings.stages import Draw, Stage
 from core.stages.knockout import Knockout
-from core.stages.round_robin import keep_schedule
 
 
 @dataclass(frozen=True)

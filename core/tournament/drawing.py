@@ -12,8 +12,8 @@ from core.refusals import WrongState
 from core.round import Round
 from core.stages.kinds import KINDS, Order, Reach
 from core.stages.knockout import winner_of
-from core.stages.lots import seed_by_lot
 from core.stages.plan import StagePlan
+from core.stages.seeding import seed_by_lot
 from core.tournament.field import field_of, standing_in, teams_in
 from core.tournament.pairing_warnings import warnings_from
 from core.tournament.size import check_field_size, check_limits

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from core.draw.chance import Chance
+from core.draw.lots import Chance
 from core.roster_import.layout import Choices, Layout, lay_out
 from core.roster_import.lines import Line
 from core.roster_import.newcomers import Newcomers, newcomers

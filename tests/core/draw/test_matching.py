@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.draw.chance import Chance
+from core.draw.lots import Chance
 from core.draw.matching import cheapest_games
 from tests.core.draw.fields import every_round_of, quick, seeds
 

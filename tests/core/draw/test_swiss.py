@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.draw.chance import Chance
 from core.draw.field import Entrant, Field
+from core.draw.lots import Chance
 from core.draw.swiss import draw_swiss
 from tests.core.draw.fields import (
     assert_sound,

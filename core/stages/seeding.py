@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.draw.chance import Chance
 from core.draw.field import Field
+from core.draw.lots import Chance
 from core.settings.stages import halvings
 
 

@@ -8,10 +8,10 @@ a wider one if that is not enough.
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 
-from core.draw.closest import Closest
-from core.draw.faults import Price
 from core.draw.lineup import Pair
-from core.draw.trade import trade_faults_away
+from core.draw.redraw.costs import Price
+from core.draw.redraw.repair_round import trade_faults_away
+from core.draw.swiss.weighted import Closest
 
 # In games. A rematch widens its window as far as it must: twice as many teams as rounds played is enough.
 FIRST_WINDOW, WIDEST_FOR_A_CLASH = 8, 32

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from core.draw.byes import keep_byes
-from core.draw.chance import Chance
-from core.draw.climb import climb
-from core.draw.faults import REMATCH, Price
 from core.draw.field import Field
 from core.draw.lineup import Lineup, Pair
-from core.draw.redraw import with_fewest_rematches
-from core.draw.repair import MATCHED_WHOLE, repaired
+from core.draw.lots import Chance
+from core.draw.redraw.costs import REMATCH, Price
+from core.draw.redraw.fewest_rematches import with_fewest_rematches
+from core.draw.redraw.local_search import climb
+from core.draw.redraw.repair_round import MATCHED_WHOLE, repaired
 from core.pairing import Match, Pairing
 
 ATTEMPTS = 4

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.draw.at_random import draw_at_random
-from core.draw.exhaustive import perfected
 from core.draw.lineup import Lineup
+from core.draw.redraw.exact import perfected
 from tests.core.draw.fields import (
     assert_sound,
     fewest_rematches_by_brute_force,

@@ -6,13 +6,13 @@ over all the rounds together, and then whoever is left over in a round plays a r
 
 from dataclasses import replace
 
-from core.draw.chance import Chance
 from core.draw.circle import round_the_circle
-from core.draw.climb import climb
-from core.draw.exhaustive import SMALL_FIELD, perfected
 from core.draw.field import Field
 from core.draw.lineup import Lineup
+from core.draw.lots import Chance
 from core.draw.matching import cheapest_games
+from core.draw.redraw.exact import SMALL_FIELD, perfected
+from core.draw.redraw.local_search import climb
 
 
 def with_fewest_rematches(field: Field, rounds: int, chance: Chance) -> list[Lineup]:

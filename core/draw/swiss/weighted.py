@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from core.draw.chance import Chance
 from core.draw.field import Field
 from core.draw.lineup import Pair
+from core.draw.lots import Chance
 from core.draw.matching import cheapest_places
 
 # Scores spread wider than this are compared more coarsely, so that costs fit the library's 128 bits.

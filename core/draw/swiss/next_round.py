@@ -1,13 +1,13 @@
-"""The `swiss` draw: one round, between teams close in the standings."""
+"""A whole Swiss round: the bye, the games, and their tables and sides."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from core.draw.chance import Chance
-from core.draw.closest import Closest
 from core.draw.field import Field
 from core.draw.lineup import Pair
-from core.draw.neighbours import among_neighbours
+from core.draw.lots import Chance
+from core.draw.swiss.adjacent import among_neighbours
+from core.draw.swiss.weighted import Closest
 from core.draw.tables import at_their_tables
 from core.pairing import Match, Pairing
 

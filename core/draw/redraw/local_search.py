@@ -5,10 +5,10 @@ most one, so a plan never gets worse, and it wanders until two waiting teams tur
 """
 
 from core.draw.byes import Lap, draw_byes, laps
-from core.draw.chance import Chance
 from core.draw.field import Field
 from core.draw.lineup import Lineup
-from core.draw.plan import Plan
+from core.draw.lots import Chance
+from core.draw.redraw.partial_schedule import Plan
 
 # Work is counted in steps, never in seconds, so that a slow machine makes the same draw as a fast one.
 STEPS_IN_ALL = 40_000
