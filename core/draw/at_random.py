@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from core.draw.byes import draw_byes
 from core.draw.field import Field
 from core.draw.lineup import Lineup, pair
-from core.draw.lots import Chance
+from core.draw.lots import Lots
 from core.draw.redraw.fewest_rematches import with_fewest_rematches
-from core.draw.redraw.repair import Mending
+from core.draw.redraw.repair import ScheduleRepair
 from core.draw.seating import seat
 from core.draw.tables import at_their_tables
 from core.pairing import Pairing
@@ -18,26 +18,26 @@ def draw_at_random(field: Field, rounds: int, seed: str, *, rematches: bool = Fa
     if not field.teams:
         return (Pairing(),) * rounds
     # A redraw takes fresh lots, so that it is no echo of the draw before it.
-    chance = Chance(f"{seed}:{len(field.played)}")
+    lots = Lots(f"{seed}:{len(field.played)}")
     if rematches:
-        lineups = [_out_of_a_hat(field, bye, chance) for bye in draw_byes(field, rounds, chance)]
+        lineups = [_shuffled_round(field, bye, lots) for bye in draw_byes(field, rounds, lots)]
     else:
-        lineups = with_fewest_rematches(field, rounds, chance)
+        lineups = with_fewest_rematches(field, rounds, lots)
     if not (field.groups or field.fixed_tables):
-        return seat(lineups, chance)
-    lineups = Mending(field, lineups, chance, rematches).best()
-    return tuple(at_their_tables(field, pairing, Pairing()) for pairing in seat(lineups, chance))
+        return seat(lineups, lots)
+    lineups = ScheduleRepair(field, lineups, lots, rematches).best()
+    return tuple(at_their_tables(field, pairing, Pairing()) for pairing in seat(lineups, lots))
 
 
-def mend_at_random(
+def repair_at_random(
     field: Field, drawn: Sequence[Pairing], seed: str, *, rematches: bool = False
 ) -> tuple[Pairing, ...]:
     """These rounds, drawn for another field, with as few games changed as will fit them to this one."""
     if not field.teams:
         return (Pairing(),) * len(drawn)
-    chance = Chance(f"{seed}:{len(field.played)}")
-    lineups = Mending(field, list(map(Lineup.of, drawn)), chance, rematches).best()
-    return tuple(at_their_tables(field, *each) for each in zip(seat(lineups, chance), drawn, strict=True))
+    lots = Lots(f"{seed}:{len(field.played)}")
+    lineups = ScheduleRepair(field, list(map(Lineup.of, drawn)), lots, rematches).best()
+    return tuple(at_their_tables(field, *each) for each in zip(seat(lineups, lots), drawn, strict=True))
 
 
 def rounds_without_rematch(teams: int) -> int:
@@ -47,6 +47,6 @@ def rounds_without_rematch(teams: int) -> int:
     return teams if teams % 2 else teams - 1
 
 
-def _out_of_a_hat(field: Field, bye: int | None, chance: Chance) -> Lineup:
-    hat = chance.shuffled(team for team in field.teams if team != bye)
-    return Lineup(tuple(map(pair, hat[::2], hat[1::2])), bye)
+def _shuffled_round(field: Field, bye: int | None, lots: Lots) -> Lineup:
+    shuffled = lots.shuffled(team for team in field.teams if team != bye)
+    return Lineup(tuple(map(pair, shuffled[::2], shuffled[1::2])), bye)

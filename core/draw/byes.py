@@ -6,7 +6,7 @@ from itertools import chain, combinations, product
 
 from core.draw.field import Field
 from core.draw.lineup import Lineup
-from core.draw.lots import Chance
+from core.draw.lots import Lots
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,15 +33,15 @@ def laps(field: Field, rounds: int) -> list[Lap]:
     return found
 
 
-def draw_byes(field: Field, rounds: int, chance: Chance) -> list[int | None]:
+def draw_byes(field: Field, rounds: int, lots: Lots) -> list[int | None]:
     """The team that sits out each round, or None where the field is even."""
     byes: list[int | None] = []
     for lap in laps(field, rounds):
-        byes += chance.shuffled(lap.teams)[: len(lap.rounds)]
+        byes += lots.shuffled(lap.teams)[: len(lap.rounds)]
     return byes or [None] * rounds
 
 
-def keep_byes(field: Field, planned: Sequence[Lineup], chance: Chance) -> list[int | None]:
+def keep_byes(field: Field, planned: Sequence[Lineup], lots: Lots) -> list[int | None]:
     """The planned byes that are still fair. Any other goes first to a team that has lost its opponent."""
     byes: list[int | None] = [None] * len(planned)
     playing = set(field.teams)
@@ -54,7 +54,7 @@ def keep_byes(field: Field, planned: Sequence[Lineup], chance: Chance) -> list[i
         for index in lap.rounds:
             if byes[index] is None:
                 paired = set(chain(*filter(playing.issuperset, planned[index].games)))
-                byes[index] = bye = chance.pick(sorted(due - paired or due))
+                byes[index] = bye = lots.pick(sorted(due - paired or due))
                 due -= {bye}
     return byes
 

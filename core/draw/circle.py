@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from core.draw.lineup import Lineup, pair
-from core.draw.lots import Chance
+from core.draw.lots import Lots
 
 
-def round_the_circle(teams: Sequence[int], rounds: int, chance: Chance) -> list[Lineup]:
+def circle_method(teams: Sequence[int], rounds: int, lots: Lots) -> list[Lineup]:
     """Rounds of a round robin, chosen at random. It starts over only once everyone has met everyone."""
-    circle = chance.shuffled(teams)
+    circle = lots.shuffled(teams)
     centre = circle.pop() if len(circle) % 2 == 0 else None
-    places = chance.shuffled(range(len(circle)))
+    places = lots.shuffled(range(len(circle)))
     return [_folded(circle, place, centre) for place in islice(cycle(places), rounds)]
 
 

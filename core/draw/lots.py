@@ -1,4 +1,4 @@
-"""Chance that anyone can repeat from the seed. `random` may change between versions of Python."""
+"""Random lots that anyone can repeat from the seed. `random` may change between versions of Python."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
@@ -8,16 +8,16 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Chance:
+class Lots:
     """A run of lots. Lot n is the SHA-256 of `seed:n`, read as one big-endian number."""
 
     def __init__(self, seed: str) -> None:
         # JSON can carry half of a surrogate pair, which plain UTF-8 refuses.
         self._seed = seed.encode("utf-8", "surrogatepass")
-        self._lots = count()
+        self._numbers = count()
 
     def below(self, limit: int) -> int:
-        lot = sha256(b"%b:%d" % (self._seed, next(self._lots))).digest()
+        lot = sha256(b"%b:%d" % (self._seed, next(self._numbers))).digest()
         return int.from_bytes(lot, "big") % limit
 
     def toss(self) -> bool:

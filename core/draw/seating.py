@@ -4,23 +4,23 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from core.draw.lineup import Lineup
-from core.draw.lots import Chance
+from core.draw.lots import Lots
 from core.pairing import Match, Pairing
 
 
-def seat(lineups: Sequence[Lineup], chance: Chance) -> tuple[Pairing, ...]:
-    sides = _share_sides(lineups, chance)
+def seat(lineups: Sequence[Lineup], lots: Lots) -> tuple[Pairing, ...]:
+    sides = _share_sides(lineups, lots)
     return tuple(
-        Pairing(_at_tables(opponents, chance), () if lineup.bye is None else (lineup.bye,))
+        Pairing(_at_tables(opponents, lots), () if lineup.bye is None else (lineup.bye,))
         for lineup, opponents in zip(lineups, sides, strict=True)
     )
 
 
-def _at_tables(opponents: dict[int, int], chance: Chance) -> tuple[Match, ...]:
-    return tuple(Match(table, ns, opponents[ns]) for table, ns in enumerate(chance.shuffled(opponents), 1))
+def _at_tables(opponents: dict[int, int], lots: Lots) -> tuple[Match, ...]:
+    return tuple(Match(table, ns, opponents[ns]) for table, ns in enumerate(lots.shuffled(opponents), 1))
 
 
-def _share_sides(lineups: Sequence[Lineup], chance: Chance) -> list[dict[int, int]]:
+def _share_sides(lineups: Sequence[Lineup], lots: Lots) -> list[dict[int, int]]:
     """For each round, every north-south team's opponent. Each team has both sides equally, to within a game.
 
     A walk from opponent to opponent comes to a team on one side and leaves it on the other, so only its
@@ -33,7 +33,7 @@ def _share_sides(lineups: Sequence[Lineup], chance: Chance) -> list[dict[int, in
     sides: list[dict[int, int]] = [{} for _ in lineups]
 
     def walk_from(team: int) -> None:
-        leaves_as_ns = chance.toss()
+        leaves_as_ns = lots.toss()
         while unseated[team]:
             index, opponent = unseated[team].popitem()
             del unseated[opponent][index]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.draw.lots import Chance
+from core.draw.lots import Lots
 from core.notice import Notice
 from core.roster_import.lines import ROWS_LISTED, Line, rows_named
 from core.roster_import.partners import Applicants, partnership, spelling, together
@@ -18,7 +18,7 @@ class Newcomers:
     warnings: tuple[Notice, ...] = ()
 
 
-def newcomers(applicants: Applicants, roster: Roster, pair_by: Chance | None = None) -> Newcomers:
+def newcomers(applicants: Applicants, roster: Roster, pair_by: Lots | None = None) -> Newcomers:
     """With `pair_by`, singles are paired by lot."""
     by_name = {spelling(team.name): team for team in roster.teams}
     listed = {spelling(line.team) for line in applicants.teams}

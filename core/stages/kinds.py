@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from core.draw.at_random import draw_at_random, mend_at_random
+from core.draw.at_random import draw_at_random, repair_at_random
 from core.draw.field import Field
 from core.draw.redraw.round_robin import keep_schedule
 from core.draw.round_robin import draw_round_robin
@@ -17,7 +17,7 @@ from core.stages.knockout import Knockout
 
 
 @dataclass(frozen=True)
-class Order:
+class DrawRequest:
     """A request for some rounds of one stage."""
 
     stage: Stage
@@ -35,35 +35,39 @@ class Order:
     opening: Round
 
 
-def at_random(order: Order) -> Sequence[Pairing]:
-    if order.is_afresh:
-        return draw_at_random(order.field, len(order.drawn), order.seed, rematches=order.stage.rematches)
-    return mend_at_random(order.field, order.drawn, order.seed, rematches=order.stage.rematches)
+def at_random(request: DrawRequest) -> Sequence[Pairing]:
+    if request.is_afresh:
+        return draw_at_random(
+            request.field, len(request.drawn), request.seed, rematches=request.stage.rematches
+        )
+    return repair_at_random(request.field, request.drawn, request.seed, rematches=request.stage.rematches)
 
 
-def round_robin(order: Order) -> Sequence[Pairing]:
-    field = order.field
+def round_robin(request: DrawRequest) -> Sequence[Pairing]:
+    field = request.field
     if not field.played and len(field.teams) > 1:
-        return draw_round_robin(field, order.seed)
-    return keep_schedule(field, dict(zip(order.numbers, order.drawn, strict=True)), order.opening, order.seed)
+        return draw_round_robin(field, request.seed)
+    return keep_schedule(
+        field, dict(zip(request.numbers, request.drawn, strict=True)), request.opening, request.seed
+    )
 
 
-def swiss(order: Order) -> Sequence[Pairing]:
-    [before] = order.drawn
-    if before.teams and not order.field.played:
+def swiss(request: DrawRequest) -> Sequence[Pairing]:
+    [before] = request.drawn
+    if before.teams and not request.field.played:
         # With no standings yet, any pairing is as good as another, so few games need change.
-        return at_random(order)
-    pairing = draw_swiss(order.field, order.standing, order.seed)
-    return [at_their_tables(order.field, pairing, before)]
+        return at_random(request)
+    pairing = draw_swiss(request.field, request.standing, request.seed)
+    return [at_their_tables(request.field, pairing, before)]
 
 
-def elimination(order: Order) -> Sequence[Pairing]:
-    [before], knockout = order.drawn, order.knockout
+def elimination(request: DrawRequest) -> Sequence[Pairing]:
+    [before], knockout = request.drawn, request.knockout
     pairing = knockout.pairing(len(knockout.started) + 1) if knockout else None
-    return [at_their_tables(order.field, pairing, before)] if pairing else []
+    return [at_their_tables(request.field, pairing, before)] if pairing else []
 
 
-def by_the_organizer(order: Order) -> Sequence[Pairing]:
+def by_the_organizer(request: DrawRequest) -> Sequence[Pairing]:
     return []
 
 
@@ -78,7 +82,7 @@ class Reach(Enum):
 @dataclass(frozen=True, slots=True)
 class Kind:
     # Gives a pairing for each round in turn, as far as it can.
-    pair: Callable[[Order], Sequence[Pairing]]
+    pair: Callable[[DrawRequest], Sequence[Pairing]]
     reach: Reach
     # Whether it begins with a clean slate, so that meetings and byes in earlier stages do not count.
     starts_over: bool = False

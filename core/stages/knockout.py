@@ -19,7 +19,7 @@ STILL_IN = 2 * MAX_ROUNDS
 
 
 @dataclass(frozen=True, slots=True)
-class Heat:
+class BracketMatch:
     """A slot, with as much as is known of it."""
 
     slot: Slot
@@ -47,36 +47,40 @@ class Knockout:
     is_finished: bool = False
 
     @cached_property
-    def heats(self) -> list[Heat]:
-        heats: dict[str, Heat] = {}
+    def matches(self) -> list[BracketMatch]:
+        matches: dict[str, BracketMatch] = {}
         for slot in self._slots:
-            if slot.part is Part.SECOND_FINAL and self._is_settled_by(heats["F1"]):
-                heats[slot.id] = Heat(slot, (NOBODY, NOBODY), heats["F1"].winner, NOBODY, is_needed=False)
+            if slot.part is Part.SECOND_FINAL and self._is_settled_by(matches["F1"]):
+                matches[slot.id] = BracketMatch(
+                    slot, (NOBODY, NOBODY), matches["F1"].winner, NOBODY, is_needed=False
+                )
             else:
-                heats[slot.id] = self._heat(slot, [self._team(source, heats) for source in slot.sources])
-        return list(heats.values())
+                matches[slot.id] = self._match(slot, [self._team(source, matches) for source in slot.sources])
+        return list(matches.values())
 
     @property
     def champion(self) -> int | None:
-        return self.heats[-1].winner or None
+        return self.matches[-1].winner or None
 
     def pairing(self, round: int) -> Pairing | None:
         """Of the stage's round so numbered: None if its teams are not all known, or it is not needed."""
-        heats = [heat for heat in self.heats if heat.slot.round == round]
-        if any(None in heat.teams or not heat.is_needed for heat in heats):
+        matches = [match for match in self.matches if match.slot.round == round]
+        if any(None in match.teams or not match.is_needed for match in matches):
             return None
-        games = (heat.present for heat in heats if len(heat.present) == 2)
-        byes = (heat.present[0] for heat in heats if len(heat.present) == 1)
+        games = (match.present for match in matches if len(match.present) == 2)
+        byes = (match.present[0] for match in matches if len(match.present) == 1)
         return Pairing(tuple(Match(table, *game) for table, game in enumerate(games, 1)), tuple(byes))
 
     def progress(self) -> dict[int, int]:
         """For each team, the round that put it out, or else `STILL_IN` less its defeats."""
-        defeats = Counter(heat.loser for heat in self.heats)
+        defeats = Counter(match.loser for match in self.matches)
         progress: dict[int, int] = {}
-        for heat in self.heats:
-            progress |= dict.fromkeys(heat.missing, heat.slot.round)
-            for team in heat.present:
-                progress[team] = STILL_IN - defeats[team] if heat.winner in (None, team) else heat.slot.round
+        for match in self.matches:
+            progress |= dict.fromkeys(match.missing, match.slot.round)
+            for team in match.present:
+                progress[team] = (
+                    STILL_IN - defeats[team] if match.winner in (None, team) else match.slot.round
+                )
         return progress
 
     def is_out(self, team: int) -> bool:
@@ -87,7 +91,7 @@ class Knockout:
     def through(self) -> tuple[int, ...]:
         """The winners that starting the next round will fix."""
         following = len(self.started) + 1
-        games = (heat for heat in self.heats if len(heat.present) == 2)
+        games = (match for match in self.matches if len(match.present) == 2)
         return tuple(
             game.winner for game in games if game.winner and self._feeds.get(game.slot.id) == following
         )
@@ -95,7 +99,7 @@ class Knockout:
     def fixed_by(self, number: int, team: int) -> Round | None:
         """The started round, if any, that has fixed who won this team's game in the round so numbered."""
         round = number - self.stage_plan.first + 1
-        slots = (heat.slot for heat in self.heats if heat.slot.round == round and team in heat.teams)
+        slots = (match.slot for match in self.matches if match.slot.round == round and team in match.teams)
         return next(map(self._fed_round, slots), None)
 
     @cached_property
@@ -119,35 +123,35 @@ class Knockout:
     def _fed_round(self, slot: Slot) -> Round | None:
         return self._round(self._feeds[slot.id]) if slot.id in self._feeds else None
 
-    def _team(self, source: Source, heats: dict[str, Heat]) -> int | None:
+    def _team(self, source: Source, matches: dict[str, BracketMatch]) -> int | None:
         if source.winner_of:
-            return heats[source.winner_of].winner
+            return matches[source.winner_of].winner
         if source.loser_of:
-            return heats[source.loser_of].loser
+            return matches[source.loser_of].loser
         if self.seeds is None:
             return None if (source.seed or 0) <= self.stage_plan.size else NOBODY
         return self.seeds[source.seed - 1] if source.seed and source.seed <= len(self.seeds) else NOBODY
 
-    def _heat(self, slot: Slot, due: Sequence[int | None]) -> Heat:
+    def _match(self, slot: Slot, due: Sequence[int | None]) -> BracketMatch:
         round = self._round(slot.round)
         there = round.pairing.teams if round else self.playing
         missing = tuple(team for team in due if team and team not in there)
         one, other = teams = tuple(NOBODY if team in missing else team for team in due)
         if NOBODY in teams:
-            return Heat(slot, teams, other if one == NOBODY else one, NOBODY, missing)
+            return BracketMatch(slot, teams, other if one == NOBODY else one, NOBODY, missing)
         winner = self._winner(slot, one, other) if one and other else None
         loser = winner and (other if winner == one else one)
-        return Heat(slot, teams, winner, loser)
+        return BracketMatch(slot, teams, winner, loser)
 
     def _winner(self, slot: Slot, one: int, other: int) -> int | None:
         """Once a slot that it feeds has started, whoever went through stays through."""
         if following := self._fed_round(slot):
             return next((team for team in (one, other) if team in self._through[following.number]), NOBODY)
         round = self._round(slot.round)
-        match = round.pairing.by_team.get(one) if round else None
-        return winner_of((round.results or self.live).of(match)) if round and match else None
+        game = round.pairing.by_team.get(one) if round else None
+        return winner_of((round.results or self.live).of(game)) if round and game else None
 
-    def _is_settled_by(self, final: Heat) -> bool:
+    def _is_settled_by(self, final: BracketMatch) -> bool:
         """A second final is for an unbeaten team that has lost the first, while there is still play."""
         if final.winner is None or self._round(final.slot.round + 1):
             return False

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from core.draw.field import Field
-from core.draw.lots import Chance
+from core.draw.lots import Lots
 from core.settings.stages import halvings
 
 
 def seed_by_lot(field: Field, seed: str, before: Sequence[int] = ()) -> tuple[int, ...]:
     """Teams that were seeded `before` keep their places, but for the last, who fill any gaps."""
     playing = set(field.teams)
-    order = [*before, *Chance(seed).shuffled(sorted(playing.difference(before)))]
+    order = [*before, *Lots(seed).shuffled(sorted(playing.difference(before)))]
     for place in reversed(range(len(order))):
         if order[place] not in playing:
             order[place] = order[-1]

@@ -10,7 +10,7 @@ from core.notice import Notice
 from core.pairing import Pairing
 from core.refusals import WrongState
 from core.round import Round
-from core.stages.kinds import KINDS, Order, Reach
+from core.stages.kinds import KINDS, DrawRequest, Reach
 from core.stages.knockout import winner_of
 from core.stages.plan import StagePlan
 from core.stages.seeding import seed_by_lot
@@ -85,7 +85,7 @@ def round_to_pair(tournament: Tournament, number: int) -> Round:
 def cannot_draw(tournament: Tournament) -> WrongState:
     """Why the next round has no pairing."""
     number = tournament.next_round
-    if tournament.span_of(number).stage.draw == "manual":
+    if tournament.stage_of(number).stage.draw == "manual":
         return WrongState(f"Round {number} is paired by hand. Send its games to PUT rounds/{number}/games.")
     if tournament.open_round:
         return WrongState(f"Round {number} depends on the results of round {number - 1}. Close that first.")
@@ -151,7 +151,7 @@ def _paired(
     entrants = _entrants(tournament, stage_plan, numbers, seed, afresh)
     rounds = [round_to_pair(tournament, number) for number in numbers]
     pairings = (
-        KINDS[stage_plan.stage.draw].pair(_order(tournament, rounds, entrants, seed, afresh))
+        KINDS[stage_plan.stage.draw].pair(_request(tournament, rounds, entrants, seed, afresh))
         if rounds
         else ()
     )
@@ -164,14 +164,14 @@ def _paired(
     return _marked(tournament, stage_plan, entrants)
 
 
-def _order(
+def _request(
     tournament: Tournament, rounds: Sequence[Round], entrants: Sequence[int], seed: str, afresh: bool
-) -> Order:
-    stage_plan, numbers = tournament.span_of(rounds[0].number), [round.number for round in rounds]
+) -> DrawRequest:
+    stage_plan, numbers = tournament.stage_of(rounds[0].number), [round.number for round in rounds]
     # The games that a round robin has left are given, whatever the seed.
     forget = afresh and stage_plan.stage.draw != "round_robin"
     knockout = tournament.knockout() if stage_plan.stage.is_knockout else None
-    return Order(
+    return DrawRequest(
         stage_plan.stage,
         field_of(tournament, stage_plan, numbers),
         seed,

@@ -28,7 +28,7 @@ def needs_starting(tournament: Tournament, number: int) -> bool:
         raise WrongState(f"Round {number} is closed.")
     if number > following:
         raise WrongState(f"Round {following} comes before round {number}.")
-    if tournament.span_of(number).stage.draw == "manual" and not tournament.find_round(number):
+    if tournament.stage_of(number).stage.draw == "manual" and not tournament.find_round(number):
         raise cannot_draw(tournament)
     return True
 
@@ -115,7 +115,7 @@ def _is_played_out(tournament: Tournament) -> bool:
     if tournament.open_round or tournament.next_round < tournament.last_round:
         return False
     knockout = tournament.knockout()
-    is_spared = knockout is not None and bool(knockout.started) and not knockout.heats[-1].is_needed
+    is_spared = knockout is not None and bool(knockout.started) and not knockout.matches[-1].is_needed
     return tournament.next_round > tournament.last_round or is_spared
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from core.draw.lots import Chance
+from core.draw.lots import Lots
 from core.roster_import.layout import Choices, Layout, lay_out
 from core.roster_import.lines import Line
 from core.roster_import.newcomers import Newcomers, newcomers
@@ -55,7 +55,7 @@ class RegistrationService:
 
         def choose(tournament: Tournament) -> Newcomers:
             # The id is random, and with it a dry run draws the same lots as the real one.
-            lots = Chance(tournament.id) if file.choices.pair_singles else None
+            lots = Lots(tournament.id) if file.choices.pair_singles else None
             return newcomers(listed, tournament.roster, lots)
 
         return self._enter(context, choose, layout, dry_run)

@@ -12,7 +12,7 @@ REMATCH, MET_AGAIN, TWO_TABLES, ONE_GROUP, CHANGED = 2**48, 2**36, 2**24, 2**12,
 
 
 @dataclass(frozen=True, slots=True)
-class Price:
+class GameCost:
     """Of a game in one round, given the meetings in all the others and the games that it was to have."""
 
     field: Field

@@ -15,7 +15,7 @@ Byes = tuple[int | None, ...]
 Position = tuple[tuple[Pair, ...], Byes, int]
 
 
-def perfected(field: Field, lineups: list[Lineup]) -> list[Lineup]:
+def exact_search(field: Field, lineups: list[Lineup]) -> list[Lineup]:
     """These rounds of first meetings, unless others with fair byes hold more."""
     strangers = tuple(game for game in combinations(field.teams, 2) if game[1] not in field.met[game[0]])
     dead_ends: set[Position] = set()
@@ -31,7 +31,7 @@ def _fit(
     """A round for each of these byes, with at least the number of games wanted among them."""
     if wanted <= 0:
         return [Lineup((), bye) for bye in byes]
-    if (strangers, byes, wanted) in dead_ends or _ceiling(strangers, byes) < wanted:
+    if (strangers, byes, wanted) in dead_ends or _upper_bound(strangers, byes) < wanted:
         return None
     for games in _next_rounds(strangers, byes, wanted):
         still_strangers = tuple(game for game in strangers if game not in games)
@@ -42,7 +42,7 @@ def _fit(
     return None
 
 
-def _ceiling(strangers: tuple[Pair, ...], byes: Byes) -> int:
+def _upper_bound(strangers: tuple[Pair, ...], byes: Byes) -> int:
     """A team needs a round and a stranger for each game."""
     to_meet = Counter(chain(*strangers))
     return sum(min(count, len(byes) - byes.count(team)) for team, count in to_meet.items()) // 2

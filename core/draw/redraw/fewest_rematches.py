@@ -6,25 +6,25 @@ over all the rounds together, and then whoever is left over in a round plays a r
 
 from dataclasses import replace
 
-from core.draw.circle import round_the_circle
+from core.draw.circle import circle_method
 from core.draw.field import Field
 from core.draw.lineup import Lineup
-from core.draw.lots import Chance
+from core.draw.lots import Lots
 from core.draw.matching import cheapest_games
-from core.draw.redraw.exact import SMALL_FIELD, perfected
-from core.draw.redraw.local_search import climb
+from core.draw.redraw.exact import SMALL_FIELD, exact_search
+from core.draw.redraw.local_search import local_search
 
 
-def with_fewest_rematches(field: Field, rounds: int, chance: Chance) -> list[Lineup]:
+def with_fewest_rematches(field: Field, rounds: int, lots: Lots) -> list[Lineup]:
     if not field.played:
-        return round_the_circle(field.teams, rounds, chance)
-    first_meetings = climb(field, rounds, chance)
+        return circle_method(field.teams, rounds, lots)
+    first_meetings = local_search(field, rounds, lots)
     if len(field.teams) <= SMALL_FIELD:
-        first_meetings = perfected(field, first_meetings)
-    return _filled_with_rematches(field, first_meetings, chance)
+        first_meetings = exact_search(field, first_meetings)
+    return _filled_with_rematches(field, first_meetings, lots)
 
 
-def _filled_with_rematches(field: Field, lineups: list[Lineup], chance: Chance) -> list[Lineup]:
+def _filled_with_rematches(field: Field, lineups: list[Lineup], lots: Lots) -> list[Lineup]:
     left_over = [lineup.left_over(field.teams) for lineup in lineups]
     if not any(left_over):
         return lineups
@@ -33,7 +33,7 @@ def _filled_with_rematches(field: Field, lineups: list[Lineup], chance: Chance) 
     filled = []
     for lineup, teams in zip(lineups, left_over, strict=True):
         # Pairs that have met least often go first.
-        rematches = cheapest_games(teams, lambda game: meetings[game], chance)
+        rematches = cheapest_games(teams, lambda game: meetings[game], lots)
         meetings.update(rematches)
         filled.append(replace(lineup, games=lineup.games + rematches))
     return filled

@@ -1,14 +1,14 @@
 """Fit in as many first meetings as a bounded search can, at any size of field.
 
-This is the hill climb that Dinitz and Stinson use for round robins. A step books one game and rubs out at
-most one, so a plan never gets worse, and it wanders until two waiting teams turn out to be strangers.
+This is the hill climb that Dinitz and Stinson use for round robins. A step books one game and removes at
+most one, so a schedule never gets worse. Steps go on until two waiting teams turn out not to have met.
 """
 
 from core.draw.byes import Lap, draw_byes, laps
 from core.draw.field import Field
 from core.draw.lineup import Lineup
-from core.draw.lots import Chance
-from core.draw.redraw.partial_schedule import Plan
+from core.draw.lots import Lots
+from core.draw.redraw.partial_schedule import PartialSchedule
 
 # Work is counted in steps, never in seconds, so that a slow machine makes the same draw as a fast one.
 STEPS_IN_ALL = 40_000
@@ -16,20 +16,20 @@ STEPS_FOR_EACH_GAME = 50
 ATTEMPTS = 20
 
 
-def climb(field: Field, rounds: int, chance: Chance) -> list[Lineup]:
-    """The best of several attempts, since one can wander into a corner."""
-    goal = _ceiling(field, rounds)
+def local_search(field: Field, rounds: int, lots: Lots) -> list[Lineup]:
+    """The best of several attempts, since one can get stuck."""
+    goal = _upper_bound(field, rounds)
     steps = min(STEPS_FOR_EACH_GAME * max(goal, 1), STEPS_IN_ALL)
-    plans = []
+    schedules = []
     for _ in range(min(STEPS_IN_ALL // steps, ATTEMPTS)):
-        plans.append(_attempt(field, rounds, goal, steps, chance))
-        if plans[-1].games == goal:
+        schedules.append(_attempt(field, rounds, goal, steps, lots))
+        if schedules[-1].games == goal:
             break
-    return max(plans, key=lambda plan: plan.games).lineups()
+    return max(schedules, key=lambda schedule: schedule.games).lineups()
 
 
-def _ceiling(field: Field, rounds: int) -> int:
-    """No plan has more first meetings: a team needs a round and a stranger for each."""
+def _upper_bound(field: Field, rounds: int) -> int:
+    """No schedule has more first meetings: a team needs a round and a stranger for each."""
     strangers = {team: len(field.teams) - 1 - len(field.met[team]) for team in field.teams}
     games = dict.fromkeys(field.teams, rounds)
     for lap in laps(field, rounds):
@@ -39,48 +39,48 @@ def _ceiling(field: Field, rounds: int) -> int:
     return sum(min(games[team], strangers[team]) for team in field.teams) // 2
 
 
-def _attempt(field: Field, rounds: int, goal: int, steps: int, chance: Chance) -> Plan:
-    plan = Plan(field, draw_byes(field, rounds, chance))
+def _attempt(field: Field, rounds: int, goal: int, steps: int, lots: Lots) -> PartialSchedule:
+    schedule = PartialSchedule(field, draw_byes(field, rounds, lots))
     for index in range(rounds):
-        _book_strangers(plan, index, chance)
+        _book_strangers(schedule, index, lots)
     lap_of = {index: lap for lap in laps(field, rounds) for index in lap.rounds}
     for _ in range(steps):
-        if plan.games == goal:
+        if schedule.games == goal:
             break
-        index = chance.pick([index for index, waiting in enumerate(plan.waiting) if waiting])
-        _step(plan, field, index, lap_of.get(index), chance)
-    return plan
+        index = lots.pick([index for index, waiting in enumerate(schedule.waiting) if waiting])
+        _step(schedule, field, index, lap_of.get(index), lots)
+    return schedule
 
 
-def _book_strangers(plan: Plan, index: int, chance: Chance) -> None:
+def _book_strangers(schedule: PartialSchedule, index: int, lots: Lots) -> None:
     """Pair a round off from a shuffled line. In a large field this leaves next to nobody waiting."""
-    line = chance.shuffled(sorted(plan.waiting[index]))
+    line = lots.shuffled(sorted(schedule.waiting[index]))
     while line:
         team = line.pop()
         for place in reversed(range(len(line))):
-            if plan.are_strangers(team, line[place]):
-                plan.book(index, team, line.pop(place))
+            if schedule.are_strangers(team, line[place]):
+                schedule.book(index, team, line.pop(place))
                 break
 
 
-def _step(plan: Plan, field: Field, index: int, lap: Lap | None, chance: Chance) -> None:
+def _step(schedule: PartialSchedule, field: Field, index: int, lap: Lap | None, lots: Lots) -> None:
     """One waiting team gets a stranger who is waiting too or, failing that, something at no loss."""
-    waiting = sorted(plan.waiting[index])
-    team, bye = chance.pick(waiting), plan.byes[index]
-    choices = [other for other in waiting if plan.are_strangers(team, other)]
+    waiting = sorted(schedule.waiting[index])
+    team, bye = lots.pick(waiting), schedule.byes[index]
+    choices = [other for other in waiting if schedule.are_strangers(team, other)]
     if not choices:
-        choices += [other for other in waiting if plan.are_booked(team, other)]
-        choices += [other for other in field.teams if other != bye and plan.are_strangers(team, other)]
-        if bye is not None and lap and _is_due_a_bye(plan, team, lap):
+        choices += [other for other in waiting if schedule.are_booked(team, other)]
+        choices += [other for other in field.teams if other != bye and schedule.are_strangers(team, other)]
+        if bye is not None and lap and _is_due_a_bye(schedule, team, lap):
             choices.append(bye)
     if not choices:
         return
-    other = chance.pick(choices)
+    other = lots.pick(choices)
     if other == bye:
-        plan.pass_bye(index, other, team)
+        schedule.pass_bye(index, other, team)
     else:
-        plan.book(index, team, other)
+        schedule.book(index, team, other)
 
 
-def _is_due_a_bye(plan: Plan, team: int, lap: Lap) -> bool:
-    return team in lap.teams and all(plan.byes[index] != team for index in lap.rounds)
+def _is_due_a_bye(schedule: PartialSchedule, team: int, lap: Lap) -> bool:
+    return team in lap.teams and all(schedule.byes[index] != team for index in lap.rounds)

@@ -1,4 +1,4 @@
-"""The coming rounds in pencil: first meetings only, with some teams perhaps still waiting for one."""
+"""The coming rounds during a search: first meetings only, with some teams perhaps still waiting for one."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from core.draw.field import Field
 from core.draw.lineup import Lineup
 
 
-class Plan:
+class PartialSchedule:
     def __init__(self, field: Field, byes: Sequence[int | None]) -> None:
         self._met = field.met
         self._opponents: list[dict[int, int]] = [{} for _ in byes]
@@ -16,18 +16,18 @@ class Plan:
         self.games = 0
 
     def are_strangers(self, team: int, other: int) -> bool:
-        """They have not met, and no round of the plan has them meet."""
+        """They have not met, and no round of the schedule has them meet."""
         return other != team and other not in self._met[team] and other not in self._round_against[team]
 
     def are_booked(self, team: int, other: int) -> bool:
         return other in self._round_against[team]
 
     def book(self, index: int, team: int, other: int) -> None:
-        """Give a waiting team a game, rubbing out any that is in its way."""
+        """Give a waiting team a game, removing any that is in its way."""
         if self.are_booked(team, other):
-            self._rub_out(self._round_against[team][other], other)
+            self._unbook(self._round_against[team][other], other)
         if other in self._opponents[index]:
-            self._rub_out(index, other)
+            self._unbook(index, other)
         self._opponents[index][team], self._opponents[index][other] = other, team
         self._round_against[team][other] = self._round_against[other][team] = index
         self.waiting[index] -= {team, other}
@@ -44,7 +44,7 @@ class Plan:
             for opponents, bye in zip(self._opponents, self.byes, strict=True)
         ]
 
-    def _rub_out(self, index: int, team: int) -> None:
+    def _unbook(self, index: int, team: int) -> None:
         other = self._opponents[index].pop(team)
         del self._opponents[index][other], self._round_against[team][other], self._round_against[other][team]
         self.waiting[index] |= {team, other}

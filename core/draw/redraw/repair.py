@@ -8,21 +8,21 @@ from itertools import combinations
 from core.draw.byes import keep_byes
 from core.draw.field import Field
 from core.draw.lineup import Lineup, Pair
-from core.draw.lots import Chance
-from core.draw.redraw.costs import REMATCH, Price
+from core.draw.lots import Lots
+from core.draw.redraw.costs import REMATCH, GameCost
 from core.draw.redraw.fewest_rematches import with_fewest_rematches
-from core.draw.redraw.local_search import climb
-from core.draw.redraw.repair_round import MATCHED_WHOLE, repaired
+from core.draw.redraw.local_search import local_search
+from core.draw.redraw.repair_round import MATCHED_WHOLE, repair_round
 from core.pairing import Match, Pairing
 
 ATTEMPTS = 4
 
 
 @dataclass(frozen=True)
-class Mending:
+class ScheduleRepair:
     field: Field
     planned: Sequence[Lineup]
-    chance: Chance
+    lots: Lots
     rematches: bool = False
 
     def best(self) -> list[Lineup]:
@@ -30,14 +30,16 @@ class Mending:
         field, rounds = self.field, len(self.planned)
         is_small = len(field.teams) <= MATCHED_WHOLE
         tries = [self._from(self.planned) for _ in range(ATTEMPTS if is_small else 1)]
-        if min(map(self._cost, tries)) >= REMATCH:
-            tries.append(self._from(with_fewest_rematches(field, rounds, self.chance)))
-        if is_small and any(field.clash(*game) for each in min(tries, key=self._cost) for game in each.games):
-            tries.append(self._from(climb(_as_if_clashes_had_met(field), rounds, self.chance)))
-        return min(tries, key=self._cost)
+        if min(map(self._total_cost, tries)) >= REMATCH:
+            tries.append(self._from(with_fewest_rematches(field, rounds, self.lots)))
+        if is_small and any(
+            field.clash(*game) for each in min(tries, key=self._total_cost) for game in each.games
+        ):
+            tries.append(self._from(local_search(_as_if_clashes_had_met(field), rounds, self.lots)))
+        return min(tries, key=self._total_cost)
 
     def _from(self, start: Sequence[Lineup]) -> list[Lineup]:
-        lineups = list(map(self._still_possible, start, keep_byes(self.field, start, self.chance)))
+        lineups = list(map(self._still_possible, start, keep_byes(self.field, start, self.lots)))
         meetings = self.field.meetings()
         meetings.update(game for lineup in lineups for game in lineup.games)
         # Twice over, since repairing a later round can free a game that an earlier one needs.
@@ -45,7 +47,7 @@ class Mending:
             lineup = lineups[index]
             meetings.subtract(lineup.games)
             waiting = lineup.left_over(self.field.teams)
-            games = repaired(lineup.games, waiting, self._price(index, meetings), self.chance)
+            games = repair_round(lineup.games, waiting, self._game_cost(index, meetings), self.lots)
             meetings.update(games)
             lineups[index] = Lineup(games, lineup.bye)
         return lineups
@@ -54,13 +56,13 @@ class Mending:
         playing = set(self.field.teams) - {bye}
         return Lineup(tuple(game for game in lineup.games if playing.issuperset(game)), bye)
 
-    def _price(self, index: int, meetings: Counter[Pair]) -> Price:
-        return Price(self.field, Counter() if self.rematches else meetings, set(self.planned[index].games))
+    def _game_cost(self, index: int, meetings: Counter[Pair]) -> GameCost:
+        return GameCost(self.field, Counter() if self.rematches else meetings, set(self.planned[index].games))
 
-    def _cost(self, lineups: Sequence[Lineup]) -> int:
+    def _total_cost(self, lineups: Sequence[Lineup]) -> int:
         meetings, cost = self.field.meetings(), 0
         for index, lineup in enumerate(lineups):
-            cost += sum(map(self._price(index, meetings), lineup.games))
+            cost += sum(map(self._game_cost(index, meetings), lineup.games))
             meetings.update(lineup.games)
         return cost
 

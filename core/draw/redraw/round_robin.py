@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 
-from core.draw.at_random import mend_at_random
+from core.draw.at_random import repair_at_random
 from core.draw.field import Entrant, Field
 from core.draw.lineup import pair
 from core.draw.round_robin import draw_round_robin
@@ -18,7 +18,7 @@ def keep_schedule(field: Field, rounds: dict[int, Pairing], opening: Round, seed
     drawn = list(rounds.values())
     if not opening.has_started or _is_upset(field, drawn):
         entrants = tuple(each for each in field.entrants if each.id in founders)
-        drawn = list(mend_at_random(replace(field, entrants=entrants), drawn, seed))
+        drawn = list(repair_at_random(replace(field, entrants=entrants), drawn, seed))
     schedule = _Schedule(field, len(drawn))
     for place, pairing in enumerate(drawn):
         schedule.offer(place, [game for game in pairing.matches if {game.ns, game.ew} <= founders])

@@ -9,31 +9,31 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 
 from core.draw.lineup import Pair
-from core.draw.redraw.costs import Price
-from core.draw.redraw.repair_round import trade_faults_away
-from core.draw.swiss.weighted import Closest
+from core.draw.redraw.costs import GameCost
+from core.draw.redraw.repair_round import swap_faults_away
+from core.draw.swiss.weighted import WeightedPairer
 
 # In games. A rematch widens its window as far as it must: twice as many teams as rounds played is enough.
 FIRST_WINDOW, WIDEST_FOR_A_CLASH = 8, 32
 
 
-def among_neighbours(teams: Sequence[int], closest: Closest) -> list[Pair]:
+def pair_adjacent(teams: Sequence[int], pairer: WeightedPairer) -> list[Pair]:
     """Games for an even number of teams, with the fewest rematches there can be."""
-    line = sorted(teams, key=closest.scores.__getitem__, reverse=True)
+    line = sorted(teams, key=pairer.scores.__getitem__, reverse=True)
     games = list(zip(line[::2], line[1::2], strict=True))
-    field = closest.field
+    field = pairer.field
     can_clash = field.groups or field.fixed_tables
-    is_faulty = closest.is_faulty if can_clash else closest.is_rematch
+    is_faulty = pairer.is_faulty if can_clash else pairer.is_rematch
     faulty = [place for place, game in enumerate(games) if is_faulty(game)]
     for place in faulty:
         if is_faulty(games[place]):
-            _swap_level_teams(games, place, closest.scores, is_faulty)
+            _swap_level_teams(games, place, pairer.scores, is_faulty)
     settled = 0
     for place in faulty:
         if place >= settled and is_faulty(games[place]):
-            settled = _settle(games, place, closest)
+            settled = _settle(games, place, pairer)
     if can_clash and len(games) > WIDEST_FOR_A_CLASH:
-        _trade_clashes_away(games, Price(field, field.meetings()))
+        _swap_clashes_away(games, GameCost(field, field.meetings()))
     return games
 
 
@@ -52,21 +52,21 @@ def _swap_level_teams(
                     return
 
 
-def _settle(games: list[Pair], place: int, closest: Closest) -> int:
+def _settle(games: list[Pair], place: int, pairer: WeightedPairer) -> int:
     """Pair the games around this place afresh. Gives the place at which the window ends."""
     width = FIRST_WINDOW
     while True:
         start = max(0, min(place - width // 2, len(games) - width))
         end = start + width
-        teams = sorted(chain(*games[start:end]), key=closest.scores.__getitem__, reverse=True)
-        games[start:end] = window = closest.games(teams)
-        is_trouble = closest.is_faulty if width < WIDEST_FOR_A_CLASH else closest.is_rematch
+        teams = sorted(chain(*games[start:end]), key=pairer.scores.__getitem__, reverse=True)
+        games[start:end] = window = pairer.games(teams)
+        is_trouble = pairer.is_faulty if width < WIDEST_FOR_A_CLASH else pairer.is_rematch
         if width >= len(games) or not any(map(is_trouble, window)):
             return end
         width *= 2
 
 
-def _trade_clashes_away(games: list[Pair], price: Price) -> None:
+def _swap_clashes_away(games: list[Pair], cost: GameCost) -> None:
     """A group that fills a whole window has to look further off for opponents."""
     places = range(len(games))
 
@@ -74,4 +74,4 @@ def _trade_clashes_away(games: list[Pair], price: Price) -> None:
         return sorted(places, key=lambda there: abs(there - place))
 
     # Matching has already left the fewest rematches there can be.
-    trade_faults_away(games, price, nearest_first, tries_every_rematch=False)
+    swap_faults_away(games, cost, nearest_first, tries_every_rematch=False)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from core.draw.field import Field
 from core.draw.lineup import Pair
-from core.draw.lots import Chance
-from core.draw.swiss.adjacent import among_neighbours
-from core.draw.swiss.weighted import Closest
+from core.draw.lots import Lots
+from core.draw.swiss.adjacent import pair_adjacent
+from core.draw.swiss.weighted import WeightedPairer
 from core.draw.tables import at_their_tables
 from core.pairing import Match, Pairing
 
@@ -17,16 +17,16 @@ def draw_swiss(field: Field, standing: Sequence[tuple[int, int]], seed: str) -> 
     scores = dict(standing)
     if len(standing) != len(field.teams) or scores.keys() != set(field.teams):
         raise ValueError("The standing must list each team in the field once, and no other.")
-    chance = Chance(f"{seed}:{len(field.played)}")
+    lots = Lots(f"{seed}:{len(field.played)}")
     ranked = list(scores)
     if not any(pairing.matches for pairing in field.played):
-        ranked = sorted(chance.shuffled(field.teams), key=scores.__getitem__, reverse=True)
+        ranked = sorted(lots.shuffled(field.teams), key=scores.__getitem__, reverse=True)
     due = _in_line_for_the_bye(field, ranked)
-    closest = Closest(field, scores, chance)
-    games, byes = among_neighbours([team for team in ranked if team not in due[:1]], closest), tuple(due[:1])
-    if len(due) > 1 and any(map(closest.is_rematch, games)):
-        games, byes = closest.games_and_bye(ranked, due)
-    pairing = Pairing(_leaders_first(field, games, ranked, chance), byes)
+    pairer = WeightedPairer(field, scores, lots)
+    games, byes = pair_adjacent([team for team in ranked if team not in due[:1]], pairer), tuple(due[:1])
+    if len(due) > 1 and any(map(pairer.is_rematch, games)):
+        games, byes = pairer.games_and_bye(ranked, due)
+    pairing = Pairing(_leaders_first(field, games, ranked, lots), byes)
     return at_their_tables(field, pairing, Pairing()) if field.fixed_tables else pairing
 
 
@@ -41,7 +41,7 @@ def _in_line_for_the_bye(field: Field, ranked: list[int]) -> list[int]:
     )
 
 
-def _leaders_first(field: Field, games: list[Pair], ranked: list[int], chance: Chance) -> tuple[Match, ...]:
+def _leaders_first(field: Field, games: list[Pair], ranked: list[int], lots: Lots) -> tuple[Match, ...]:
     """Tables follow the standings. North-south goes to the team that has sat there less."""
     opponents = dict(games) | {other: one for one, other in games}
     sat_ns = Counter([match.ns for pairing in field.played for match in pairing.matches])
@@ -51,7 +51,7 @@ def _leaders_first(field: Field, games: list[Pair], ranked: list[int], chance: C
             other = opponents[team]
             del opponents[other]
             more_often = sat_ns.get(team, 0) - sat_ns.get(other, 0)
-            gives_way = more_often > 0 if more_often else chance.toss()
+            gives_way = more_often > 0 if more_often else lots.toss()
             table = len(matches) + 1
             matches.append(Match(table, other, team) if gives_way else Match(table, team, other))
     return tuple(matches)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.draw.field import Field
 from core.draw.lineup import Pair
-from core.draw.lots import Chance
+from core.draw.lots import Lots
 from core.draw.matching import cheapest_places
 
 # Scores spread wider than this are compared more coarsely, so that costs fit the library's 128 bits.
@@ -27,10 +27,10 @@ class Cost(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Closest:
+class WeightedPairer:
     field: Field
     scores: Mapping[int, int]
-    chance: Chance
+    lots: Lots
 
     def is_rematch(self, game: Pair) -> bool:
         return game[1] in self.field.met[game[0]]
@@ -70,4 +70,4 @@ class Closest:
             if worst := max(kind):
                 outweighs = worst * (places // 2) + 1
                 totals = [total * outweighs + cost for total, cost in zip(totals, kind, strict=True)]
-        return cheapest_places(places, dict(zip(costs, totals, strict=True)), self.chance)
+        return cheapest_places(places, dict(zip(costs, totals, strict=True)), self.lots)

@@ -8,7 +8,7 @@ from core.refusals import InvalidCursor
 from core.result import GameStatus
 from core.settings.stages import Draw
 from core.stages.bracket import Part, Source
-from core.stages.knockout import NOBODY, Heat, Knockout
+from core.stages.knockout import NOBODY, BracketMatch, Knockout
 from core.tournament.tournament import Tournament
 from functions.api.views.paging import fitting
 from functions.api.views.view import View, named
@@ -34,29 +34,29 @@ class HeatView(View):
     winner: TeamName | None = Field(description="The team that goes through.")
 
     @staticmethod
-    def of(heat: Heat, knockout: Knockout, tournament: Tournament, now: datetime) -> "HeatView":
-        number = knockout.stage_plan.first + heat.slot.round - 1
+    def of(match: BracketMatch, knockout: Knockout, tournament: Tournament, now: datetime) -> "HeatView":
+        number = knockout.stage_plan.first + match.slot.round - 1
         round = tournament.find_round(number)
-        match = round.pairing.by_team.get(heat.present[0]) if round and heat.present else None
-        status: GameStatus | NoGame = _without_a_game(heat)
+        game = round.pairing.by_team.get(match.present[0]) if round and match.present else None
+        status: GameStatus | NoGame = _without_a_game(match)
         scores: dict[int | None, int] = {}
-        if round and match:
-            result = (round.results or knockout.live).of(match)
+        if round and game:
+            result = (round.results or knockout.live).of(game)
             status = round.status_of(result, now)
             scores = {side.team: side.score for side in (result.ns, result.ew) if round.has_started}
         return HeatView(
-            id=heat.slot.id,
-            part=heat.slot.part,
+            id=match.slot.id,
+            part=match.slot.part,
             round=number,
-            table=match.table if match else None,
+            table=game.table if game else None,
             status=status,
             entrants=[
                 EntrantView(
                     source=source, team=_named(tournament, team), empty=team == NOBODY, score=scores.get(team)
                 )
-                for source, team in zip(heat.slot.sources, heat.teams, strict=True)
+                for source, team in zip(match.slot.sources, match.teams, strict=True)
             ],
-            winner=_named(tournament, heat.winner) if heat.is_needed else None,
+            winner=_named(tournament, match.winner) if match.is_needed else None,
         )
 
 
@@ -79,23 +79,23 @@ class BracketView(View):
             games=[],
             next=None,
         )
-        heats = _following(after, knockout.heats)
-        games = fitting((HeatView.of(heat, knockout, tournament, result.now) for heat in heats), heading)
-        following = games[-1].id if len(games) < len(heats) else None
+        matches = _following(after, knockout.matches)
+        games = fitting((HeatView.of(match, knockout, tournament, result.now) for match in matches), heading)
+        following = games[-1].id if len(games) < len(matches) else None
         return heading.model_copy(update={"games": games, "next": following})
 
 
-def _following(after: str | None, heats: list[Heat]) -> list[Heat]:
-    ids = [heat.slot.id for heat in heats]
+def _following(after: str | None, matches: list[BracketMatch]) -> list[BracketMatch]:
+    ids = [match.slot.id for match in matches]
     if after and after not in ids:
         raise InvalidCursor("`after` must be the `next` of an earlier page.")
-    return heats[ids.index(after) + 1 :] if after else heats
+    return matches[ids.index(after) + 1 :] if after else matches
 
 
-def _without_a_game(heat: Heat) -> NoGame:
-    if not heat.is_needed:
+def _without_a_game(match: BracketMatch) -> NoGame:
+    if not match.is_needed:
         return "not_needed"
-    return "bye" if NOBODY in heat.teams else "undrawn"
+    return "bye" if NOBODY in match.teams else "undrawn"
 
 
 def _named(tournament: Tournament, team: int | None) -> TeamName | None:

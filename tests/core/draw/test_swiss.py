@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.draw.field import Entrant, Field
-from core.draw.lots import Chance
+from core.draw.lots import Lots
 from core.draw.swiss import draw_swiss
 from tests.core.draw.fields import (
     assert_sound,
@@ -30,7 +30,7 @@ def games(pairing):
 
 def swiss_rounds(teams, rounds, *, by_wins):
     """Each round of a tournament with results by lot: the field before it, and its draw."""
-    field, results = field_of(teams), Chance(f"results {teams}")
+    field, results = field_of(teams), Lots(f"results {teams}")
     scores = dict.fromkeys(field.teams, 0)
     for _ in range(rounds):
         pairing = draw_swiss(field, sorted(scores.items(), key=lambda row: -row[1]), "seed")

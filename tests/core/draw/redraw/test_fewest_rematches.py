@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core.draw.at_random import draw_at_random
 from core.draw.lineup import Lineup
-from core.draw.redraw.exact import perfected
+from core.draw.redraw.exact import exact_search
 from tests.core.draw.fields import (
     assert_sound,
     fewest_rematches_by_brute_force,
@@ -40,7 +40,7 @@ def test_a_small_field_has_the_fewest_rematches_possible(redraw, seed):
 @given(small_redraws)
 def test_trying_everything_finds_the_fewest_however_poor_its_start(redraw):
     field, rounds = redraw
-    lineups = perfected(field, [Lineup(())] * rounds)
+    lineups = exact_search(field, [Lineup(())] * rounds)
     games = [frozenset(game) for lineup in lineups for game in lineup.games]
     assert len(set(games) - set(games_in(field.played))) == len(games)
     assert rounds * (len(field.teams) // 2) - len(games) == fewest_rematches_by_brute_force(field, rounds)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.draw.at_random import draw_at_random, mend_at_random
+from core.draw.at_random import draw_at_random, repair_at_random
 from core.draw.field import Entrant, Field
 from tests.core.draw.fields import (
     fewest_rematches_by_brute_force,
@@ -40,7 +40,7 @@ def clashes(field, pairings):
 def test_a_change_of_field_moves_at_most_three_games_a_round(began, remain):
     first, *drawn = draw_at_random(field_of(began), 5, "spades")
     field = field_of(remain, [first])
-    mended = mend_at_random(field, drawn, "spades")
+    mended = repair_at_random(field, drawn, "spades")
     assert_all_placed(field, mended)
     assert rematches(field, mended) == 0
     for before, after in zip(drawn, mended, strict=True):
@@ -52,7 +52,7 @@ def test_a_change_of_field_moves_at_most_three_games_a_round(began, remain):
 def test_a_small_field_is_mended_with_the_fewest_rematches_possible(began, remain, played, rounds, seed):
     drawn = draw_at_random(field_of(began), played + rounds, seed)
     field = field_of(remain, drawn[:played])
-    mended = mend_at_random(field, drawn[played:], seed)
+    mended = repair_at_random(field, drawn[played:], seed)
     assert_all_placed(field, mended)
     assert rematches(field, mended) == fewest_rematches_by_brute_force(field, rounds)
 
@@ -62,7 +62,7 @@ def test_a_small_field_is_mended_with_the_fewest_rematches_possible(began, remai
 def test_mending_never_fails_whoever_leaves_or_joins(began, remain, groups, rounds, seed, allowed):
     first, *drawn = draw_at_random(field_of(began), rounds + 1, seed)
     field = replace(grouped(remain, lambda team: str(team % groups)), played=(first,))
-    assert_all_placed(field, mend_at_random(field, drawn, seed, rematches=allowed))
+    assert_all_placed(field, repair_at_random(field, drawn, seed, rematches=allowed))
 
 
 @quick
@@ -70,7 +70,7 @@ def test_mending_never_fails_whoever_leaves_or_joins(began, remain, groups, roun
 def test_a_late_team_has_its_bye_after_the_others_and_before_anyones_second(seed):
     first, *drawn = draw_at_random(field_of(4), 7, seed)
     field = Field((*field_of(4).entrants, Entrant(5, late=True)), (first,))
-    for pairings in (mend_at_random(field, drawn, seed), draw_at_random(field, 6, seed)):
+    for pairings in (repair_at_random(field, drawn, seed), draw_at_random(field, 6, seed)):
         assert [pairing.byes for pairing in pairings].index((5,)) == 4
         assert_all_placed(field, pairings)
 
