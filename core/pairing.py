@@ -43,3 +43,10 @@ class Pairing:
         """The same opponents and byes, at whatever tables and sides."""
         ours, theirs = ({frozenset((game.ns, game.ew)) for game in each.matches} for each in (self, other))
         return ours == theirs and self.teams == other.teams
+
+
+def rounds_without_rematch(teams: int) -> int:
+    """The length of a round robin: a round for each opponent and, in an odd field, one for a bye."""
+    if teams < 2:
+        return 0
+    return teams if teams % 2 else teams - 1

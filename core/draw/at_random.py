@@ -40,13 +40,6 @@ def repair_at_random(
     return tuple(at_their_tables(field, *each) for each in zip(seat(lineups, lots), drawn, strict=True))
 
 
-def rounds_without_rematch(teams: int) -> int:
-    """The most rounds that a fresh field can play: one for each opponent and, if it is odd, one for a bye."""
-    if teams < 2:
-        return 0
-    return teams if teams % 2 else teams - 1
-
-
 def _shuffled_round(field: Field, bye: int | None, lots: Lots) -> Lineup:
     shuffled = lots.shuffled(team for team in field.teams if team != bye)
     return Lineup(tuple(map(pair, shuffled[::2], shuffled[1::2])), bye)

@@ -1,12 +1,11 @@
 """The `round_robin` draw: everyone meets everyone."""
 
-from core.draw.at_random import rounds_without_rematch
 from core.draw.circle import circle_method
 from core.draw.field import Field
 from core.draw.lots import Lots
 from core.draw.seating import seat
 from core.draw.tables import at_their_tables
-from core.pairing import Pairing
+from core.pairing import Pairing, rounds_without_rematch
 
 
 def draw_round_robin(field: Field, seed: str) -> tuple[Pairing, ...]:

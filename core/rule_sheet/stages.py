@@ -2,19 +2,6 @@
 
 from core.rule_sheet.phrases import counted
 from core.settings import Stage
-from core.settings.stages import Draw
-
-_PAIRINGS: dict[Draw, str] = {
-    "random": "Teams play {rounds}, against opponents drawn at random.",
-    "round_robin": "It is a round robin: every team meets every other, once.",
-    "swiss": "Teams play {rounds} of Swiss, each against a team close to them in the standings.",
-    "manual": "Teams play {rounds}, paired by the organizer.",
-    "single_elimination": "It is a knockout: lose once and you are out.",
-    "double_elimination": (
-        "It is a double elimination: lose twice and you are out. "
-        "If the unbeaten team loses the final, there is a second final."
-    ),
-}
 
 
 def entrants(stage: Stage) -> str | None:
@@ -22,13 +9,13 @@ def entrants(stage: Stage) -> str | None:
 
 
 def pairing(stage: Stage) -> str:
-    return _PAIRINGS[stage.draw].format(rounds=counted(stage.rounds or 0, "round"))
+    return stage.format.wording.format(rounds=counted(stage.rounds or 0, "round"))
 
 
 def rematches(stage: Stage) -> str | None:
     if stage.rematches:
         return "You may meet the same team again."
-    if stage.draw in ("random", "swiss"):
+    if stage.rounds and stage.format.avoids_rematches:
         return "You meet no team twice, unless the draw has no other way."
     return None
 

@@ -1,7 +1,7 @@
 """The stages of a tournament: how each is paired, who plays in it, and for how long."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, model_validator
 
@@ -9,23 +9,22 @@ from core.limits import MAX_ROUNDS, MAX_TEAMS
 from core.refusals import InvalidField
 from core.settings.rules import GivenRules
 from core.settings.setting import Setting
+from core.stages.formats import FORMATS
+from core.stages.stage_format import USUAL_ROUNDS, StageFormat
 
-Draw = Literal["random", "round_robin", "swiss", "manual", "single_elimination", "double_elimination"]
-
-USUAL_ROUNDS = 5
-
-
-def halvings(teams: int) -> int:
-    """How many times a field must be halved to leave one team."""
-    return (max(teams, 2) - 1).bit_length()
+if TYPE_CHECKING:
+    Draw = str
+else:
+    Draw = Literal[*FORMATS]
 
 
-# The draws whose number of rounds follows from the number of teams. The others are told theirs.
-_ROUNDS_FOR: dict[str, Callable[[int], int]] = {
-    "round_robin": lambda teams: teams if teams % 2 else teams - 1,
-    "single_elimination": halvings,
-    "double_elimination": lambda teams: 2 * halvings(teams) + 1,
-}
+def _draws_that(take: Callable[[StageFormat], bool]) -> str:
+    *others, last = (f"`{name}`" for name, format in FORMATS.items() if take(format))
+    return f"{', '.join(others)} and {last}"
+
+
+_WITH_ROUNDS = _draws_that(lambda format: format.takes_rounds)
+_WITH_REMATCHES = _draws_that(lambda format: format.takes_rematches)
 
 
 class Stage(Setting):
@@ -33,9 +32,9 @@ class Stage(Setting):
 
     draw: Draw
     rounds: Annotated[int, Field(strict=True, ge=1, le=MAX_ROUNDS)] | None = Field(
-        None, description="For `random`, `swiss` and `manual`: 5 unless given."
+        None, description=f"For {_WITH_ROUNDS}: {USUAL_ROUNDS} unless given."
     )
-    rematches: StrictBool = Field(False, description="For `random` and `manual`.")
+    rematches: StrictBool = Field(False, description=f"For {_WITH_REMATCHES}.")
     teams: Annotated[int, Field(strict=True, ge=2, le=MAX_TEAMS)] | None = Field(
         None, description="The best so many of the stage before; null takes them all."
     )
@@ -44,17 +43,18 @@ class Stage(Setting):
     @model_validator(mode="before")
     @classmethod
     def _with_usual_rounds(cls, given: Any) -> Any:
-        if (
-            isinstance(given, dict)
-            and given.get("rounds") is None
-            and str(given.get("draw")) not in _ROUNDS_FOR
-        ):
+        format = FORMATS.get(str(given.get("draw"))) if isinstance(given, dict) else None
+        if format and format.takes_rounds and given.get("rounds") is None:
             return {**given, "rounds": USUAL_ROUNDS}
         return given
 
     @property
+    def format(self) -> StageFormat:
+        return FORMATS[self.draw]
+
+    @property
     def is_knockout(self) -> bool:
-        return self.draw in ("single_elimination", "double_elimination")
+        return self.format.is_knockout
 
     @property
     def selects(self) -> bool:
@@ -63,7 +63,7 @@ class Stage(Setting):
 
     def length(self, teams: int) -> int:
         """In rounds, with a second final that may not be needed."""
-        return self.rounds or _ROUNDS_FOR[self.draw](max(teams, 2))
+        return self.rounds or self.format.length(max(teams, 2))
 
 
 Stages = Annotated[tuple[Stage, ...], Field(min_length=1, max_length=MAX_ROUNDS)]
@@ -85,10 +85,10 @@ def check_stages(stages: Sequence[Stage]) -> None:
 
 
 def _meaningless(stage: Stage) -> Iterator[tuple[str, str]]:
-    if stage.rounds and stage.draw in _ROUNDS_FOR:
+    if stage.rounds and not stage.format.takes_rounds:
         yield "rounds", f"A `{stage.draw}` stage has as many rounds as its teams need. Leave this out."
-    if stage.rematches and stage.draw not in ("random", "manual"):
-        yield "rematches", f"This is for `random` and `manual` stages, not `{stage.draw}`."
+    if stage.rematches and not stage.format.takes_rematches:
+        yield "rematches", f"This is for {_WITH_REMATCHES} stages, not `{stage.draw}`."
     given = stage.rules
     if stage.is_knockout and given and "tie" in given.model_fields_set and given.tie != "extra_hand":
         yield "rules.tie", "A knockout game needs a winner, so this is always `extra_hand`."

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.settings.stages import halvings
-
 
 class Part(StrEnum):
     WINNERS = "winners"
@@ -56,6 +54,11 @@ def double_elimination(teams: int) -> list[Slot]:
     return [*sorted(slots, key=lambda slot: slot.round), final, again]
 
 
+def halvings(teams: int) -> int:
+    """How many times a field must be halved to leave one team."""
+    return (max(teams, 2) - 1).bit_length()
+
+
 def seeds_in_order(teams: int) -> list[int]:
     """From the top of the sheet down: 1, 8, 4, 5, 2, 7, 3, 6. A seed that no team has is a bye."""
     order = [1]
@@ -85,6 +88,3 @@ def _winners_of(column: Sequence[Slot]) -> list[Source]:
 
 def _losers_of(column: Sequence[Slot]) -> list[Source]:
     return [Source(loser_of=slot.id) for slot in column]
-
-
-SHAPES = {shape.__name__: shape for shape in (single_elimination, double_elimination)}

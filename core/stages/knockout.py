@@ -9,7 +9,7 @@ from core.limits import MAX_ROUNDS
 from core.pairing import Match, Pairing
 from core.result import EndedBy, Result, Results
 from core.round import Round
-from core.stages.bracket import SHAPES, Part, Slot, Source
+from core.stages.bracket import Part, Slot, Source
 from core.stages.plan import StagePlan
 
 # In a place that no team will fill. One that is not known yet holds None.
@@ -108,7 +108,7 @@ class Knockout:
 
     @cached_property
     def _slots(self) -> list[Slot]:
-        return SHAPES[self.stage_plan.stage.draw](self.stage_plan.size)
+        return self.stage_plan.stage.format.bracket(self.stage_plan.size)
 
     @cached_property
     def _feeds(self) -> dict[str | None, int]:

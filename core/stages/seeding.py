@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.draw.field import Field
 from core.draw.lots import Lots
-from core.settings.stages import halvings
+from core.stages.bracket import halvings
 
 
 def seed_by_lot(field: Field, seed: str, before: Sequence[int] = ()) -> tuple[int, ...]:

@@ -46,7 +46,13 @@ def tiebreak(level: Sequence[Contender]) -> list[int]:
     return [-(team.card.tiebreak or MAX_RULINGS + 1) for team in level]
 
 
+# By the names that the `ranking` setting and the standings' `decided_by` give them.
 RANKING_KEYS: dict[str, RankingKey] = {
-    key.__name__: key
-    for key in (points, wins, head_to_head, point_difference, points_against, opponent_wins, tiebreak)
+    "points": points,
+    "wins": wins,
+    "head_to_head": head_to_head,
+    "point_difference": point_difference,
+    "points_against": points_against,
+    "opponent_wins": opponent_wins,
+    "tiebreak": tiebreak,
 }

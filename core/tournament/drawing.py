@@ -10,10 +10,10 @@ from core.notice import Notice
 from core.pairing import Pairing
 from core.refusals import WrongState
 from core.round import Round
-from core.stages.kinds import KINDS, DrawRequest, Reach
 from core.stages.knockout import winner_of
 from core.stages.plan import StagePlan
 from core.stages.seeding import seed_by_lot
+from core.stages.stage_format import DrawRequest, Reach
 from core.tournament.field import field_of, standing_in, teams_in
 from core.tournament.pairing_warnings import warnings_from
 from core.tournament.size import check_field_size, check_limits
@@ -36,7 +36,7 @@ def draw_undrawn(tournament: Tournament, seed: str, now: datetime) -> Tournament
 
 def drawable(tournament: Tournament) -> range:
     stage_plan, following = tournament.stage_to_pair, tournament.next_round
-    reach = KINDS[stage_plan.stage.draw].reach if stage_plan else Reach.NOTHING
+    reach = stage_plan.stage.format.reach if stage_plan else Reach.NOTHING
     if stage_plan and reach is Reach.WHOLE_STAGE:
         return range(following, stage_plan.last + 1)
     return range(following, following + (reach is Reach.NEXT_ROUND and not tournament.open_round))
@@ -85,7 +85,7 @@ def round_to_pair(tournament: Tournament, number: int) -> Round:
 def cannot_draw(tournament: Tournament) -> WrongState:
     """Why the next round has no pairing."""
     number = tournament.next_round
-    if tournament.stage_of(number).stage.draw == "manual":
+    if tournament.stage_of(number).stage.format.reach is Reach.NOTHING:
         return WrongState(f"Round {number} is paired by hand. Send its games to PUT rounds/{number}/games.")
     if tournament.open_round:
         return WrongState(f"Round {number} depends on the results of round {number - 1}. Close that first.")
@@ -151,9 +151,7 @@ def _paired(
     entrants = _entrants(tournament, stage_plan, numbers, seed, afresh)
     rounds = [round_to_pair(tournament, number) for number in numbers]
     pairings = (
-        KINDS[stage_plan.stage.draw].pair(_request(tournament, rounds, entrants, seed, afresh))
-        if rounds
-        else ()
+        stage_plan.stage.format.pair(_request(tournament, rounds, entrants, seed, afresh)) if rounds else ()
     )
     for round, pairing in zip(rounds, pairings, strict=False):
         if afresh or round.seed is None or round.pairing != pairing:
@@ -167,20 +165,18 @@ def _paired(
 def _request(
     tournament: Tournament, rounds: Sequence[Round], entrants: Sequence[int], seed: str, afresh: bool
 ) -> DrawRequest:
-    stage_plan, numbers = tournament.stage_of(rounds[0].number), [round.number for round in rounds]
-    # The games that a round robin has left are given, whatever the seed.
-    forget = afresh and stage_plan.stage.draw != "round_robin"
+    stage_plan = tournament.stage_of(rounds[0].number)
+    pairings = {round.number: round.pairing for round in rounds}
     knockout = tournament.knockout() if stage_plan.stage.is_knockout else None
     return DrawRequest(
-        stage_plan.stage,
-        field_of(tournament, stage_plan, numbers),
-        seed,
-        [Pairing() if forget else round.pairing for round in rounds],
-        afresh or (stage_plan.number > 1 and not any(round.pairing.teams for round in rounds)),
-        standing_in(tournament, stage_plan) if stage_plan.stage.draw == "swiss" else (),
-        knockout and replace(knockout, seeds=entrants),
-        numbers,
-        round_to_pair(tournament, stage_plan.first),
+        stage=stage_plan.stage,
+        field=field_of(tournament, stage_plan, pairings),
+        seed=seed,
+        rounds=pairings,
+        is_afresh=afresh or (stage_plan.number > 1 and not any(round.pairing.teams for round in rounds)),
+        standing=lambda: standing_in(tournament, stage_plan),
+        knockout=knockout and replace(knockout, seeds=entrants),
+        opening=round_to_pair(tournament, stage_plan.first),
     )
 
 
@@ -211,15 +207,18 @@ def _with_hand_pairing_kept(
 
 
 def _goes_by_results(stage_plan: StagePlan) -> bool:
-    return stage_plan.number > 1 or KINDS[stage_plan.stage.draw].reach is Reach.NEXT_ROUND
+    return stage_plan.number > 1 or stage_plan.stage.format.reach is Reach.NEXT_ROUND
 
 
 def _mark(tournament: Tournament, stage_plan: StagePlan) -> str:
-    """Changes only with what a draw depends on, since a search run twice could move games for no cause."""
+    """Changes only with what a draw depends on, since a search run twice could move games for no cause.
+
+    It is stored with each round. If its value changed for the same settings, stored draws would be repaired.
+    """
     teams = [(team.id, team.group, team.fixed_table) for team in teams_in(tournament, stage_plan)]
     basis: tuple[object, ...] = (stage_plan.stage.rounds, stage_plan.stage.rematches, teams)
     latest = tournament.current_round
-    if latest and latest.results and KINDS[stage_plan.stage.draw].reach is Reach.NEXT_ROUND:
+    if latest and latest.results and stage_plan.stage.format.reach is Reach.NEXT_ROUND:
         basis += (standing_in(tournament, stage_plan), list(map(winner_of, latest.results.games)))
     if through := _through(tournament, stage_plan):
         basis += (through,)

@@ -4,7 +4,6 @@ from collections.abc import Container
 
 from core.draw.field import Entrant, Field
 from core.result import Results
-from core.stages.kinds import KINDS
 from core.stages.plan import StagePlan
 from core.standings.ranking import Place, standings
 from core.standings.tiebreaks import RANKING_KEYS
@@ -43,7 +42,7 @@ def standing_in(tournament: Tournament, stage_plan: StagePlan) -> list[tuple[int
 def field_of(
     tournament: Tournament, stage_plan: StagePlan, to_draw: Container[int] = (), without: Container[int] = ()
 ) -> Field:
-    since = stage_plan.first if KINDS[stage_plan.stage.draw].starts_over else 1
+    since = stage_plan.first if stage_plan.stage.format.starts_over else 1
     rounds = [round for round in tournament.rounds if round.number >= since]
     started = [round.pairing.teams for round in rounds if round.has_started]
     entrants = (

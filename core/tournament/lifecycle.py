@@ -12,6 +12,7 @@ from core.refusals import GamesUnfinished, TooFewTeams, WrongState
 from core.result import EndedBy, Result, Results
 from core.round import Close, Round
 from core.stages.knockout import winner_of
+from core.stages.stage_format import Reach
 from core.tournament.drawing import cannot_draw, draw_undrawn, follow_results
 from core.tournament.timing import require_open
 from core.tournament.tournament import Tournament
@@ -28,7 +29,7 @@ def needs_starting(tournament: Tournament, number: int) -> bool:
         raise WrongState(f"Round {number} is closed.")
     if number > following:
         raise WrongState(f"Round {following} comes before round {number}.")
-    if tournament.stage_of(number).stage.draw == "manual" and not tournament.find_round(number):
+    if tournament.stage_of(number).stage.format.reach is Reach.NOTHING and not tournament.find_round(number):
         raise cannot_draw(tournament)
     return True
 

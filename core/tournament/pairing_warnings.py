@@ -2,14 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, islice
 
 from core.draw.field import Field
 from core.draw.lineup import Pair, pair
-from core.limits import MAX_ROUNDS
 from core.notice import Notice
 from core.round import Round
-from core.stages.kinds import KINDS
 from core.stages.plan import StagePlan
 from core.tournament.field import candidates, field_of
 from core.tournament.tournament import Tournament
@@ -20,23 +17,23 @@ def warnings_from(tournament: Tournament, first: int) -> tuple[Notice, ...]:
     if first > tournament.last_round or not any(round.number >= first for round in tournament.rounds):
         return ()
     stage_plan = tournament.stage_of(first)
-    field, kind = field_of(tournament, stage_plan), KINDS[stage_plan.stage.draw]
+    field, format = field_of(tournament, stage_plan), stage_plan.stage.format
     met: set[Pair] = set()
     byes: Counter[int] = Counter()
     notices = list(_level_at_the_cut(tournament, stage_plan))
     for round in tournament.rounds:
-        if kind.starts_over and round.number < stage_plan.first:
+        if format.starts_over and round.number < stage_plan.first:
             continue
         if first <= round.number <= stage_plan.last:
-            if not (stage_plan.stage.rematches or stage_plan.stage.is_knockout):
+            if not (stage_plan.stage.rematches or format.is_knockout):
                 notices += _rematches(tournament, round, met)
-            if not kind.starts_over:
+            if not format.starts_over:
                 notices += _early_byes(tournament, field, round, byes)
             notices += _clashes(tournament, field, round)
         met.update(pair(match.ns, match.ew) for match in round.pairing.matches)
         byes.update(round.pairing.byes)
-    if stage_plan.stage.draw == "round_robin" and all(map(tournament.find_round, stage_plan.rounds)):
-        notices += islice(_never_meeting(tournament, field, met), MAX_ROUNDS)
+    if all(map(tournament.find_round, stage_plan.rounds)):
+        notices += format.warnings({id: tournament.roster.team(id).name for id in field.teams}, met)
     return tuple(notices)
 
 
@@ -52,13 +49,6 @@ def _level_at_the_cut(tournament: Tournament, stage_plan: StagePlan) -> Iterator
             f"{last_in.name} makes the cut and {first_out.name} does not, though they are level. "
             f"Settle it with a `tiebreak` ruling before round {stage_plan.first} starts.",
         )
-
-
-def _never_meeting(tournament: Tournament, field: Field, met: set[Pair]) -> Iterator[Notice]:
-    for game in combinations(field.teams, 2):
-        if pair(*game) not in met:
-            one, other = map(tournament.roster.team, game)
-            yield Notice("never_meet", f"The round robin has no round left for {one.name} and {other.name}.")
 
 
 def _rematches(tournament: Tournament, round: Round, met: set[Pair]) -> Iterator[Notice]:

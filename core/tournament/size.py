@@ -2,7 +2,6 @@
 
 from collections.abc import Container
 
-from core.draw.at_random import rounds_without_rematch
 from core.limits import MAX_GAMES, MAX_ROUNDS
 from core.refusals import Invalid, TooFewTeams
 from core.stages.plan import StagePlan
@@ -16,13 +15,7 @@ def check_field_size(tournament: Tournament) -> None:
     teams, stage = len(tournament.active_teams), tournament.settings.stages[0]
     if teams < 2:
         raise TooFewTeams(f"A draw needs at least 2 teams, and there are {teams}. Register more teams.")
-    most = rounds_without_rematch(teams)
-    if stage.rounds and stage.rounds > most and not stage.rematches and stage.draw != "manual":
-        other_way = ' or "rematches" to true' if stage.draw == "random" else ""
-        raise TooFewTeams(
-            f"{teams} teams cannot play {stage.rounds} rounds without a rematch. Register more teams, "
-            f'or in `stages` set "rounds" to {most}{other_way}.'
-        )
+    stage.format.check_field(stage, teams)
 
 
 def check_limits(tournament: Tournament, to_draw: Container[int]) -> None:
@@ -40,23 +33,19 @@ def check_limits(tournament: Tournament, to_draw: Container[int]) -> None:
 
 
 def _games_in(tournament: Tournament, stage_plan: StagePlan, to_draw: Container[int]) -> int:
-    if stage_plan.stage.is_knockout:
-        return max(
-            stage_plan.size - 1 if stage_plan.stage.draw == "single_elimination" else 2 * stage_plan.size - 1,
-            0,
-        )
+    format = stage_plan.stage.format
+    if format.is_knockout:
+        return format.games(stage_plan.size, len(stage_plan.rounds))
     kept = {
         round.number: len(round.pairing.matches)
         for round in tournament.rounds
         if round.number in stage_plan.rounds and round.number not in to_draw
     }
-    teams = min(
+    expected = [each for each in stage_plan.rounds if each not in kept]
+    if stage_plan.number == 1 and not format.counts_undrawn_games:
+        expected = [each for each in expected if each in to_draw]
+    still_in = min(
         len(tournament.playing), stage_plan.stage.teams or len(stage_plan.admitted or tournament.playing)
     )
-    expected = [each for each in stage_plan.rounds if each not in kept]
-    if stage_plan.number == 1 and stage_plan.stage.draw in ("random", "manual"):
-        # These may yet be paired by hand, with fewer games, and each is counted then.
-        expected = [each for each in expected if each in to_draw]
-    return sum(kept.values()) + (teams if tournament.has_reached(stage_plan) else stage_plan.size) // 2 * len(
-        expected
-    )
+    teams = still_in if tournament.has_reached(stage_plan) else stage_plan.size
+    return sum(kept.values()) + format.games(teams, len(expected))

@@ -1,12 +1,20 @@
 """Ranking, byes and forfeits, from results written down by hand."""
 
+from typing import get_args
+
 import pytest
 
+from core.settings.standings import RankingKeyName
+from core.standings.tiebreaks import RANKING_KEYS
 from tests.core.notation import forfeit, game, places
 
 
 def order(*rounds):
     return [(id, at.rank, at.team.points, at.decided_by) for id, at in places(*rounds).items()]
+
+
+def test_the_ranking_keys_are_those_that_can_be_set_and_the_organizers_ruling():
+    assert set(RANKING_KEYS) == {*get_args(RankingKeyName), "tiebreak"}
 
 
 def test_points_rank_before_wins():

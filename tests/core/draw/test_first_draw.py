@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.draw.at_random import draw_at_random, rounds_without_rematch
+from core.draw.at_random import draw_at_random
+from core.pairing import rounds_without_rematch
 from tests.core.draw.fields import assert_sound, field_of, games_in, quick, rematches, seeds
 
 

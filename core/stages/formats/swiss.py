@@ -1,0 +1,20 @@
+from collections.abc import Sequence
+
+from core.pairing import Pairing
+from core.stages.stage_format import DrawRequest, Reach, StageFormat
+
+
+class Swiss(StageFormat):
+    wording = "Teams play {rounds} of Swiss, each against a team close to them in the standings."
+    reach = Reach.NEXT_ROUND
+
+    def pair(self, request: DrawRequest) -> Sequence[Pairing]:
+        from core.draw.at_random import repair_at_random
+        from core.draw.swiss import draw_swiss
+        from core.draw.tables import at_their_tables
+
+        field, [before] = request.field, request.to_keep
+        if before.teams and not field.played:
+            # With no standings yet, any pairing is as good as another, so few games need change.
+            return repair_at_random(field, [before], request.seed)
+        return [at_their_tables(field, draw_swiss(field, request.standing(), request.seed), before)]

@@ -1,0 +1,103 @@
+"""All that the rest of the code may ask about a kind of draw. Each kind is a class in `formats/`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Protocol
+
+from core.notice import Notice
+from core.pairing import Pairing, rounds_without_rematch
+from core.refusals import TooFewTeams
+from core.stages.bracket import Slot
+
+if TYPE_CHECKING:
+    from core.draw.field import Field
+    from core.round import Round
+    from core.settings import Stage
+    from core.stages.knockout import Knockout
+
+USUAL_ROUNDS = 5
+
+
+class Reach(Enum):
+    """How far ahead a stage can be drawn, and so what its draw depends on."""
+
+    # It depends on the field alone.
+    WHOLE_STAGE = auto()
+    # It depends on the results too, and is made again when they are corrected.
+    NEXT_ROUND = auto()
+    # The organizer pairs every round.
+    NOTHING = auto()
+
+
+@dataclass(frozen=True)
+class DrawRequest:
+    """A request for some rounds of one stage."""
+
+    stage: "Stage"
+    field: "Field"
+    seed: str
+    # The rounds wanted, by number, each as it stands: empty if it is not drawn.
+    rounds: dict[int, Pairing]
+    # If not, as few games as possible should change.
+    is_afresh: bool
+    # Works out the teams and their figures on the first ranking key, best first.
+    standing: Callable[[], Sequence[tuple[int, int]]]
+    knockout: "Knockout | None"
+    # The stage's first round.
+    opening: "Round"
+
+    @property
+    def to_keep(self) -> list[Pairing]:
+        """For each round wanted, the games and tables to keep where that is possible."""
+        return [Pairing() if self.is_afresh else pairing for pairing in self.rounds.values()]
+
+
+class StageFormat(Protocol):
+    """A format gives `wording`, `reach` and `pair`, and overrides any default that does not fit it."""
+
+    # Its sentence on the rule sheet, in which `{rounds}` becomes "5 rounds".
+    wording: str
+    reach: Reach
+    # Whether the organizer may set the stage's `rounds`, and its `rematches`.
+    takes_rounds: bool = True
+    takes_rematches: bool = False
+    # Whether its draw looks for opponents that a team has not met.
+    avoids_rematches: bool = True
+    # Whether meetings and byes in earlier stages are forgotten.
+    starts_over: bool = False
+    # Whether a first stage's games count towards the limit before they are drawn.
+    counts_undrawn_games: bool = True
+    is_knockout: bool = False
+
+    def pair(self, request: DrawRequest) -> Sequence[Pairing]:
+        """A pairing for each round in turn, as far as it can.
+
+        Import `core.draw` in here, not at the top: every hand loads the formats, but must not load the draw.
+        """
+
+    def length(self, teams: int) -> int:
+        """In rounds, where the stage sets none."""
+        return USUAL_ROUNDS
+
+    def games(self, teams: int, rounds: int) -> int:
+        """The most that so many rounds can hold."""
+        return teams // 2 * rounds
+
+    def bracket(self, teams: int) -> list[Slot]:
+        """A knockout's games, in the order of their rounds."""
+        return []
+
+    def check_field(self, stage: "Stage", teams: int) -> None:
+        """Refuse to open a tournament with this stage, if there are too few teams for it."""
+        most = rounds_without_rematch(teams)
+        if self.avoids_rematches and not stage.rematches and (stage.rounds or 0) > most:
+            other_way = ' or "rematches" to true' if self.takes_rematches else ""
+            raise TooFewTeams(
+                f"{teams} teams cannot play {stage.rounds} rounds without a rematch. Register more teams, "
+                f'or in `stages` set "rounds" to {most}{other_way}.'
+            )
+
+    def warnings(self, names: Mapping[int, str], met: Set[tuple[int, int]]) -> Iterable[Notice]:
+        """Of a stage with every round drawn. `names` are by id; a pair in `met` has its lower id first."""
+        return ()
