@@ -29,7 +29,8 @@ def test_a_round_robin_seeds_a_knockout_of_the_best_four_with_its_own_rules(hall
 
 
 def test_every_example_on_the_page_plays_to_a_champion(hall):
-    examples = re.findall(r"^```json\n(.*?)^```", (CHECKOUT / "docs/formats.md").read_text(), re.S | re.M)
+    page = (CHECKOUT / "docs/settings.md").read_text()
+    examples = re.findall(r'^```json\n(\{"stages".*?)^```', page, re.S | re.M)
     assert examples
     for example in examples:
         organizer = hall.tournament(11, **json.loads(example))

@@ -9,7 +9,7 @@ from core.result import EndedBy
 from core.settings import Rules, StandingsRules
 from tests.support.server import CHECKOUT
 
-PAGE = (CHECKOUT / "docs/rules.md").read_text()
+PAGE = (CHECKOUT / "docs/settings.md").read_text()
 PUBLIC_SHEETS = tomllib.loads(Path(__file__).with_name("public_sheets.toml").read_text())
 SETTINGS = ("rules", "standings", "stages")
 
@@ -55,7 +55,7 @@ def test_a_published_sheet_can_be_saved_and_read_back(hall, sheet):
 
 
 def test_the_examples_in_the_docs_give_what_they_say(hall):
-    settings, hands = examples()
+    settings, hands = (example for example in examples() if "stages" not in example)
     text = hall.tournament(0, **settings).get("/rules")["text"]
     quoted = re.search(r"^```text\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)[1].splitlines()
     assert [line for line in text.splitlines() if line in quoted] == quoted
