@@ -10,6 +10,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from functions.telemetry import Telemetry, observing
 from functions.wiring import on_aws
+from functions.workers.timers import TimerService
 from infra.timers.sqs import timer_from
 
 log = logging.getLogger(__name__)
@@ -26,9 +27,9 @@ def handler(event: dict[str, Any], context: LambdaContext) -> PartialItemFailure
 def _handle_timer(record: SQSRecord, telemetry: Telemetry) -> None:
     deps, timer = on_aws(), timer_from(record.body)
     try:
-        deps.clock.handle(timer)
+        TimerService(deps).handle(timer)
     except Exception:
-        log.exception("Could not ring a timer of tournament %s", timer.tournament)
+        log.exception("Could not handle a timer of tournament %s", timer.tournament)
         raise
-    if (late := (deps.now() - timer.due).total_seconds()) >= 0:
+    if (late := (deps.runner.now() - timer.due).total_seconds()) >= 0:
         telemetry.time("TimerLateness", late)

@@ -6,6 +6,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from functions.telemetry import observing
 from functions.wiring import on_aws
+from functions.workers.relay import Relay
 from infra.store.dynamo import key_from
 
 
@@ -14,7 +15,7 @@ def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
     changes = [record["dynamodb"] for record in event["Records"]]
     keys = {change["SequenceNumber"]: key_from(change["Keys"]) for change in changes}
     with observing(context.aws_request_id) as telemetry:
-        failed = on_aws().relay.follow(keys.values())
+        failed = Relay(on_aws()).follow(keys.values())
         if failed:
             telemetry.count("RelayFailures", len(failed))
     return {

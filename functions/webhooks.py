@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
     with observing(context.aws_request_id) as telemetry:
-        failed = _deliver(on_aws().webhook_delivery, event["Records"], telemetry)
+        failed = _deliver(WebhookDelivery(on_aws()), event["Records"], telemetry)
     return {"batchItemFailures": [{"itemIdentifier": message} for message in failed]}
 
 

@@ -9,6 +9,8 @@ from typing import Any
 
 from benchmarks.at_limits.table import Table
 from functions.api.app import Api
+from functions.workers.relay import Relay
+from functions.workers.timers import TimerService
 from infra.store.port import Change, Delete, Store
 from tests.support.hall import ADMIN_KEY, Client, Hall
 
@@ -62,7 +64,7 @@ class MeasuredHall(Hall):
     def settle(self) -> None:
         while True:
             for timer in self.timers.due(self.now):
-                self.deps.clock.handle(timer)
+                TimerService(self.deps).handle(timer)
                 self.timers.done(timer)
             if self._table:
                 keys, self._table.stream = (
@@ -75,7 +77,7 @@ class MeasuredHall(Hall):
                 self.store.forget_changes(through=max((number for number, _ in changes), default=0))
             if not keys:
                 return
-            failed = self.deps.relay.follow(keys)
+            failed = Relay(self.deps).follow(keys)
             assert not failed, f"The relay failed, {self.scene}."
             self.bus.events.clear()
 

@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 from benchmarks.aws.meter import Meter
 from benchmarks.aws.template import megabytes
 from functions.api.app import Api
-from functions.local.stream_worker import StreamWorker
 from tests.support.hall import Client, Hall
 
 T = TypeVar("T")
@@ -41,7 +40,7 @@ class Cloud:
         self.hall, self.meter = hall, Meter(hall.store)
         self.used = self.meter.used
         self._api = Api(hall.another_function(self.meter))
-        self._pump = StreamWorker(hall.another_function(self.meter), hall.store, hall.timers)
+        self._stream_worker = hall.stream_worker_for(hall.another_function(self.meter))
         self._cache: dict[str, tuple[datetime, Page]] = {}
 
     def get(self, path: str, token: str | None, known: Page | None) -> Page:
@@ -59,7 +58,7 @@ class Cloud:
     def poll_stream(self) -> None:
         """The clock's few invocations are counted with the relay's."""
         if self.hall.store.changes(1) or self.hall.timers.due(self.hall.now):
-            self._invoke("RelayFunction", self._pump.run_until_idle)
+            self._invoke("RelayFunction", self._stream_worker.run_until_idle)
 
     def _count_reply(self, size: int) -> None:
         self.used["edge requests"] += 1

@@ -24,7 +24,7 @@ class Place:
     decided_by: str | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Standings:
     tournament: Tournament
     places: tuple[Place, ...]

@@ -7,13 +7,13 @@ from functools import cache
 from http import HTTPStatus
 from typing import Any
 
-from core.refusals import NotFound, Refusal
+from core.refusals import Invalid, Refusal, Unreadable
+from functions.api.arguments import other_arguments, path_arguments
 from functions.api.incoming import Incoming
 from functions.api.problems import Fault, problem
 from functions.api.replies import Reply, preflight
-from functions.api.resolver import Resolved, Resolver
 from functions.api.router import Site
-from functions.api.routes import MODULES, router_in
+from functions.api.routes import MODULES, find_route, router_in
 from functions.pages.files import file_at
 from functions.services.context import RequestContext
 from functions.services.dependencies import Dependencies
@@ -37,7 +37,6 @@ class Api:
         """`url` is the address for tables' links, where it is not the one that each request came to."""
         self._deps = deps
         self._url = url
-        self._resolver = Resolver()
 
     def handle(
         self, event: dict[str, Any], report: Callable[[Exchange], None] | None = None
@@ -53,7 +52,7 @@ class Api:
         exchange.status = reply.status
         if report:
             report(exchange)
-        return reply.for_gateway(self._deps.now(), request_id)
+        return reply.for_gateway(self._deps.runner.now(), request_id)
 
     def _answer(self, request: Incoming, exchange: Exchange) -> Reply:
         if request.method == "OPTIONS":
@@ -66,20 +65,30 @@ class Api:
                 .compressed(request)
             )
         request.check_size()
-        resolved = self._resolver.resolve(request)
-        exchange.route = resolved.route.function.__name__
-        if isinstance(resolved.fault, NotFound):
-            raise resolved.fault
-        context = _call(resolved, request)
+        route, in_path = find_route(request)
+        exchange.route = route.function.__name__
+        arguments = path_arguments(route, in_path, request)
+        context = RequestContext(
+            route.allowed,
+            request.token,
+            request.retry_key,
+            tournament=arguments.get("tournament", ""),
+            round=arguments.get("round", 0),
+            table=arguments.get("table", 0),
+            if_match=request.if_match,
+        )
         exchange.tournament = context.tournament if is_tournament_id(context.tournament) else None
-        # Within a tournament, the desk checks the token in the same read as everything else.
-        if resolved.fault or not context.tournament:
-            self._deps.authorize(context)
-        if resolved.fault:
-            raise resolved.fault
+        # Within a tournament, the runner checks the token in the same read as everything else.
+        if not context.tournament:
+            self._deps.runner.authorize(context)
+        try:
+            arguments |= other_arguments(route, request)
+        except (Invalid, Unreadable):
+            # What is wrong with a request is told only to a caller who may make it.
+            self._deps.runner.authorize(context)
+            raise
         site = Site(self._url or request.base_url, openapi)
-        handed_in = {Dependencies: self._deps, RequestContext: context, Site: site, Incoming: request}
-        return resolved.route.run(handed_in, resolved.arguments).to(request).compressed(request)
+        return route.run(arguments, self._deps, context, site, request).to(request).compressed(request)
 
 
 @cache
@@ -88,16 +97,3 @@ def openapi() -> str:
     from functions.api.openapi import document
 
     return document([router_in(module) for module in MODULES])
-
-
-def _call(resolved: Resolved, request: Incoming) -> RequestContext:
-    round, table = (str(resolved.arguments.get(name, 0)) for name in ("round", "table"))
-    return RequestContext(
-        resolved.route.allowed,
-        request.token,
-        request.retry_key,
-        tournament=resolved.arguments.get("tournament", ""),
-        round=int(round) if round.isdecimal() and len(round) < 10 else 0,
-        table=int(table) if table.isdecimal() and len(table) < 10 else 0,
-        if_match=request.if_match,
-    )

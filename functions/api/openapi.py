@@ -2,16 +2,20 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any, get_args
+from inspect import Parameter, Signature
+from typing import Annotated, Any, get_args
 
+from aws_lambda_powertools.event_handler import APIGatewayHttpResolver
+from aws_lambda_powertools.event_handler.openapi.params import Path, Query
 from aws_lambda_powertools.event_handler.openapi.types import OpenAPIResponse
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
 
 from core.actor import Role
 from functions.api.incoming import IMPORTS
 from functions.api.problems import PROBLEM
 from functions.api.replies import GZIP, JSON
-from functions.api.resolver import Resolver
-from functions.api.router import GAME, TOURNAMENT, Route, Router
+from functions.api.router import GAME, TOURNAMENT, Route, Router, is_a
 from functions.api.views.problem import Problem
 from functions.api.views.standings_csv import CSV
 
@@ -37,7 +41,10 @@ _FILE = {"schema": {"type": "string", "format": "binary"}}
 
 
 def document(routers: Sequence[Router]) -> str:
-    app = Resolver(_responses).with_every_route()
+    app = APIGatewayHttpResolver(enable_validation=True)
+    for router in routers:
+        for route in router.routes:
+            _describe(app, route, router.tag)
     spec = json.loads(app.get_openapi_json_schema(title="Spadeboard", version="1", description=DESCRIPTION))
     components = spec["components"]
     components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
@@ -53,9 +60,37 @@ def document(routers: Sequence[Router]) -> str:
     return json.dumps(spec, separators=(",", ":"))
 
 
+def _describe(app: APIGatewayHttpResolver, route: Route, tag: str) -> None:
+    """Powertools reads a function's signature, and should see only what the client supplies."""
+
+    def endpoint() -> None: ...
+
+    endpoint.__signature__ = Signature([_located(each, route) for each in route.supplied.values()])  # type: ignore[attr-defined]
+    name, description = route.function.__name__, route.function.__doc__
+    app.route(
+        route.path,
+        route.method,
+        summary=route.summary,
+        description=description,
+        operation_id=name,
+        tags=[tag],
+        responses=_responses(route),
+    )(endpoint)
+
+
+def _located(parameter: Parameter, route: Route) -> Parameter:
+    """With Powertools' own mark of where it comes from, which is too slow to import for a request."""
+    if is_a(parameter.annotation, BaseModel):
+        return parameter
+    field = FieldInfo.from_annotation(parameter.annotation)
+    mark = (Path if parameter.name in route.pattern.groupindex else Query)(description=field.description)
+    mark.metadata = field.metadata
+    return parameter.replace(annotation=Annotated[field.annotation, mark])
+
+
 def _responses(route: Route) -> dict[int, OpenAPIResponse]:
     content: Any = {JSON: {"model": route.view} if route.view else {"schema": {"type": "object"}}}
-    if formats := route.signature.parameters.get("format"):
+    if formats := route.supplied.get("format"):
         content["text/plain" if "text" in get_args(formats.annotation) else CSV] = {
             "schema": {"type": "string"}
         }

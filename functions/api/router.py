@@ -8,8 +8,7 @@ from functools import cached_property
 from http import HTTPStatus
 from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 
-from aws_lambda_powertools.event_handler.openapi.params import Path
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from core.actor import Role
 from core.limits import MAX_TABLE
@@ -17,7 +16,8 @@ from functions.api.incoming import Incoming
 from functions.api.replies import Reply
 from functions.api.views.view import View
 from functions.services.context import RequestContext
-from functions.services.dependencies import Dependencies
+from functions.services.dependencies import Dependencies, Service
+from functions.services.runner import CommandRunner
 
 TOURNAMENT = "/v1/tournaments/<tournament>"
 ROUND = f"{TOURNAMENT}/rounds/<round>"
@@ -26,11 +26,8 @@ GAME = f"{ROUND}/games/<table>"
 V = TypeVar("V", bound=View, covariant=True)
 F = TypeVar("F", bound=Callable[..., Any])
 
-_IN_PATH = {
-    "tournament": Annotated[str, Path()],
-    "table": Annotated[int, Path(ge=1, le=MAX_TABLE)],
-}
-_NUMBER_IN_PATH = Annotated[int, Path(ge=1, le=1_000_000)]
+_IN_PATH = {"tournament": str, "table": Annotated[int, Field(ge=1, le=MAX_TABLE)]}
+_NUMBER_IN_PATH = Annotated[int, Field(ge=1, le=1_000_000)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +46,12 @@ class Made(Generic[V]):
     is_new: bool
 
 
+_INJECTED = (Service, CommandRunner, RequestContext, Site, Incoming)
+
+
 @dataclass(frozen=True)
 class Route:
-    """A parameter of type `Desk`, `Call`, `Site` or `Incoming` is handed in; the rest are validated."""
+    """Its function's parameters are injected by type, or else come from the path, the query or the body."""
 
     method: str
     path: str
@@ -64,35 +64,35 @@ class Route:
     file_or: type[BaseModel] | None = None
 
     @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        return re.compile(re.sub(r"<(\w+)>", r"(?P<\1>[^/]+)", re.escape(self.path)) + "/*")
+
+    @cached_property
     def _own(self) -> inspect.Signature:
         return inspect.signature(self.function)
 
     @cached_property
-    def signature(self) -> inspect.Signature:
-        """What the client supplies."""
-        in_path = {name: _IN_PATH.get(name, _NUMBER_IN_PATH) for name in re.findall(r"<(\w+)>", self.path)}
+    def supplied(self) -> dict[str, inspect.Parameter]:
+        """What the client supplies: every part of the path, and then the query and the body."""
         keyword = inspect.Parameter.KEYWORD_ONLY
-        return inspect.Signature(
-            [inspect.Parameter(name, keyword, annotation=kind) for name, kind in in_path.items()]
-            + [
-                parameter.replace(kind=keyword)
-                for name, parameter in self._own.parameters.items()
-                if name not in in_path
-                and parameter.annotation not in (Dependencies, RequestContext, Site, Incoming)
-            ]
-        )
+        in_path = {
+            name: inspect.Parameter(name, keyword, annotation=_IN_PATH.get(name, _NUMBER_IN_PATH))
+            for name in self.pattern.groupindex
+        }
+        return in_path | {
+            name: parameter.replace(kind=keyword)
+            for name, parameter in self._own.parameters.items()
+            if name not in in_path and not is_a(parameter.annotation, _INJECTED)
+        }
+
+    @cached_property
+    def takes_body(self) -> bool:
+        return any(is_a(each.annotation, (Incoming, BaseModel)) for each in self._own.parameters.values())
 
     @property
     def template(self) -> str:
         """The path as OpenAPI writes it."""
         return self.path.replace("<", "{").replace(">", "}")
-
-    @cached_property
-    def takes_body(self) -> bool:
-        kinds = (parameter.annotation for parameter in self._own.parameters.values())
-        return any(
-            kind is Incoming or (isinstance(kind, type) and issubclass(kind, BaseModel)) for kind in kinds
-        )
 
     @property
     def makes(self) -> bool:
@@ -103,16 +103,23 @@ class Route:
         returns = self._own.return_annotation
         return self.shows if returns is Reply else get_args(returns)[0] if self.makes else returns
 
-    def run(self, handed_in: dict[type, object], arguments: dict[str, Any]) -> Reply:
+    def run(self, arguments: dict[str, Any], deps: Dependencies, *injected: object) -> Reply:
+        by_type = {type(each): each for each in (deps.runner, *injected)}
         shown = self.function(
             *(
-                arguments[name] if name in arguments else handed_in[parameter.annotation]
-                for name, parameter in self._own.parameters.items()
+                arguments[name]
+                if name in arguments
+                else by_type.get(each.annotation) or each.annotation(deps)
+                for name, each in self._own.parameters.items()
             )
         )
         if isinstance(shown, Made):
             return replace(shown.view.reply(), status=HTTPStatus.CREATED if shown.is_new else HTTPStatus.OK)
         return shown if isinstance(shown, Reply) else shown.reply()
+
+
+def is_a(annotation: object, kinds: type | tuple[type, ...]) -> bool:
+    return isinstance(annotation, type) and issubclass(annotation, kinds)
 
 
 class Router:

@@ -1,16 +1,8 @@
 """A body that may be JSON or a file. Its content says which, since curl calls everything a form."""
 
 import re
-from collections.abc import Callable
-from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
-
-from core.refusals import InvalidField, Refusal
 from functions.api.incoming import Incoming
-from functions.api.problems import invalid_fields
-
-M = TypeVar("M", bound=BaseModel)
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Not a title such as "[Draft]" or "[2027] Roster".
@@ -23,22 +15,3 @@ def is_file(request: Incoming) -> bool:
     text = request.body.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").strip()
     has_rows = b"\n" in text or b"\r" in text or bool(_HEADER_ALONE.fullmatch(text))
     return request.body.startswith(_WORKBOOKS) or (has_rows and not _OPENS_AS_JSON.match(text))
-
-
-def validated(model: type[M], request: Incoming, authorize: Callable[[], object]) -> M:
-    """As the resolver does it: a fault is told only to a caller whom `admit` lets in."""
-    try:
-        return _validated(model, request)
-    except Refusal:
-        authorize()
-        raise
-
-
-def _validated(model: type[M], request: Incoming) -> M:
-    if (body := request.json()) is None:
-        raise InvalidField("body", "This field is required.")
-    try:
-        return model.model_validate(body)
-    except ValidationError as error:
-        faults = [{**fault, "loc": ("body", *fault["loc"])} for fault in error.errors()]
-        raise invalid_fields(faults, request) from None

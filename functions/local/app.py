@@ -12,6 +12,8 @@ from functions.local.stream_worker import StreamWorker
 from functions.local.webhook_worker import WebhookWorker
 from functions.services.dependencies import Dependencies
 from functions.wiring import wire
+from functions.workers.relay import Relay
+from functions.workers.timers import TimerService
 from infra.bus import NoBus
 from infra.database import Database, UnusableDatabase
 from infra.failures import Unavailable
@@ -60,7 +62,9 @@ def open_app(
             sender=Sender(Internet(), allow_private_webhooks),
             linger=LINGER_A_TEAM,
         )
-        stream_worker = StreamWorker(deps, store, timers, database.together)
+        stream_worker = StreamWorker(
+            Relay(deps), TimerService(deps), deps.runner.now, store, timers, database.together
+        )
         yield LocalApp(
             database, deps, Api(deps, url), stream_worker, WebhookWorker(deps, deliveries), secrets.admin_key
         )

@@ -69,7 +69,6 @@ class RequestBatcher:
                 while queue and self._seconds() < turn_ends:
                     event, caller = queue.popleft()
                     waiting.append(caller)
-                    # Not in a thread: Powertools keeps the current request where every thread would see it.
                     replies.append(self._handle(event))
         except Exception as error:
             log.exception("A turn of %d requests failed.", len(waiting))

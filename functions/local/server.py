@@ -19,11 +19,11 @@ OBJECTS_A_COLLECTION = 10_000
 
 class Server(uvicorn.Server):
     def __init__(self, app: LocalApp) -> None:
-        batcher = RequestBatcher(app.api.handle, app.database.together, app.deps.now)
+        batcher = RequestBatcher(app.api.handle, app.database.together, app.deps.runner.now)
         self._pacer = PeriodicTask(app.stream_worker.run_until_idle)
         self._webhooks = PeriodicTask(app.webhook_worker.take_turn)
         config = uvicorn.Config(
-            Gateway(batcher.answer, app.deps.now),
+            Gateway(batcher.answer, app.deps.runner.now),
             interface="asgi3",
             lifespan="off",
             ws="none",

@@ -1,7 +1,7 @@
 """Taking a tournament out as a file, and bringing one in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from core.export.archive import Archive, ArchivedGame
 from core.export.audit import audit
@@ -11,9 +11,9 @@ from core.refusals import TooLarge
 from core.round import Round
 from functions.gc_tuning import in_bulk
 from functions.services.context import RequestContext
+from functions.services.dependencies import Service
 from functions.services.ids import new_tournament_id
 from functions.services.result import ServiceResult
-from functions.services.runner import CommandRunner
 from functions.services.tournaments import TournamentService
 from functions.storage import export_file, keys
 from functions.storage.codec import item_of
@@ -25,10 +25,7 @@ from infra.failures import Conflict
 from infra.store.port import Item
 
 
-@dataclass(frozen=True)
-class ExportService:
-    runner: CommandRunner
-
+class ExportService(Service):
     def export(self, context: RequestContext, plays: bool) -> ServiceResult[bytes]:
         result = self.runner.read(context, lambda uow: ServiceResult.of(uow, _archive(uow, plays)))
         return result.about(export_file.written(result.value))
@@ -43,7 +40,7 @@ class ExportService:
         # A table's own timer is armed when the relay reads its game, and a repair has it read them all.
         repairs = int(any(map(expiry_due, archive.live_games)))
         root = StoredTournament(replace(archive.tournament, id=id), staff=archive.staff, repairs=repairs)
-        return TournamentService(self.runner).store_new(context, root, list(_items(id, archive)))
+        return TournamentService(self.deps).store_new(context, root, list(_items(id, archive)))
 
 
 def _archive(uow: UnitOfWork, plays: bool) -> Archive:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.refusals import InvalidCursor
 from functions.services.context import RequestContext
-from functions.services.runner import CommandRunner
+from functions.services.dependencies import Service
 from functions.storage import keys
 from functions.storage.cloud_events import CloudEvent
 from functions.storage.feed import PAGES_A_READ, head_of, pages
@@ -21,10 +21,7 @@ class EventPage:
     more: bool
 
 
-@dataclass(frozen=True)
-class FeedService:
-    runner: CommandRunner
-
+class FeedService(Service):
     def read(self, context: RequestContext, after: str | None) -> EventPage:
         def look(uow: UnitOfWork) -> EventPage:
             last = head_of(uow).pages

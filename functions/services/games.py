@@ -1,7 +1,7 @@
 """Hands, corrections, and the end of a game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from core.actor import Stamp
@@ -16,6 +16,7 @@ from core.refusals import GameOver, HandConflict, RoundClosed
 from core.seats import Side, Sides
 from core.tournament.game_rulings import without_leavers
 from functions.services.context import RequestContext
+from functions.services.dependencies import Service
 from functions.services.result import ServiceResult
 from functions.services.runner import CommandRunner
 from functions.storage import keys
@@ -27,10 +28,7 @@ T = TypeVar("T")
 Teams = Sides[int | None]
 
 
-@dataclass(frozen=True)
-class GameService:
-    runner: CommandRunner
-
+class GameService(Service):
     def get(self, context: RequestContext) -> ServiceResult[Game]:
         key = keys.game(context.tournament, GameId(context.round, context.table))
         return self.runner.read(

@@ -13,8 +13,8 @@ from core.tournament.entries import register
 from core.tournament.roster import Signup, Team
 from core.tournament.tournament import Tournament
 from functions.services.context import RequestContext
+from functions.services.dependencies import Service
 from functions.services.result import ServiceResult
-from functions.services.runner import CommandRunner
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 from infra.spreadsheets.reading import read_sheets
@@ -34,10 +34,7 @@ class Entered:
     layout: Layout | None
 
 
-@dataclass(frozen=True)
-class RegistrationService:
-    runner: CommandRunner
-
+class RegistrationService(Service):
     def register(
         self, context: RequestContext, signups: Sequence[Signup], dry_run: bool = False
     ) -> ServiceResult[Entered]:

@@ -21,9 +21,9 @@ from core.tournament.lifecycle import close_warnings, needs_starting, plan_close
 from core.tournament.tournament import Tournament
 from functions.services import closing
 from functions.services.context import RequestContext
+from functions.services.dependencies import Service
 from functions.services.ids import new_seed
 from functions.services.result import ServiceResult
-from functions.services.runner import CommandRunner
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.storage.live_results import NO_RESULTS, live_results
@@ -43,10 +43,7 @@ class Drawn:
     rounds: list[RoundReport]
 
 
-@dataclass(frozen=True)
-class RoundService:
-    runner: CommandRunner
-
+class RoundService(Service):
     def draw(self, context: RequestContext, seed: str | None) -> ServiceResult[Drawn]:
         chosen = seed or new_seed()
 

@@ -1,7 +1,5 @@
 """Rulings on games and on teams, and taking them back. Each commits the book and any game together."""
 
-from dataclasses import dataclass
-
 from core.game.game import Game
 from core.round import Round
 from core.tournament.consequences import after_change
@@ -16,17 +14,14 @@ from core.tournament.team_rulings import (
 )
 from core.tournament.tournament import Tournament
 from functions.services.context import RequestContext
+from functions.services.dependencies import Service
 from functions.services.games import change_game, show_game
 from functions.services.result import Page, ServiceResult
-from functions.services.runner import CommandRunner
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 
 
-@dataclass(frozen=True)
-class RulingService:
-    runner: CommandRunner
-
+class RulingService(Service):
     def on_game(
         self, context: RequestContext, request: Request, reason: str
     ) -> ServiceResult[tuple[Ruling, Game]]:

@@ -1,4 +1,4 @@
-"""The routine that every use case follows: load, admit, decide, commit, and on a conflict start again."""
+"""The routine that every use case follows: load, authorize, decide, commit, and on a conflict start again."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -17,6 +17,7 @@ from functions.services.retries import RetryPolicy
 from functions.storage import keys
 from functions.storage.item_cache import ItemCache
 from functions.storage.keys import GameId
+from functions.storage.read_cache import ReadCache
 from functions.storage.receipts import IdempotentRequest, Receipt, WriteResult
 from functions.storage.repository import TournamentRepository
 from functions.storage.unit_of_work import StoredGame, UnitOfWork
@@ -33,14 +34,15 @@ class CommandRunner:
     now: Callable[[], datetime]
     retries: RetryPolicy
     repository: TournamentRepository = field(default_factory=TournamentRepository)
+    read_cache: ReadCache = field(default_factory=ReadCache)
 
     def open(self, id: str, also: Iterable[Key] = ()) -> UnitOfWork | None:
-        """A session on the tournament, deleted or not. `also` is read in the same call as its root."""
+        """A unit of work on the tournament, deleted or not. `also` is read in the same call as its root."""
         if not is_tournament_id(id):
             return None
         cache = ItemCache(self.store, [keys.root(id), *also])
         loaded = self.repository.load(cache, id)
-        return UnitOfWork(cache, self.repository, loaded, self.now()) if loaded else None
+        return UnitOfWork(cache, self.repository, self.read_cache, loaded, self.now()) if loaded else None
 
     def authorize(self, context: RequestContext) -> Actor:
         """Check the token alone. Outside any tournament, it is checked against the one that it names."""
@@ -84,7 +86,7 @@ class CommandRunner:
         decide: Callable[[UnitOfWork, Game], WriteResult | None],
         show: Callable[[UnitOfWork, WriteResult], T],
     ) -> T:
-        """A change to the game that the call names: one read, and one write."""
+        """A change to the game that the request names: one read, and one write."""
 
         def decide_unless_closing(uow: UnitOfWork) -> WriteResult | None:
             if uow.root.closing:
@@ -104,7 +106,7 @@ class CommandRunner:
             from functions.services.closing import take_up
 
             take_up(uow, uow.root.closing)
-            raise Conflict("The games have changed under this session.")
+            raise Conflict("The games have changed under this unit of work.")
         uow.tournament = catch_up(uow.tournament, uow.now)
 
     def _write(
@@ -140,7 +142,7 @@ class CommandRunner:
     ) -> tuple[UnitOfWork, WriteResult]:
         # Read again, since the root and the game that came with the receipt may be from before its write.
         uow = self._existing(context, [game] if game else [])
-        # Its own earlier attempt was admitted, and may have replaced the very token that it carries.
+        # Its own earlier attempt was authorized, and may have replaced the very token that it carries.
         if receipt.request != request.id:
             uow.caller = self.tokens.authorize(context, uow.root)
         return uow, request.result_in(receipt)
@@ -153,8 +155,8 @@ class CommandRunner:
 
 
 def _receipt(uow: UnitOfWork, request: IdempotentRequest, game: Key | None) -> Receipt | None:
-    file = uow.cache.value(game, StoredGame) if game else None
+    stored = uow.cache.value(game, StoredGame) if game else None
     in_game = (
-        receipt for receipt in (file.receipts if file else ()) if receipt.retry.key == request.retry.key
+        receipt for receipt in (stored.receipts if stored else ()) if receipt.retry.key == request.retry.key
     )
     return next(in_game, None) or uow.cache.value(request.key, Receipt)

@@ -6,8 +6,8 @@ from core.actor import Role
 from core.tournament.staff import Volunteer
 from functions.services.auth import staff_holder
 from functions.services.context import RequestContext
+from functions.services.dependencies import Service
 from functions.services.result import ServiceResult
-from functions.services.runner import CommandRunner
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 
@@ -18,10 +18,7 @@ class VolunteerToken:
     token: str
 
 
-@dataclass(frozen=True)
-class StaffService:
-    runner: CommandRunner
-
+class StaffService(Service):
     def add(self, context: RequestContext, name: str, role: Role) -> ServiceResult[VolunteerToken]:
         def decide(uow: UnitOfWork) -> WriteResult:
             uow.root = replace(uow.root, staff=uow.root.staff.adding(name, role))

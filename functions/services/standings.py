@@ -1,57 +1,28 @@
-"""Standings: ranked on read, and again only when something has changed."""
+"""Standings: ranked on read, and for the public again only when something has changed."""
 
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
-
-from cachetools import LRUCache
-
-from core.standings.ranking import Standings, standings
+from core.standings.ranking import standings
 from functions.services.context import RequestContext
-from functions.services.runner import CommandRunner
+from functions.services.dependencies import Service
 from functions.storage import keys
 from functions.storage.live_results import live_results
+from functions.storage.read_cache import Ranked
 from functions.storage.unit_of_work import UnitOfWork
-from infra.store.port import Item
-
-_TEAMS_CACHED = 10_000
 
 
-@dataclass(frozen=True, slots=True)
-class _Ranked:
-    standings: Standings
-    board: Item | None
-    at: datetime
+class StandingsService(Service):
+    def standings(self, context: RequestContext) -> Ranked:
+        return self.runner.read(context, self._look, also=[keys.live_results(context.tournament)])
 
-
-def _new_cache() -> LRUCache[str, _Ranked]:
-    return LRUCache(_TEAMS_CACHED, getsizeof=lambda ranked: len(ranked.standings.places) + 10)
-
-
-@dataclass(frozen=True)
-class StandingsService:
-    runner: CommandRunner
-    # For each team, how long the public's standings stay up while hands come in.
-    linger: timedelta = timedelta()
-    _public: LRUCache[str, _Ranked] = field(default_factory=_new_cache)
-
-    def standings(self, context: RequestContext) -> Standings:
-        return self.runner.read(context, self._rank, also=[keys.live_results(context.tournament)])
-
-    def _rank(self, uow: UnitOfWork) -> Standings:
-        tournament = uow.tournament
-        if uow.caller.is_official:
-            return standings(tournament, live_results(uow))
-        last = self._public.get(tournament.id)
-        if not (last and self._will_do(last, uow)):
-            ranked = standings(tournament, live_results(uow))
-            last = self._public[tournament.id] = _Ranked(ranked, _board(uow), uow.now)
-        return last.standings
-
-    def _will_do(self, last: _Ranked, uow: UnitOfWork) -> bool:
-        is_recent = last.at <= uow.now < last.at + self.linger * len(last.standings.places)
-        # The tournament is cached by its root, so the same object means no change.
-        return last.standings.tournament is uow.tournament and (is_recent or last.board == _board(uow))
-
-
-def _board(uow: UnitOfWork) -> Item | None:
-    return uow.cache.item(keys.live_results(uow.tournament.id))
+    def _look(self, uow: UnitOfWork) -> Ranked:
+        cached, id = uow.read_cache.standings, uow.tournament.id
+        source = uow.cache.item(keys.live_results(id))
+        last = None if uow.caller.is_official else cached.get(id)
+        # The repository caches a tournament by its root, so the same object means no change.
+        if last and last.standings.tournament is uow.tournament:
+            is_recent = last.at <= uow.now < last.at + self.deps.linger * len(last.standings.places)
+            if is_recent or last.source == source:
+                return last
+        ranked = Ranked(standings(uow.tournament, live_results(uow)), source, uow.now)
+        if not uow.caller.is_official:
+            cached[id] = ranked
+        return ranked

@@ -6,8 +6,8 @@ from core.game.game import Game
 from core.round import Round
 from functions.services.auth import table_holder, with_new_token
 from functions.services.context import RequestContext
+from functions.services.dependencies import Service
 from functions.services.result import ServiceResult
-from functions.services.runner import CommandRunner
 from functions.storage.unit_of_work import UnitOfWork
 
 
@@ -24,10 +24,7 @@ class AtTable:
     next_game: Game | None
 
 
-@dataclass(frozen=True)
-class TableService:
-    runner: CommandRunner
-
+class TableService(Service):
     def cards(self, context: RequestContext, count: int | None) -> list[TableCard]:
         """For the tables drawn, or for the first `count`."""
 

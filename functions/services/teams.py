@@ -1,22 +1,18 @@
 """Changing and deleting teams."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from core.tournament.drawing import draw_warnings
 from core.tournament.entries import amend_team, delete_team
 from core.tournament.roster import Team
 from functions.services.context import RequestContext
+from functions.services.dependencies import Service
 from functions.services.result import ServiceResult
-from functions.services.runner import CommandRunner
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 
 
-@dataclass(frozen=True)
-class TeamService:
-    runner: CommandRunner
-
+class TeamService(Service):
     def amend(self, context: RequestContext, id: int, change: Callable[[Team], Team]) -> ServiceResult[None]:
         def decide(uow: UnitOfWork) -> WriteResult:
             team = change(uow.tournament.roster.team(id))

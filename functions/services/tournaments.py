@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from core.refusals import InvalidCursor, NotFound
@@ -14,9 +14,9 @@ from core.tournament.setup import amend
 from core.tournament.tournament import Tournament
 from functions.services.auth import ORGANIZER_HOLDER, with_new_token
 from functions.services.context import RequestContext
+from functions.services.dependencies import Service
 from functions.services.ids import new_tournament_id
 from functions.services.result import Page, ServiceResult
-from functions.services.runner import CommandRunner
 from functions.storage import keys
 from functions.storage.codec import FORMAT
 from functions.storage.item_cache import ItemCache
@@ -29,10 +29,7 @@ from infra.store.port import Delete, Item, Key, Overwrite, Put
 PAGE_SIZE = 50
 
 
-@dataclass(frozen=True)
-class TournamentService:
-    runner: CommandRunner
-
+class TournamentService(Service):
     def create(self, context: RequestContext, name: str, settings: Settings) -> ServiceResult[str]:
         """Gives the organizer's token."""
         tournament = Tournament(new_tournament_id(), name, self.runner.now(), settings)

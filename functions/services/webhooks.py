@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from core.refusals import InvalidField
 from functions.services.context import RequestContext
+from functions.services.dependencies import Service
 from functions.services.result import ServiceResult
-from functions.services.runner import CommandRunner
 from functions.storage import keys
 from functions.storage.delivery_log import Try, log_of, logs_of
 from functions.storage.receipts import WriteResult
@@ -13,7 +13,6 @@ from functions.storage.subscriptions import Webhook
 from functions.storage.unit_of_work import UnitOfWork
 from infra.store.port import Delete
 from infra.webhooks.addresses import UnfitUrl
-from infra.webhooks.sender import Sender
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,18 +22,14 @@ class WebhookCard:
     secret: str = field(repr=False)
 
 
-@dataclass(frozen=True)
-class WebhookService:
-    runner: CommandRunner
-    sender: Sender
-
+class WebhookService(Service):
     def add(
         self, context: RequestContext, url: str, types: tuple[str, ...] | None
     ) -> ServiceResult[WebhookCard]:
         def decide(uow: UnitOfWork) -> WriteResult:
             subscriptions = uow.root.subscriptions.adding(url, types, uow.now)
             try:
-                self.sender.check(url)
+                self.deps.sender.check(url)
             except UnfitUrl as unfit:
                 raise InvalidField("url", str(unfit)) from None
             uow.root = replace(uow.root, subscriptions=subscriptions)

@@ -1,12 +1,8 @@
-"""The open round's results: from the games themselves for officials, and from the board for everyone else."""
+"""The read model of the open round: the relay's copy of its results, which the public reads."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import sha256
-from threading import Lock
-
-from cachetools import LRUCache, cached
 
 from core.result import Result, Results
 from functions.storage import keys
@@ -18,7 +14,6 @@ from infra.store.port import Item, Put
 NO_RESULTS = Results()
 # About a kilobyte, which is the least that DynamoDB charges a write for.
 RECENT_RESULTS = 32
-_BOARDS_CACHED = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +30,7 @@ class LiveResults:
 
 
 def live_results(uow: UnitOfWork) -> Results:
+    """An official's come from the games themselves, and so show every write."""
     round = uow.tournament.open_round
     if round is None:
         return NO_RESULTS
@@ -44,53 +40,43 @@ def live_results(uow: UnitOfWork) -> Results:
 
 
 def relayed_results(uow: UnitOfWork, round: int) -> Results:
-    item = uow.cache.item(keys.live_results(uow.tournament.id))
-    return _all_results(uow, item) if item and _unpacked(item).round == round else NO_RESULTS
+    live = _stored(uow)
+    return _earlier(uow, live.earlier).updated(*live.results.games) if live.round == round else NO_RESULTS
 
 
 def changes_to_store(uow: UnitOfWork, round: int, results: Sequence[Result]) -> list[Put]:
-    """The changes that put these results on the board."""
-    id, cache = uow.tournament.id, uow.cache
-    item = cache.item(keys.live_results(id))
-    board = _unpacked(item) if item else LiveResults()
-    if board.round > round:
+    id, cache, live = uow.tournament.id, uow.cache, _stored(uow)
+    if live.round > round:
         return []
-    if board.round < round:
-        board = LiveResults(round)
-    earlier = _earlier(uow, board.earlier)
-    news = [
+    if live.round < round:
+        live = LiveResults(round)
+    earlier = _earlier(uow, live.earlier)
+    changed = [
         result
         for result in results
-        if result != board.results.by_table.get(result.table, earlier.by_table.get(result.table))
+        if result != live.results.by_table.get(result.table, earlier.by_table.get(result.table))
     ]
-    recent = board.results.updated(*news)
-    if recent == board.results:
+    recent = live.results.updated(*changed)
+    if recent == live.results:
         return []
     if len(recent.games) <= RECENT_RESULTS:
-        return [cache.put(keys.live_results(id), LiveResults(round, recent, board.earlier))]
+        return [cache.put(keys.live_results(id), LiveResults(round, recent, live.earlier))]
     rest = cache.put(keys.earlier_results(id), earlier.updated(*recent.games))
     return [rest, cache.put(keys.live_results(id), LiveResults(round, earlier=_hash(rest.item)))]
 
 
-@lru_cache(_BOARDS_CACHED)
-def _unpacked(item: Item) -> LiveResults:
-    return unpack(LiveResults, item)
+def _stored(uow: UnitOfWork) -> LiveResults:
+    return uow.cache.value(keys.live_results(uow.tournament.id), LiveResults) or LiveResults()
 
 
-@cached(LRUCache(_BOARDS_CACHED), key=lambda uow, item: item, lock=Lock())
-def _all_results(uow: UnitOfWork, item: Item) -> Results:
-    board = _unpacked(item)
-    return _earlier(uow, board.earlier).updated(*board.results.games)
-
-
-@cached(LRUCache(_BOARDS_CACHED), key=lambda uow, hash: hash, lock=Lock())
 def _earlier(uow: UnitOfWork, hash: str) -> Results:
-    if not hash:
-        return NO_RESULTS
-    item = uow.cache.item(keys.earlier_results(uow.tournament.id))
-    if item is None or _hash(item) != hash:
-        raise Conflict("The board changed while it was being read.")
-    return unpack(Results, item)
+    cached = uow.read_cache.earlier_results
+    if hash and hash not in cached:
+        item = uow.cache.item(keys.earlier_results(uow.tournament.id))
+        if item is None or _hash(item) != hash:
+            raise Conflict("The live results changed while they were being read.")
+        cached[hash] = unpack(Results, item)
+    return cached[hash] if hash else NO_RESULTS
 
 
 def _hash(item: Item) -> str:

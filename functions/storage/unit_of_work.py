@@ -14,6 +14,7 @@ from core.tournament.tournament import Tournament
 from functions.storage import keys
 from functions.storage.item_cache import ItemCache
 from functions.storage.keys import GameId
+from functions.storage.read_cache import ReadCache
 from functions.storage.receipts import IdempotentRequest, Receipt, WriteResult
 from functions.storage.repository import Loaded, TournamentRepository
 from infra.failures import Conflict
@@ -32,9 +33,15 @@ class StoredGame:
 
 class UnitOfWork:
     def __init__(
-        self, cache: ItemCache, repository: TournamentRepository, loaded: Loaded, now: datetime
+        self,
+        cache: ItemCache,
+        repository: TournamentRepository,
+        read_cache: ReadCache,
+        loaded: Loaded,
+        now: datetime,
     ) -> None:
         self.cache = cache
+        self.read_cache = read_cache
         self.now = now
         self.root = loaded.root
         self.caller = Actor(Role.CLOCK)

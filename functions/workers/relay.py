@@ -8,18 +8,16 @@ by the close's seal at the latest.
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import partial
 
-from functions.services.runner import CommandRunner
+from functions.services.dependencies import Service
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.workers.publishing import publish, to_bus
 from functions.workers.relay_batch import RelayBatch, keys_to_read
 from functions.workers.webhook_delivery import WebhookDelivery
-from infra.bus import Bus
 from infra.store.port import Key
-from infra.timers.port import Timer, Timers
+from infra.timers.port import Timer
 
 GAMES_A_STEP = 1_024
 
@@ -33,15 +31,7 @@ class Backlog:
     repair: int = 0
 
 
-@dataclass(frozen=True)
-class Relay:
-    runner: CommandRunner
-    timers: Timers
-    bus: Bus
-    webhook_delivery: WebhookDelivery
-    # The longest that a function may still be writing after it last read the root.
-    in_flight: timedelta
-
+class Relay(Service):
     def follow(self, changed: Iterable[Key]) -> set[Key]:
         """Gives back the keys to try again. One tournament's failure holds up no other."""
         by_tournament: dict[str, dict[Key, GameId | None]] = {}
@@ -72,7 +62,7 @@ class Relay:
         if uow is None:
             return None
         if deletion := uow.root.deletion:
-            self.timers.arm(Timer(id, deletion.at + self.in_flight), uow.now)
+            self.deps.timers.arm(Timer(id, deletion.at + self.deps.in_flight), uow.now)
             return None
         batch = RelayBatch(uow)
         if uow.root.repairs > max(batch.head.repairs, backlog.repair):
@@ -88,7 +78,7 @@ class Relay:
         # Timers before the commit and the bus after it: a crash anywhere repeats work, and loses none.
         wakeups = {Timer(id, due) for due in uow.root.wakeups if due not in batch.head.armed}
         for timer in sorted(wakeups | batch.table_timers(), key=lambda timer: timer.due):
-            self.timers.arm(timer, uow.now)
+            self.deps.timers.arm(timer, uow.now)
         batch.commit()
-        publish(uow, {"bus": to_bus(self.bus), "webhooks": self.webhook_delivery.take_pages})
+        publish(uow, {"bus": to_bus(self.deps.bus), "webhooks": WebhookDelivery(self.deps).take_pages})
         return None if is_done else Backlog(game_ids[taken:], backlog.repair)

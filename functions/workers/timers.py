@@ -1,39 +1,31 @@
 """What happens when a timer rings. A timer only says when to look; what is due is read from the store."""
 
-from dataclasses import dataclass
-from datetime import timedelta
-
 from core.game import extra_time
-from functions.services.runner import CommandRunner
+from functions.services.dependencies import Service
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.storage.root import Deletion
 from infra.store.batches import in_batches
 from infra.store.port import Delete
-from infra.timers.port import Timer, Timers
+from infra.timers.port import Timer
 
 ERASED_A_STEP = 500
 
 
-@dataclass(frozen=True)
-class TimerService:
-    runner: CommandRunner
-    timers: Timers
-    in_flight: timedelta
-
+class TimerService(Service):
     def handle(self, timer: Timer) -> None:
         self.runner.retries.keep_trying(lambda: self._attempt(timer))
 
     def _attempt(self, timer: Timer) -> None:
         now = self.runner.now()
         if now < timer.due:
-            self.timers.arm(timer, now)
+            self.deps.timers.arm(timer, now)
             return
         uow = self.runner.open(timer.tournament)
         if uow is None:
             return
         if deletion := uow.root.deletion:
-            if now >= deletion.at + self.in_flight:
+            if now >= deletion.at + self.deps.in_flight:
                 self._erase(timer.tournament, deletion)
             return
         self.runner.settle(uow)

@@ -11,13 +11,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial, reduce
 
-from functions.services.runner import CommandRunner
+from functions.services.dependencies import Service
 from functions.storage import keys
 from functions.storage.delivery_log import DeliveryLog, Try, log_of, logs_of, save_log
 from functions.storage.feed import pages
 from functions.storage.unit_of_work import UnitOfWork
-from infra.webhooks.queue import Deliveries, Delivery
-from infra.webhooks.sender import Outcome, Sender, WebhookRequest
+from infra.webhooks.queue import Delivery
+from infra.webhooks.sender import Outcome, WebhookRequest
 
 # The last is repeated.
 WAITS = tuple(timedelta(seconds=each) for each in (5, 30, 120, 300, 900, 1800, 3600))
@@ -42,12 +42,7 @@ class Sent:
     is_fault: bool = False
 
 
-@dataclass(frozen=True)
-class WebhookDelivery:
-    runner: CommandRunner
-    queue: Deliveries
-    sender: Sender
-
+class WebhookDelivery(Service):
     def take_pages(self, uow: UnitOfWork, after: int, through: int) -> None:
         """Queue these pages of the feed for the webhooks that want them."""
         logs = logs_of(uow)
@@ -59,7 +54,7 @@ class WebhookDelivery:
                 for webhook in active
                 if webhook.wants(event)
             ]
-            self.queue.add(deliveries, uow.now)
+            self.deps.deliveries.add(deliveries, uow.now)
 
     def prepare(self, delivery: Delivery) -> PreparedDelivery | Delivery | None:
         """What to send now, or what to queue for later, or None if there is no more to do."""
@@ -70,7 +65,7 @@ class WebhookDelivery:
     def send(self, prepared: PreparedDelivery) -> Sent:
         began = self.runner.now()
         try:
-            outcome = self.sender.send(prepared.request)
+            outcome = self.deps.sender.send(prepared.request)
         except Exception as error:
             # Not its text, which may hold the URL.
             kind, frames = type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
@@ -100,7 +95,7 @@ class WebhookDelivery:
         return retries
 
     def requeue(self, deliveries: Sequence[Delivery]) -> None:
-        self.queue.add(deliveries, self.runner.now())
+        self.deps.deliveries.add(deliveries, self.runner.now())
 
     def _prepare(self, delivery: Delivery) -> PreparedDelivery | Delivery | None:
         id, number = delivery.tournament, delivery.page

@@ -6,6 +6,7 @@ from math import ceil
 import pytest
 
 from functions.storage import keys
+from functions.workers.relay import Relay
 from tests.support.aws import http_event
 from tests.support.hall import hand
 from tests.support.interleaving import Tap, elsewhere
@@ -45,7 +46,7 @@ def test_four_full_batches_a_second_stay_within_what_the_feeds_partition_can_wri
     for game_id in game_ids:
         organizer.game(*game_id).post("/hands", hand(1, (7, 8), (6, 5))).ok()
     tap = Tap(hall.store)
-    assert not hall.another_function(tap).relay.follow(keys.game(organizer.id, each) for each in game_ids)
+    assert not Relay(hall.another_function(tap)).follow(keys.game(organizer.id, each) for each in game_ids)
 
     written = [put.item for kind, puts in tap.calls if kind == "write" for put in puts]
     # A transaction costs twice its size.

@@ -11,6 +11,8 @@ from functions.local.stream_worker import StreamWorker
 from functions.local.webhook_worker import WebhookWorker
 from functions.services.retries import RetryPolicy
 from functions.wiring import wire
+from functions.workers.relay import Relay
+from functions.workers.timers import TimerService
 from infra.secrets import Secrets
 from infra.store.sqlite import SqliteStore
 from infra.timers.sqlite import SqliteTimers
@@ -145,7 +147,7 @@ class Hall:
         self.deliveries, self.internet = SqliteDeliveries(path), FakeInternet()
         self.deps = self.another_function(self.store)
         self.api = Api(self.deps)
-        self.stream_worker = StreamWorker(self.deps, self.store, self.timers)
+        self.stream_worker = self.stream_worker_for(self.deps)
         self.webhook_worker = WebhookWorker(self.deps, self.deliveries, start=at_once)
         self.anyone = Client(self.api)
         self.admin = self.anyone.using(ADMIN_KEY)
@@ -162,6 +164,9 @@ class Hall:
             now=lambda: self.now,
             retries=RetryPolicy(sleep=lambda seconds: None),
         )
+
+    def stream_worker_for(self, deps):
+        return StreamWorker(Relay(deps), TimerService(deps), deps.runner.now, self.store, self.timers)
 
     def settle(self):
         self.stream_worker.run_until_idle()

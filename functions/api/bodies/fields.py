@@ -5,7 +5,6 @@ import unicodedata
 from datetime import UTC, datetime
 from typing import Annotated
 
-from aws_lambda_powertools.event_handler.openapi.params import Query
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from core.limits import MAX_NAME, MAX_REASON, MAX_TABLE
@@ -53,4 +52,4 @@ Number = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]
 Table = Annotated[int, Field(strict=True, ge=1, le=MAX_TABLE)]
 Players = Annotated[tuple[Name, ...], Field(max_length=2)]
 # A DELETE has no body, so its reason goes in the query.
-ReasonGiven = Annotated[str | None, Query(max_length=MAX_REASON, pattern=r"\S", description="For the log.")]
+ReasonGiven = Annotated[str | None, Field(max_length=MAX_REASON, pattern=r"\S", description="For the log.")]

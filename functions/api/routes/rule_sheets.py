@@ -6,7 +6,7 @@ from functions.api.replies import Reply
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.rule_sheets import TEXT, PresetList, PresetView, RuleSheetView
 from functions.services.context import ANYONE, RequestContext
-from functions.services.dependencies import Dependencies
+from functions.services.tournaments import TournamentService
 
 route = Router("Rules")
 
@@ -18,9 +18,9 @@ def list_presets() -> PresetList:
 
 @route(f"GET {TOURNAMENT}/rules", "Read the rules in plain English", ANYONE, shows=RuleSheetView)
 def get_rule_sheet(
-    deps: Dependencies, context: RequestContext, format: Literal["json", "text"] = "json"
+    service: TournamentService, context: RequestContext, format: Literal["json", "text"] = "json"
 ) -> Reply:
     """It is written from the settings in force. `?format=text` gives the text alone, to print."""
-    tournament = deps.tournaments.get(context)
+    tournament = service.get(context)
     sheet = rule_sheet(tournament.name, tournament.settings)
     return Reply(sheet.text, content_type=TEXT) if format == "text" else RuleSheetView.of(sheet).reply()

@@ -3,58 +3,60 @@ from functions.api.router import Made, Router
 from functions.api.views.tournaments import ChangedTournament, OwnedTournament, TournamentList, TournamentView
 from functions.api.views.view import Empty
 from functions.services.context import ADMIN, ANYONE, ORGANIZER, RequestContext
-from functions.services.dependencies import Dependencies
+from functions.services.tournaments import TournamentService
 
 route = Router("Tournaments", "/v1/tournaments")
 
 
 @route("POST", "Create a tournament", ADMIN)
 def create_tournament(
-    deps: Dependencies, context: RequestContext, new: NewTournament
+    service: TournamentService, context: RequestContext, new: NewTournament
 ) -> Made[OwnedTournament]:
-    result = deps.tournaments.create(context, new.name, new.settings())
+    result = service.create(context, new.name, new.settings())
     return Made(OwnedTournament.after(result), result.is_new)
 
 
 @route("GET", "List the tournaments, oldest first", ADMIN)
-def list_tournaments(deps: Dependencies, context: RequestContext, after: str | None = None) -> TournamentList:
-    page = deps.tournaments.page(context, after)
+def list_tournaments(
+    service: TournamentService, context: RequestContext, after: str | None = None
+) -> TournamentList:
+    page = service.page(context, after)
     return TournamentList(tournaments=[TournamentView.of(each) for each in page.items], next=page.next)
 
 
 @route("GET /<tournament>", "Read a tournament", ANYONE)
-def get_tournament(deps: Dependencies, context: RequestContext) -> TournamentView:
-    return TournamentView.of(deps.tournaments.get(context))
+def get_tournament(service: TournamentService, context: RequestContext) -> TournamentView:
+    return TournamentView.of(service.get(context))
 
 
 @route("PATCH /<tournament>", "Change the name or the settings", ORGANIZER)
 def amend_tournament(
-    deps: Dependencies, context: RequestContext, patch: TournamentPatch
+    service: TournamentService, context: RequestContext, patch: TournamentPatch
 ) -> ChangedTournament:
     """Each key given replaces the one in force. New `rules` apply to rounds not yet started."""
-    return ChangedTournament.after(deps.tournaments.amend(context, patch.name, patch.over))
+    return ChangedTournament.after(service.amend(context, patch.name, patch.over))
 
 
 @route("DELETE /<tournament>", "Delete a tournament and all of its data", ORGANIZER)
-def delete_tournament(deps: Dependencies, context: RequestContext) -> Empty:
-    deps.tournaments.delete(context)
+def delete_tournament(service: TournamentService, context: RequestContext) -> Empty:
+    service.delete(context)
     return Empty()
 
 
 @route("POST /<tournament>/token", "Replace the organizer's token", ORGANIZER)
-def replace_organizer_token(deps: Dependencies, context: RequestContext) -> OwnedTournament:
+def replace_organizer_token(service: TournamentService, context: RequestContext) -> OwnedTournament:
     """The old token stops working. The admin can recover a lost one so."""
-    return OwnedTournament.after(deps.tournaments.replace_token(context))
+    return OwnedTournament.after(service.replace_token(context))
 
 
 @route("POST /<tournament>/finish", "Finish early, between rounds", ORGANIZER)
-def finish_tournament(deps: Dependencies, context: RequestContext) -> TournamentView:
+def finish_tournament(service: TournamentService, context: RequestContext) -> TournamentView:
     """The rounds not started are dropped."""
-    return TournamentView.of(deps.tournaments.finish(context))
+    return TournamentView.of(service.finish(context))
 
 
 @route("POST /<tournament>/repair", "Make good lost stream records and timers", ORGANIZER)
-def repair_tournament(deps: Dependencies, context: RequestContext) -> Empty:
+def repair_tournament(service: TournamentService, context: RequestContext) -> Empty:
     """Brings the public's results, the feed and the timers into line with the games. It is always safe."""
-    deps.tournaments.repair(context)
+    service.repair(context)
     return Empty()

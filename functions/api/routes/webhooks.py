@@ -3,30 +3,30 @@ from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.views.view import Empty
 from functions.api.views.webhooks import DeliveryList, DeliveryView, OwnedWebhook, WebhookList, WebhookView
 from functions.services.context import ORGANIZER, RequestContext
-from functions.services.dependencies import Dependencies
+from functions.services.webhooks import WebhookService
 
 route = Router("Webhooks", f"{TOURNAMENT}/webhooks")
 
 
 @route("POST", "Add a webhook", ORGANIZER)
-def add_webhook(deps: Dependencies, context: RequestContext, new: NewWebhook) -> Made[OwnedWebhook]:
+def add_webhook(service: WebhookService, context: RequestContext, new: NewWebhook) -> Made[OwnedWebhook]:
     """It gets the events from now on, signed with its `secret` as Standard Webhooks specifies."""
-    result = deps.webhooks.add(context, new.url, new.wanted())
+    result = service.add(context, new.url, new.wanted())
     return Made(OwnedWebhook.of(result.value), result.is_new)
 
 
 @route("GET", "List the webhooks", ORGANIZER)
-def list_webhooks(deps: Dependencies, context: RequestContext) -> WebhookList:
-    return WebhookList(webhooks=[WebhookView.of(card) for card in deps.webhooks.cards(context)])
+def list_webhooks(service: WebhookService, context: RequestContext) -> WebhookList:
+    return WebhookList(webhooks=[WebhookView.of(card) for card in service.cards(context)])
 
 
 @route("DELETE /<webhook>", "Delete a webhook", ORGANIZER)
-def delete_webhook(deps: Dependencies, context: RequestContext, webhook: int) -> Empty:
+def delete_webhook(service: WebhookService, context: RequestContext, webhook: int) -> Empty:
     """Deliveries that are still waiting are dropped."""
-    deps.webhooks.remove(context, webhook)
+    service.remove(context, webhook)
     return Empty()
 
 
 @route("GET /<webhook>/deliveries", "List a webhook's latest tries, newest first", ORGANIZER)
-def list_deliveries(deps: Dependencies, context: RequestContext, webhook: int) -> DeliveryList:
-    return DeliveryList(deliveries=[DeliveryView.of(each) for each in deps.webhooks.tries(context, webhook)])
+def list_deliveries(service: WebhookService, context: RequestContext, webhook: int) -> DeliveryList:
+    return DeliveryList(deliveries=[DeliveryView.of(each) for each in service.tries(context, webhook)])

@@ -18,7 +18,6 @@ class FakeWorkers:
     """Its own relay and clock, which fail for the tournaments in `failing`."""
 
     def __init__(self, store):
-        self.relay = self.clock = self
         self.store = store
         self.time = NOON
         self.failing = set()
@@ -46,10 +45,10 @@ def change(store, *tournaments):
         store.write([Overwrite(Item(Key(tournament, "root"), 1, 1, b"", watched=True))])
 
 
-def run_for(seconds, stream_worker, deps):
+def run_for(seconds, stream_worker, workers):
     for _ in range(seconds * 4):
         stream_worker.run_until_idle()
-        deps.time += timedelta(seconds=0.25)
+        workers.time += timedelta(seconds=0.25)
 
 
 @pytest.fixture
@@ -65,76 +64,76 @@ def timers():
 
 
 @pytest.fixture
-def deps(store):
+def workers(store):
     return FakeWorkers(store)
 
 
 @pytest.fixture
-def stream_worker(deps, store, timers):
-    return StreamWorker(deps, store, timers)
+def stream_worker(workers, store, timers):
+    return StreamWorker(workers, workers, workers.now, store, timers)
 
 
-def test_every_change_is_relayed_once_however_many_are_waiting(stream_worker, deps, store):
+def test_every_change_is_relayed_once_however_many_are_waiting(stream_worker, workers, store):
     tournaments = [f"{number:04}" for number in range(2 * BATCH + 1)]
     change(store, *tournaments)
     stream_worker.run_until_idle()
-    assert deps.followed == tournaments
+    assert workers.followed == tournaments
     assert store.changes(1) == []
 
 
-def test_a_timer_rings_once_when_due_and_what_it_changes_is_relayed(stream_worker, deps, timers):
+def test_a_timer_rings_once_when_due_and_what_it_changes_is_relayed(stream_worker, workers, timers):
     timers.arm(Timer("spring", NOON + timedelta(seconds=2)), NOON)
-    run_for(2, stream_worker, deps)
-    assert deps.rung == []
+    run_for(2, stream_worker, workers)
+    assert workers.rung == []
     stream_worker.run_until_idle()
-    assert deps.followed == ["spring"]
-    run_for(2, stream_worker, deps)
-    assert deps.rung == ["spring"]
+    assert workers.followed == ["spring"]
+    run_for(2, stream_worker, workers)
+    assert workers.rung == ["spring"]
 
 
-def test_a_failing_timer_holds_up_no_other_and_is_tried_ever_less_often(stream_worker, deps, timers):
-    deps.failing = {"broken"}
+def test_a_failing_timer_holds_up_no_other_and_is_tried_ever_less_often(stream_worker, workers, timers):
+    workers.failing = {"broken"}
     timers.arm(Timer("broken", NOON - timedelta(seconds=1)), NOON)
     timers.arm(Timer("sound", NOON), NOON)
-    run_for(10, stream_worker, deps)
-    assert deps.rung == ["broken", "sound", "broken", "broken", "broken"]  # At 0, 1, 3 and 7 seconds.
+    run_for(10, stream_worker, workers)
+    assert workers.rung == ["broken", "sound", "broken", "broken", "broken"]  # At 0, 1, 3 and 7 seconds.
 
-    deps.failing = set()
-    run_for(10, stream_worker, deps)
-    assert timers.due(deps.now()) == []
+    workers.failing = set()
+    run_for(10, stream_worker, workers)
+    assert timers.due(workers.now()) == []
 
 
-def test_a_failing_change_holds_up_no_other_and_is_relayed_in_the_end(stream_worker, deps, store):
-    deps.failing = {"broken"}
+def test_a_failing_change_holds_up_no_other_and_is_relayed_in_the_end(stream_worker, workers, store):
+    workers.failing = {"broken"}
     others = [f"{number:04}" for number in range(BATCH + 1)]
     change(store, "broken", *others)
-    run_for(10, stream_worker, deps)
-    assert sorted(deps.followed) == others + ["broken"] * 4
+    run_for(10, stream_worker, workers)
+    assert sorted(workers.followed) == others + ["broken"] * 4
 
-    deps.failing = set()
-    run_for(10, stream_worker, deps)
-    assert deps.followed.count("broken") == 5
+    workers.failing = set()
+    run_for(10, stream_worker, workers)
+    assert workers.followed.count("broken") == 5
     assert store.changes(1) == []
 
 
 @pytest.mark.parametrize("failing", ["spring", "everything"])
-def test_a_change_that_failed_is_still_there_after_a_restart(failing, stream_worker, deps, store, timers):
-    deps.failing = {failing}
+def test_a_change_that_failed_is_still_there_after_a_restart(failing, stream_worker, workers, store, timers):
+    workers.failing = {failing}
     change(store, "spring")
     stream_worker.run_until_idle()
 
     restarted = FakeWorkers(store)
-    StreamWorker(restarted, store, timers).run_until_idle()
+    StreamWorker(restarted, restarted, restarted.now, store, timers).run_until_idle()
     assert restarted.followed == ["spring"]
 
 
-def test_expired_items_are_purged_as_time_goes_by(stream_worker, deps, store):
+def test_expired_items_are_purged_as_time_goes_by(stream_worker, workers, store):
     key = Key("spring", "retry")
     store.write([Overwrite(Item(key, 1, 1, b"", expires_at=int(NOON.timestamp()) + 60))])
     stream_worker.run_until_idle()
     assert key in store.read([key])
 
-    deps.time += timedelta(hours=1)
+    workers.time += timedelta(hours=1)
     stream_worker.run_until_idle()
     assert store.read([key]) == {}
 
@@ -144,15 +143,15 @@ def test_changes_are_relayed_again_if_the_relays_writes_never_reached_the_disk(t
     def together():
         with database.together():
             yield
-            if len(deps.followed) == 1:
+            if len(workers.followed) == 1:
                 raise Unavailable
 
     with closing(Database(":memory:")) as database:
         store = SqliteStore(database)
-        deps = FakeWorkers(store)
-        stream_worker = StreamWorker(deps, store, timers, together)
+        workers = FakeWorkers(store)
+        stream_worker = StreamWorker(workers, workers, workers.now, store, timers, together)
         change(store, "spring")
         with pytest.raises(Unavailable):
             stream_worker.run_until_idle()
         stream_worker.run_until_idle()
-        assert (deps.followed, store.changes(1)) == (["spring", "spring"], [])
+        assert (workers.followed, store.changes(1)) == (["spring", "spring"], [])

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from functions.workers.timers import TimerService
 from tests.functions.services.scenes import (
     FIRST,
     all_final,
@@ -93,7 +94,7 @@ def test_an_extension_that_races_with_the_timer_leaves_one_expiry():
 
     def handle(organizer):
         for timer in organizer.hall.timers.due(organizer.hall.now):
-            organizer.deps.clock.handle(timer)
+            TimerService(organizer.deps).handle(timer)
 
     for organizer, extended, _ in races_both_ways(
         at_the_buzzer, posts("/rounds/1/extend", {"seconds": 60}), handle

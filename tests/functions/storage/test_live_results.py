@@ -1,6 +1,7 @@
 """Rooms with more tables than the board holds."""
 
 from functions.storage import keys
+from functions.workers.relay import Relay
 from tests.support.hall import hand
 from tests.support.interleaving import Tap, elsewhere
 
@@ -37,7 +38,7 @@ def test_a_hand_among_300_tables_is_relayed_in_items_of_under_a_kilobyte_and_a_r
     play(organizer, range(1, 301))
     organizer.game(1, 200).post("/hands", hand(2, (7, 8), (5, 5))).ok()
     tap = Tap(hall.store)
-    relay = hall.another_function(tap).relay
+    relay = Relay(hall.another_function(tap))
     relay.catch_up(organizer.id, [keys.GameId(1, 200)])
     assert max(len(put.item.body) for kind, puts in tap.calls if kind == "write" for put in puts) < 1024
 

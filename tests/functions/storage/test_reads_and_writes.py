@@ -8,6 +8,8 @@ import pytest
 
 from functions.storage import keys
 from functions.storage.codec import FORMAT
+from functions.workers.relay import Relay
+from functions.workers.timers import TimerService
 from infra.store.port import Key, Overwrite
 from tests.functions.services.scenes import (
     FIRST,
@@ -79,12 +81,12 @@ def test_an_erasure_that_crashes_is_taken_up_again():
     def deleted(hall):
         organizer = in_round_two(hall)
         organizer.delete().ok()
-        hall.deps.relay.catch_up(organizer.id, [])
+        Relay(hall.deps).catch_up(organizer.id, [])
         return organizer
 
     def handle(organizer):
         [timer] = organizer.hall.timers.due(organizer.hall.now)
-        organizer.deps.clock.handle(timer)
+        TimerService(organizer.deps).handle(timer)
 
     for organizer, _ in mishaps(deleted, handle, crash_after, only="write"):
         organizer.hall.settle()

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from functions.workers.relay import Relay
 from infra.failures import Unavailable
 from tests.functions.services.scenes import FIRST, FORCE_CLOSE, SECOND, penalizes, playing, tablet_posts
 from tests.support.interleaving import crash_after, mishaps, races
@@ -25,7 +26,7 @@ def hints(hall):
 
 
 def relay(organizer):
-    assert organizer.deps.relay.follow(hints(organizer.hall)) == set()
+    assert Relay(organizer.deps).follow(hints(organizer.hall)) == set()
 
 
 def lose_hints(hall):
@@ -50,7 +51,7 @@ def assert_relayed(organizer, expected=EVENTS):
 def test_hints_may_come_in_any_way(hall, deliver):
     organizer = under_way(hall)
     for key in deliver(hints(hall)):
-        assert hall.deps.relay.follow([key]) == set()
+        assert Relay(hall.deps).follow([key]) == set()
     assert len(hall.bus.events) == 11
     assert_relayed(organizer)
 
@@ -94,10 +95,10 @@ def test_a_failing_bus_does_not_hold_up_the_feed_and_catches_up_later(hall):
             raise Unavailable("The bus is down.")
 
     organizer = under_way(hall)
-    failed = replace(hall.deps.relay, bus=DeadBus()).follow(hints(hall))
+    failed = Relay(replace(hall.deps, bus=DeadBus())).follow(hints(hall))
     assert failed == set(hints(hall))
     assert len(organizer.get("/events")["events"]) == 11
-    assert hall.deps.relay.follow(failed) == set()
+    assert Relay(hall.deps).follow(failed) == set()
     assert_relayed(organizer)
 
 
@@ -111,7 +112,7 @@ def test_a_long_backlog_is_published_from_where_the_last_try_got_to(hall):
             heard.extend(events)
 
         hall.bus.publish = publish
-        hall.deps.relay.follow(hints(hall))
+        Relay(hall.deps).follow(hints(hall))
 
     for _ in range(12):
         organizer.post("/rounds/1/extend", {"seconds": 1}).ok()

@@ -1,0 +1,34 @@
+"""What one process remembers of the read model, so that a scoreboard's poll reads and ranks little."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from cachetools import LRUCache
+
+from core.result import Results
+from infra.store.port import Item
+
+if TYPE_CHECKING:
+    from core.standings.ranking import Standings
+
+_ROUNDS_CACHED = 16
+_TEAMS_CACHED = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    standings: "Standings"
+    # The live results that they were ranked from, and when.
+    source: Item | None
+    at: datetime
+    # For the caller to keep what it has made of them, by format.
+    rendered: dict[str, Any] = field(default_factory=dict)
+
+
+class ReadCache:
+    def __init__(self) -> None:
+        # By their hash.
+        self.earlier_results = LRUCache[str, Results](_ROUNDS_CACHED)
+        # The public's, by tournament.
+        self.standings = LRUCache[str, Ranked](_TEAMS_CACHED, lambda each: len(each.standings.places) + 10)
