@@ -70,10 +70,14 @@ class GameEvent:
     side: Side | None = None
 
     @staticmethod
-    def of(type: GameEventType, round: Round, result: Result, at: datetime) -> "GameEvent":
-        ns, ew = (TeamScore(result[side].team, result[side].score) for side in Side)
+    def of(
+        type: GameEventType, round: Round, result: Result, at: datetime, side: Side | None = None
+    ) -> "GameEvent":
+        ns, ew = (TeamScore(each.team, each.score) for each in (result.ns, result.ew))
         status = round.status_of(result, at)
-        return GameEvent(type, at, round.number, result.table, result.version, status, result.winner, ns, ew)
+        return GameEvent(
+            type, at, round.number, result.table, result.version, status, result.winner, ns, ew, side
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,7 +70,7 @@ def _played(blank: Archive) -> Archive:
         return Entry(Stamp(Actor(Role.TABLE), at), HandRecorded(Hand(number, ns, ew, None, None, at)))
 
     def game(round: Round, match: Match) -> Game:
-        return Game(round, GameLog(match, HANDS_A_GAME, tuple(map(entry, range(1, HANDS_A_GAME + 1)))))
+        return Game.of(round, GameLog(match, HANDS_A_GAME, tuple(map(entry, range(1, HANDS_A_GAME + 1)))))
 
     rounds, logs = [], []
     for round in blank.tournament.rounds:

@@ -32,7 +32,7 @@ class Archive:
     @property
     def live_games(self) -> list[Game]:
         round = self.tournament.open_round
-        return [Game(round, game.log) for game in self.games if round and game.round == round.number]
+        return [Game.of(round, game.log) for game in self.games if round and game.round == round.number]
 
 
 def _without_plays(action: Action) -> Action:

@@ -30,9 +30,11 @@ def audit_games(archive: Archive, ever_entered: set[int]) -> None:
         require(each.round in rounds, f"{where} is in no round that has started")
         require((each.round, table) not in logs, f"{where} is there twice")
         logs[each.round, table] = each.log
-        game = Game(rounds[each.round], each.log)
-        require(_is_seated(game, ever_entered), f"{where} is not in that round's pairing")
-        standing[each.round, table] = {ruled.ruling for ruled in _audited(game, book, where).rulings}
+        round = rounds[each.round]
+        require(_is_seated(round, each.log, ever_entered), f"{where} is not in that round's pairing")
+        standing[each.round, table] = {
+            ruled.ruling for ruled in _audited(round, each.log, book, where).rulings
+        }
     for round in rounds.values():
         _audit_results(round, logs)
     for ruling in book.rulings:
@@ -42,25 +44,25 @@ def audit_games(archive: Archive, ever_entered: set[int]) -> None:
             require(stands == (ruling.taken_back is None), f"ruling {ruling.id} and its game's log disagree")
 
 
-def _is_seated(game: Game, ever_entered: set[int]) -> bool:
-    actions = (entry.action for entry in game.log.entries)
+def _is_seated(round: Round, game: GameLog, ever_entered: set[int]) -> bool:
+    actions = (entry.action for entry in game.entries)
     moves = [action.match for action in actions if isinstance(action, log.Reseated)]
-    if any(not {match.ns, match.ew} <= ever_entered for match in (game.log.match, *moves) if match):
+    if any(not {match.ns, match.ew} <= ever_entered for match in (game.match, *moves) if match):
         return False
-    if game.table in game.round.vacated:
+    if game.match.table in round.vacated:
         return True
-    return game.round.pairing.by_table.get(game.table) == game.log.match
+    return round.pairing.by_table.get(game.match.table) == game.match
 
 
-def _audited(game: Game, book: RulingBook, where: str) -> Record:
-    require(game.log.version >= len(game.log.entries), f"{where} has more entries than versions")
+def _audited(round: Round, game: GameLog, book: RulingBook, where: str) -> Record:
+    require(game.version >= len(game.entries), f"{where} has more entries than versions")
     record = Record()
-    for place, entry in enumerate(game.log.entries, 1):
+    for place, entry in enumerate(game.entries, 1):
         require(not entry.events, "it holds events")
         try:
-            _check_follows(record, entry.action, game.round.rules)
+            _check_follows(record, entry.action, round.rules)
             if isinstance(entry.action, Ruled):
-                _check_booked(entry.action, game, book)
+                _check_booked(entry.action, round, game, book)
         except Refusal as fault:
             raise Contradiction(f"entry {place} of {where} is wrong. {fault.detail.rstrip('.')}") from None
         record = record.after(entry.action)
@@ -83,10 +85,10 @@ def _check_follows(record: Record, action: Action, rules: Rules) -> None:
             raise Invalid(f"Hand {number} is not the last, so it cannot be removed.")
 
 
-def _check_booked(ruled: Ruled, game: Game, book: RulingBook) -> None:
+def _check_booked(ruled: Ruled, round: Round, game: GameLog, book: RulingBook) -> None:
     ruling = book.ruling(ruled.ruling)
     is_departure = ruling.takes_team_out and isinstance(ruled.terms, Forfeit)
-    as_logged = (ruled.terms, game.round.number, game.table)
+    as_logged = (ruled.terms, round.number, game.match.table)
     if not is_departure and (ruling.terms, ruling.round, ruling.table) != as_logged:
         raise Invalid(f"Ruling {ruling.id} says something else in the list of rulings.")
 
@@ -95,7 +97,7 @@ def _audit_results(round: Round, logs: dict[Place, GameLog]) -> None:
     if round.results is None:
         return
     for match in round.pairing.matches:
-        game = Game(round, logs.get((round.number, match.table)) or GameLog(match))
+        game = Game.of(round, logs.get((round.number, match.table)) or GameLog(match))
         require(
             round.results.by_table.get(match.table) == game.result,
             f"the result in round {round.number} at table {match.table} is not that of its game",

@@ -26,10 +26,15 @@ def check_seats(game: Game, teams: Sides[int | None]) -> None:
 
 def check_open(game: Game) -> None:
     game.require_started()
-    if game.round.close:
-        raise RoundClosed(f"Round {game.round.number} is closed.")
     if game.is_final:
-        raise GameOver("This game is over.")
+        raise too_late(game)
+
+
+def too_late(game: Game, *more: str, **facts: object) -> RoundClosed | GameOver:
+    """The refusal for a game that is final."""
+    if game.round.close:
+        return RoundClosed(" ".join((f"Round {game.round.number} is closed.", *more)), **facts)
+    return GameOver(" ".join(("This game is over.", *more)), **facts)
 
 
 def check_is_next(record: Record, number: int) -> None:

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
 
 from core.actor import Actor, Stamp
 from core.events import GameEvent, GameEventType
-from core.game.log import Action, Confirmed, Entry, ExtraTimeExpired, GameLog, Reseated
+from core.game.log import Action, Entry, ExtraTimeExpired, GameLog, Reseated
 from core.game.record import Record
 from core.game.sheet import Sheet, add_up, needs_extra_hand
 from core.limits import MAX_LOG_ENTRIES, OFFICIALS_ENTRIES
@@ -18,44 +17,21 @@ from core.seats import Side
 _SAY_IT_CHANGED = frozenset({"game.corrected", "game.penalized"})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Game:
     round: Round
     log: GameLog
+    # What the log adds up to.
+    record: Record
+    sheet: Sheet
+    result: Result
 
-    @cached_property
-    def record(self) -> Record:
-        return Record.of(self.log.entries)
-
-    @cached_property
-    def sheet(self) -> Sheet:
-        return add_up(self.record, self.round.rules, self.round.close.ended_by if self.round.close else None)
-
-    @cached_property
-    def result(self) -> Result:
-        match, tallies = self.log.match, self.sheet.tallies
-        ns, ew = (
-            SideResult(
-                match.team(side),
-                tallies[side].score,
-                tallies[side].penalty_points,
-                side in self.record.confirmed,
-            )
-            for side in Side
-        )
-        return Result(
-            match.table,
-            ns,
-            ew,
-            version=self.log.version,
-            hands=len(self.record.hands),
-            outcome=self.sheet.outcome,
-            monitor=any(penalty.step.monitor for penalty in self.record.penalties),
-            held_count=len(self.record.held),
-            extra_time=self.record.extra_time,
-            called_at=self.record.called_at,
-            heard_at=self.log.entries[-1].stamp.at.replace(microsecond=0) if self.log.entries else None,
-        )
+    @staticmethod
+    def of(round: Round, log: GameLog, record: Record | None = None) -> "Game":
+        """`record` saves reading the log again, for a caller that has it."""
+        record = record or Record.of(log.entries)
+        sheet = add_up(record, round.rules, round.close.ended_by if round.close else None)
+        return Game(round, log, record, sheet, _result(log, record, sheet))
 
     @property
     def table(self) -> int:
@@ -94,9 +70,11 @@ class Game:
         if not self.round.has_started:
             raise RoundNotStarted(f"Round {self.round.number} has not started yet.")
 
-    def after(self, action: Action, stamp: Stamp, *announce: GameEventType) -> "Game":
+    def after(
+        self, action: Action, stamp: Stamp, *announce: GameEventType, side: Side | None = None
+    ) -> "Game":
         """The game with one more entry in its log, which also announces an ending or a changed result."""
-        game = self._with(Entry(stamp, action))
+        game = Game.of(self.round, _with_entry(self.log, Entry(stamp, action)), self.record.after(action))
         ends_it = game.is_final and not self.is_final
         if not (self._has_room_for(stamp.by) or ends_it or isinstance(action, ExtraTimeExpired)):
             raise TooLarge(f"This game's log is full: it holds {MAX_LOG_ENTRIES} entries.")
@@ -104,14 +82,13 @@ class Game:
             announce = (*announce, "game.finished")
         elif self.is_final and game._verdict != self._verdict and not _SAY_IT_CHANGED.intersection(announce):
             announce = (*announce, "game.corrected")
-        events = tuple(GameEvent.of(type, self.round, game.result, stamp.at) for type in announce)
-        if isinstance(action, Confirmed):
-            events = tuple(replace(event, side=action.side) for event in events)
-        return game._announcing(events)
+        events = tuple(GameEvent.of(type, self.round, game.result, stamp.at, side) for type in announce)
+        log = _with_entry(self.log, Entry(stamp, action, events))
+        return Game(self.round, log, game.record, game.sheet, game.result)
 
     def sealed(self) -> "Game":
         """Ready for the close, which is a write to each game that it ends."""
-        return self if self.is_final else Game(self.round, replace(self.log, version=self.log.version + 1))
+        return self if self.is_final else Game.of(self.round, replace(self.log, version=self.log.version + 1))
 
     def _has_room_for(self, actor: Actor) -> bool:
         """A table that fills the log cannot shut the officials out."""
@@ -124,18 +101,27 @@ class Game:
     def _verdict(self) -> tuple[object, ...]:
         return self.sheet.tallies.ns.score, self.sheet.tallies.ew.score, self.sheet.outcome
 
-    def _with(self, entry: Entry) -> "Game":
-        match = (entry.action.match if isinstance(entry.action, Reseated) else None) or self.log.match
-        log = GameLog(match, self.log.version + 1, (*self.log.entries, entry))
-        return Game(self.round, log)._knowing(record=self.record.after(entry.action))
 
-    def _announcing(self, events: tuple[GameEvent, ...]) -> "Game":
-        """With these events on its last entry. They change nothing that the log adds up to."""
-        *earlier, last = self.log.entries
-        log = GameLog(self.log.match, self.log.version, (*earlier, Entry(last.stamp, last.action, events)))
-        return Game(self.round, log)._knowing(record=self.record, sheet=self.sheet, result=self.result)
+def _with_entry(log: GameLog, entry: Entry) -> GameLog:
+    match = (entry.action.match if isinstance(entry.action, Reseated) else None) or log.match
+    return GameLog(match, log.version + 1, (*log.entries, entry))
 
-    def _knowing(self, **worked_out: Record | Sheet | Result) -> "Game":
-        """Fill a new game's cached properties, as adding up a sheet is the dearest part of a hand."""
-        vars(self).update(worked_out)
-        return self
+
+def _result(log: GameLog, record: Record, sheet: Sheet) -> Result:
+    ns, ew = (
+        SideResult(log.match.team(side), tally.score, tally.penalty_points, side in record.confirmed)
+        for side, tally in ((Side.NS, sheet.tallies.ns), (Side.EW, sheet.tallies.ew))
+    )
+    return Result(
+        log.match.table,
+        ns,
+        ew,
+        version=log.version,
+        hands=len(record.hands),
+        outcome=sheet.outcome,
+        monitor=any(penalty.step.monitor for penalty in record.penalties),
+        held_count=len(record.held),
+        extra_time=record.extra_time,
+        called_at=record.called_at,
+        heard_at=log.entries[-1].stamp.at.replace(microsecond=0) if log.entries else None,
+    )

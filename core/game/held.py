@@ -1,30 +1,34 @@
 """Hands from a tablet that was offline when its game was stopped. They wait for the organizer."""
 
 from core.actor import Stamp
-from core.game.checks import is_among
+from core.game.checks import check_seats, is_among, too_late
 from core.game.game import Game
 from core.game.log import HandHeld, HeldCleared
-from core.game.play import admit, is_recorded
+from core.game.play import admit, is_recorded, record_hand
 from core.hand import Hand
 from core.refusals import NotFound, Refusal
+from core.seats import Sides
 
 
-def holds_late_hands(game: Game, stamp: Stamp) -> bool:
+def submit_hand(
+    game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp
+) -> tuple[Game, Refusal | None]:
+    """The game with the hand recorded or, if it came too late, with it held and the refusal that says so."""
+    check_seats(game, teams)
+    if not _holds_late_hands(game, stamp) or is_recorded(game, hand):
+        return record_hand(game, hand, teams, stamp), None
+    if not is_among(game, hand, game.record.held + game.record.cleared):
+        game = game.after(HandHeld(hand.received(stamp.at)), stamp, "hand.held")
+    if is_among(game, hand, game.record.held):
+        return game, too_late(game, "The hand is kept for the organizer to decide on.", held=True)
+    return game, too_late(game)
+
+
+def _holds_late_hands(game: Game, stamp: Stamp) -> bool:
     """A finish or a close may have come before hands that were really played."""
-    if stamp.is_official_word:
+    if stamp.is_official_word or not game.is_final:
         return False
     return game.round.close is not None or (game.record.finished is not None and not game.is_decided)
-
-
-def hold(game: Game, hand: Hand, stamp: Stamp) -> Game:
-    """Keep the hand as it was posted, once."""
-    if is_among(game, hand, game.record.held + game.record.cleared):
-        return game
-    return game.after(HandHeld(hand.received(stamp.at)), stamp, "hand.held")
-
-
-def is_held(game: Game, hand: Hand) -> bool:
-    return is_among(game, hand, game.record.held)
 
 
 def accept_held(game: Game, stamp: Stamp) -> Game:

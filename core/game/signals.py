@@ -22,4 +22,6 @@ def confirm(game: Game, side: Side, stamp: Stamp) -> Game:
     """It stands until anything is done that could change the score."""
     if not game.is_final:
         raise WrongState("This game is not over, so it has no final score to confirm.")
-    return game if side in game.record.confirmed else game.after(Confirmed(side), stamp, "game.confirmed")
+    if side in game.record.confirmed:
+        return game
+    return game.after(Confirmed(side), stamp, "game.confirmed", side=side)

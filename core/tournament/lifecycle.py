@@ -96,7 +96,7 @@ def _is_level(game: Game) -> bool:
 def close_round(tournament: Tournament, number: int, games: Sequence[Game], close: Close) -> Tournament:
     """End every game as it stands, and keep the results."""
     round = replace(tournament.round(number), close=close)
-    results = Results(tuple(Game(round, game.log).result for game in games))
+    results = Results(tuple(Game.of(round, game.log, game.record).result for game in games))
     ended = [results.by_table[game.table] for game in games if not game.is_final]
     tournament = tournament.announcing(
         *(GameEvent.of("game.finished", round, each, close.at) for each in ended)

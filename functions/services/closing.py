@@ -46,12 +46,12 @@ def _complete(uow: UnitOfWork, closing: Closing) -> None:
 def _seal(uow: UnitOfWork, games: list[Game], closing: Closing) -> list[Game]:
     sealed, seals = [], []
     for game in games:
-        game_id = GameId(closing.round, game.table)
-        file = uow.file(game_id)
-        if file.as_of < closing.attempt:
+        stored = uow.stored(GameId(closing.round, game.table))
+        if stored is None or stored.as_of < closing.attempt:
             game = game.sealed()
-            seals.append(uow.put_game(game_id, replace(file, log=game.log, as_of=closing.attempt)))
+            seals.append(uow.put_game(game, as_of=closing.attempt))
         sealed.append(game)
     for batch in in_batches(seals):
         uow.cache.store.write(batch)
+    uow.cache.note(seals)
     return sealed

@@ -57,7 +57,7 @@ def _archive(uow: UnitOfWork, plays: bool) -> Archive:
             if log := uow.log_at(game_id):
                 games.append(ArchivedGame.of(round.number, log, plays=plays))
             # Its events and receipts are not exported, and would add up to much of the memory.
-            uow.forget_games()
+            uow.cache.forget_values()
     return Archive(tournament, uow.root.staff, tuple(games))
 
 

@@ -8,17 +8,17 @@ from core.actor import Stamp
 from core.game import extra_time
 from core.game.corrections import correct_hand, remove_hand
 from core.game.game import Game
-from core.game.held import accept_held, drop_held, hold, holds_late_hands, is_held
-from core.game.play import dealer_warnings, finish, place_bids, record_hand, take_back_finish
+from core.game.held import accept_held, drop_held, submit_hand
+from core.game.play import dealer_warnings, finish, place_bids, take_back_finish
 from core.game.signals import call_director, clear_call, confirm
 from core.hand import Hand
-from core.refusals import GameOver, HandConflict, RoundClosed
+from core.refusals import HandConflict
 from core.seats import Side, Sides
 from core.tournament.game_rulings import without_leavers
 from functions.services.context import RequestContext
 from functions.services.dependencies import Service
 from functions.services.result import ServiceResult
-from functions.services.runner import CommandRunner
+from functions.services.runner import CommandRunner, Decision
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.storage.receipts import WriteResult
@@ -38,15 +38,11 @@ class GameService(Service):
     def record_hand(
         self, context: RequestContext, hand: Hand, teams: Teams, reason: str | None
     ) -> ServiceResult[Game]:
-        def record(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
-            stamp = uow.stamp(reason)
-            try:
-                after = record_hand(game, hand, teams, stamp)
-            except (RoundClosed, GameOver) as too_late:
-                if holds_late_hands(game, stamp):
-                    _hold(uow, hold(game, hand, stamp), hand, too_late)
-                raise
-            return after, WriteResult(warnings=dealer_warnings(game.record, hand), is_new=after is not game)
+        def record(uow: UnitOfWork, game: Game) -> tuple[Game, Decision]:
+            after, refusal = submit_hand(game, hand, teams, uow.stamp(reason))
+            return after, refusal or WriteResult(
+                warnings=dealer_warnings(game.record, hand), is_new=after is not game
+            )
 
         return change_game(self.runner, context, record, show_game(context))
 
@@ -103,19 +99,19 @@ class GameService(Service):
 def change_game(
     runner: CommandRunner,
     context: RequestContext,
-    act: Callable[[UnitOfWork, Game], tuple[Game, WriteResult]],
+    act: Callable[[UnitOfWork, Game], tuple[Game, Decision]],
     show: Callable[[UnitOfWork, WriteResult], T],
 ) -> T:
     """What goes with every change: a table's passed deadline first, and then any forfeit that is due."""
 
-    def decide(uow: UnitOfWork, game: Game) -> WriteResult:
+    def decide(uow: UnitOfWork, game: Game) -> Decision:
         before = uow.tournament
         try:
             after, done = act(uow, extra_time.catch_up(game, uow.now))
         except HandConflict as conflict:
             raise HandConflict(conflict.detail, game=ServiceResult.of(uow, game)) from None
         uow.save(without_leavers(uow.tournament, after, uow.stamp()))
-        if game.round.close and uow.tournament is not before:
+        if game.round.close and uow.tournament is not before and isinstance(done, WriteResult):
             # Imported here, since it brings in the draw, which a hand in an open round never needs.
             from core.tournament.consequences import after_change
 
@@ -128,11 +124,3 @@ def change_game(
 
 def show_game(context: RequestContext) -> Callable[[UnitOfWork, WriteResult], ServiceResult[Game]]:
     return lambda uow, done: ServiceResult.of(uow, uow.game(context.round, context.table), done)
-
-
-def _hold(uow: UnitOfWork, game: Game, hand: Hand, refusal: RoundClosed | GameOver) -> None:
-    """The one refusal that writes. It leaves no receipt, since holding a hand twice changes nothing."""
-    uow.save(game)
-    uow.commit()
-    if is_held(game, hand):
-        raise type(refusal)(f"{refusal.detail} The hand is kept for the organizer to decide on.", held=True)

@@ -25,6 +25,8 @@ from infra.failures import Conflict
 from infra.store.port import Key, Store
 
 T = TypeVar("T")
+# A refusal that is returned, not raised, is told after the changes are committed, as for a held hand.
+Decision = WriteResult | Refusal | None
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,12 @@ class CommandRunner:
     def change(
         self,
         context: RequestContext,
-        decide: Callable[[UnitOfWork], WriteResult | None],
+        decide: Callable[[UnitOfWork], Decision],
         show: Callable[[UnitOfWork, WriteResult], T],
     ) -> T:
         """A change to the tournament. No two interleave, since each commits on the root's version."""
 
-        def settle_and_decide(uow: UnitOfWork) -> WriteResult | None:
+        def settle_and_decide(uow: UnitOfWork) -> Decision:
             self.settle(uow)
             return decide(uow)
 
@@ -83,12 +85,12 @@ class CommandRunner:
     def change_game(
         self,
         context: RequestContext,
-        decide: Callable[[UnitOfWork, Game], WriteResult | None],
+        decide: Callable[[UnitOfWork, Game], Decision],
         show: Callable[[UnitOfWork, WriteResult], T],
     ) -> T:
         """A change to the game that the request names: one read, and one write."""
 
-        def decide_unless_closing(uow: UnitOfWork) -> WriteResult | None:
+        def decide_unless_closing(uow: UnitOfWork) -> Decision:
             if uow.root.closing:
                 raise Busy("A round is being closed. Send the same request again in a moment.")
             game = uow.game(context.round, context.table)
@@ -112,7 +114,7 @@ class CommandRunner:
     def _write(
         self,
         context: RequestContext,
-        decide: Callable[[UnitOfWork], WriteResult | None],
+        decide: Callable[[UnitOfWork], Decision],
         show: Callable[[UnitOfWork, WriteResult], T],
         game: Key | None,
     ) -> T:
@@ -132,6 +134,10 @@ class CommandRunner:
                 if may_have_receipt and self.store.read([request.key]):
                     raise Conflict("The receipt arrived during the read.") from None
                 raise
+            if isinstance(done, Refusal):
+                # With no receipt, so that a retry is judged afresh.
+                uow.commit()
+                raise done
             uow.commit(request, done)
             return show(uow, done)
 

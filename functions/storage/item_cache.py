@@ -1,6 +1,6 @@
 """The items that one attempt has read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from functions.storage.codec import item_of, unpack
@@ -39,6 +39,14 @@ class ItemCache:
         """The change that replaces what was read."""
         item = self.item(key)
         return Put(item_of(key, item.version + 1 if item else 1, value, watched=watched))
+
+    def write(self, puts: Sequence[Put]) -> None:
+        self.store.write(puts)
+        self.note(puts)
+
+    def forget_values(self) -> None:
+        """Free the memory of what was unpacked. It is unpacked again if it is needed."""
+        self._values.clear()
 
     def note(self, puts: Iterable[Put]) -> None:
         """Take these as written."""

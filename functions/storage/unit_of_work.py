@@ -49,10 +49,9 @@ class UnitOfWork:
         self.along: list[Change] = []
         self._repository = repository
         self._loaded = loaded
-        self._files: dict[GameId, StoredGame | None] = {}
-        self._saved: dict[GameId, StoredGame] = {}
-        # As they were saved, so that showing one need not add it up again.
-        self._played: dict[GameId, Game] = {}
+        self._changed: dict[GameId, Game] = {}
+        # Those of them that the next commit writes.
+        self._unwritten: set[GameId] = set()
 
     @property
     def tournament(self) -> Tournament:
@@ -71,15 +70,17 @@ class UnitOfWork:
     def stamp(self, reason: str | None = None) -> Stamp:
         return Stamp(self.caller, self.now, reason)
 
-    def game(self, round: int, table: int) -> Game:
-        game_id = GameId(round, table)
-        game, played = Game(self.tournament.round(round), self.file(game_id).log), self._played.get(game_id)
-        return played if played and played.round is game.round and played.log is game.log else game
+    def game(self, number: int, table: int) -> Game:
+        round, changed = self.tournament.round(number), self._changed.get(GameId(number, table))
+        if changed and changed.round is round:
+            return changed
+        match = round.match(table)
+        return Game.of(round, self.log_at(GameId(number, table)) or GameLog(match))
 
     def games(self, round: Round) -> list[Game]:
-        game_ids = [GameId(round.number, match.table) for match in round.pairing.matches]
-        self.cache.fetch(keys.game(self.tournament.id, game_id) for game_id in game_ids)
-        return [Game(round, self.file(game_id).log) for game_id in game_ids]
+        tables = round.pairing.by_table
+        self.cache.fetch(keys.game(self.tournament.id, GameId(round.number, table)) for table in tables)
+        return [self.game(round.number, table) for table in tables]
 
     def every_game_id(self) -> list[GameId]:
         rounds = self.tournament.started_rounds
@@ -87,88 +88,76 @@ class UnitOfWork:
 
     def log_at(self, game_id: GameId) -> GameLog | None:
         """As written so far, even at a table that is no longer in the pairing."""
-        file = self._stored(game_id)
-        return file.log if file else None
+        game = self._changed.get(game_id) or self.stored(game_id)
+        return game.log if game else None
 
-    def forget_games(self) -> None:
-        """Let go of those that were only read, which are unpacked again if they are needed."""
-        self._files = dict(self._saved)
-
-    def file(self, game_id: GameId) -> StoredGame:
-        match = self.tournament.round(game_id.round).match(game_id.table)
-        return self._stored(game_id) or StoredGame(GameLog(match))
+    def stored(self, game_id: GameId) -> StoredGame | None:
+        stored = self.cache.value(keys.game(self.tournament.id, game_id), StoredGame)
+        if self._is_torn(game_id, stored):
+            raise Conflict("The root or the game changed while the two were being read.")
+        return stored
 
     def save(self, game: Game) -> None:
-        game_id = GameId(game.round.number, game.table)
-        file = self._stored(game_id)
-        if game.log.version > (file.log.version if file else 0):
-            self._saved[game_id] = self._files[game_id] = (
-                replace(file, log=game.log) if file else StoredGame(game.log)
-            )
-            self._played[game_id] = game
-            self.tournament = self.tournament.with_result(game_id.round, game.result)
+        log = self.log_at(GameId(game.round.number, game.table))
+        if game.log.version > (log.version if log else 0):
+            self._write_later(game)
+            self.tournament = self.tournament.with_result(game.round.number, game.result)
 
     def depend_on(self, game: Game) -> None:
         """Write the game even if it is unchanged, so that a change to it cannot slip past this one."""
         self.save(game)
-        game_id = GameId(game.round.number, game.table)
-        self._saved.setdefault(game_id, self.file(game_id))
+        self._write_later(game)
 
     def commit(self, request: IdempotentRequest | None = None, done: WriteResult | None = None) -> None:
         """Write all that has changed, with the receipt, or raise `Conflict` and write none of it."""
-        filed = [request.receipt_item(done, self.now)] if request and done and not self._is_game_only else []
-        if self._is_game_only:
-            self._commit_game([request.receipt(done)] if request and done else [])
-        elif self.root is not self._loaded.root or self._saved or self.along:
-            self._commit_root(filed)
-        elif request and request.client_key:
-            self.cache.store.write(filed)
+        games = [self._changed[game_id] for game_id in sorted(self._unwritten)]
+        is_root_changed = self.root is not self._loaded.root or bool(self.along)
+        if len(games) == 1 and not is_root_changed:
+            receipts = (request.receipt(done),) if request and done else ()
+            self.cache.write([_within_limit(self.put_game(games[0], receipts=receipts))])
+        else:
+            receipt = [request.receipt_item(done, self.now)] if request and done else []
+            if games or is_root_changed:
+                self._commit_root(games, receipt)
+            elif request and request.client_key:
+                self.cache.write(receipt)
+        self._unwritten.clear()
 
-    def put_game(self, game_id: GameId, file: StoredGame) -> Put:
-        return self.cache.put(keys.game(self.tournament.id, game_id), file, watched=True)
-
-    @property
-    def _is_game_only(self) -> bool:
-        return len(self._saved) == 1 and self.root is self._loaded.root and not self.along
-
-    def _commit_game(self, receipts: Sequence[Receipt]) -> None:
-        [(game_id, file)] = self._saved.items()
-        self.cache.store.write(
-            [self._within_limit(game_id, replace(file, receipts=(*file.receipts, *receipts)))]
+    def put_game(self, game: Game, *, receipts: tuple[Receipt, ...] = (), as_of: int = 0) -> Put:
+        key = keys.game(self.tournament.id, GameId(game.round.number, game.table))
+        old = self.cache.value(key, StoredGame) or StoredGame(game.log)
+        return self.cache.put(
+            key, StoredGame(game.log, old.receipts + receipts, as_of or old.as_of), watched=True
         )
 
-    def _commit_root(self, filed: Sequence[Put]) -> None:
-        as_of = self.version + 1
-        games = [self._within_limit(each, replace(file, as_of=as_of)) for each, file in self._saved.items()]
+    def _write_later(self, game: Game) -> None:
+        game_id = GameId(game.round.number, game.table)
+        self._changed[game_id] = game
+        self._unwritten.add(game_id)
+
+    def _commit_root(self, games: Sequence[Game], receipt: Sequence[Put]) -> None:
+        puts = [_within_limit(self.put_game(game, as_of=self.version + 1)) for game in games]
         self._loaded = self._repository.save(
-            self.cache, self._loaded, self.root, [*games, *filed, *self.along]
+            self.cache, self._loaded, self.root, [*puts, *receipt, *self.along]
         )
-        self.cache.note(games)
-        self.root, self.along, self._saved = self._loaded.root, [], {}
+        self.cache.note(puts)
+        self.root, self.along = self._loaded.root, []
 
-    def _within_limit(self, game_id: GameId, file: StoredGame) -> Put:
-        put = self.put_game(game_id, file)
-        if len(put.item.body) > MAX_GAME_BYTES:
-            raise TooLarge(f"This game's record is full: it holds {MAX_GAME_BYTES // 1000} KB.")
-        return put
-
-    def _stored(self, game_id: GameId) -> StoredGame | None:
-        if game_id not in self._files:
-            file = self.cache.value(keys.game(self.tournament.id, game_id), StoredGame)
-            if self._is_torn(game_id, file):
-                raise Conflict("The root or the game changed while the two were being read.")
-            self._files[game_id] = file
-        return self._files[game_id]
-
-    def _is_torn(self, game_id: GameId, file: StoredGame | None) -> bool:
-        if file and file.as_of > self.version:
+    def _is_torn(self, game_id: GameId, stored: StoredGame | None) -> bool:
+        if stored and stored.as_of > self.version:
             return True
         round = self._loaded.root.tournament.find_round(game_id.round)
         match = round.pairing.by_table.get(game_id.table) if round else None
         if round is None or match is None:
             return False
-        if file and file.log.match != match:
+        if stored and stored.log.match != match:
             return True
         return round.results is not None and round.results.of(match).version > (
-            file.log.version if file else 0
+            stored.log.version if stored else 0
         )
+
+
+def _within_limit(put: Put) -> Put:
+    if len(put.item.body) > MAX_GAME_BYTES:
+        raise TooLarge(f"This game's record is full: it holds {MAX_GAME_BYTES // 1000} KB.")
+    return put

@@ -1,6 +1,7 @@
 """Sending the feed's pages out. Each outlet has a mark of its own, so one that fails holds up no other."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from functions.storage import keys
@@ -49,10 +50,6 @@ def publish(uow: UnitOfWork, outlets: Mapping[str, Outlet]) -> None:
 
 
 def _save(uow: UnitOfWork, published: Published) -> None:
-    put = uow.cache.put(keys.published(uow.tournament.id), published)
-    try:
-        uow.cache.store.write([put])
-    except Conflict:
-        # Another relay moved the marks. The worst that follows is an event sent twice.
-        return
-    uow.cache.note([put])
+    # If another relay moved the marks, the worst that follows is an event sent twice.
+    with suppress(Conflict):
+        uow.cache.write([uow.cache.put(keys.published(uow.tournament.id), published)])

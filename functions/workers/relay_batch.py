@@ -91,7 +91,7 @@ class RelayBatch:
             (f"r{round}-g{table}-{n}", event) for n, event in enumerate(events[taken:], taken + 1)
         ]
         self._counts[section][table] = max(taken, len(events))
-        self._games.append(Game(self._uow.tournament.round(round), log))
+        self._games.append(Game.of(self._uow.tournament.round(round), log))
 
     def table_timers(self) -> set[Timer]:
         """For tables with extra time: when it is granted, and at the round's expiry, which may have moved."""
@@ -116,8 +116,7 @@ class RelayBatch:
         head = replace(self.head, pages=self.head.pages + len(pages), armed=self._uow.root.wakeups)
         if puts or head != head_of(self._uow):
             puts.append(cache.put(keys.feed_head(self._id), head))
-            cache.store.write(puts)
-            cache.note(puts)
+            cache.write(puts)
 
     def _pages(self) -> list[Put]:
         in_order = sorted(self._found, key=lambda found: found[1].at)

@@ -92,6 +92,6 @@ def test_when_retries_cannot_be_queued_only_their_messages_are_handed_back(lambd
 
     internet.answers["slow.test"] = 503
     event = lambdas.stack.delivery_event()
-    wiring.on_aws().webhook_delivery.queue.add = refuse
+    wiring.on_aws().deliveries.add = refuse
     (failure,) = webhooks.handler(event, lambda_context())["batchItemFailures"]
     assert failure["itemIdentifier"] == event["Records"][0]["messageId"]
