@@ -1,7 +1,7 @@
 """Large values, stored once and never changed, so that a warm function need not read them again."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, is_dataclass
 from hashlib import sha256
 from typing import TypeVar
 
@@ -31,13 +31,26 @@ class Chunk:
         return unpack(kind, *items) if items else kind()
 
 
-def chunk_of(value: object, tournament: str, root_version: int) -> tuple[Chunk, Sequence[Item]]:
-    if value == type(value)():
-        return Chunk(), ()
-    body = pack(value)
-    parts = [body[start : start + MAX_BODY_BYTES] for start in range(0, len(body), MAX_BODY_BYTES)]
-    # With the version in it, a name that one root has dropped is never taken up by a later one.
-    chunk = Chunk(f"{root_version}-{sha256(body).hexdigest()[:20]}", len(parts))
-    return chunk, [
-        Item(key, 1, FORMAT, part) for key, part in zip(chunk.keys(tournament), parts, strict=True)
-    ]
+class ChunkWriter:
+    """Gives each value its chunk, which is one that the root already has if the content is the same."""
+
+    def __init__(self, tournament: str, root_version: int, existing: Iterable[Chunk]) -> None:
+        self.items: list[Item] = []
+        self._tournament = tournament
+        self._root_version = root_version
+        self._by_hash = {chunk.name.partition("-")[2]: chunk for chunk in existing}
+
+    def chunk_of(self, value: object) -> Chunk:
+        if is_dataclass(value) and value == type(value)():
+            return Chunk()
+        body = pack(value)
+        hash = sha256(body).hexdigest()[:20]
+        if hash not in self._by_hash:
+            parts = [body[start : start + MAX_BODY_BYTES] for start in range(0, len(body), MAX_BODY_BYTES)]
+            # With the version in it, a name that one root has dropped is never taken up by a later one.
+            chunk = self._by_hash[hash] = Chunk(f"{self._root_version}-{hash}", len(parts))
+            self.items += (
+                Item(key, 1, FORMAT, part)
+                for key, part in zip(chunk.keys(self._tournament), parts, strict=True)
+            )
+        return self._by_hash[hash]

@@ -1,16 +1,19 @@
 """Values to items and back: JSON, compressed, and marked with the version of its format."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from core.refusals import Refusal
 from infra.store.port import Item, Key
 
-FORMAT = 1
+FORMAT = 2
+
+_UNKNOWN = ("extra_forbidden", "unexpected_keyword_argument", "union_tag_invalid", "literal_error", "enum")
 
 T = TypeVar("T")
 
@@ -35,8 +38,21 @@ def unpack(kind: type[T], *parts: Item) -> T:
             raise NewerFormat(
                 f"This tournament has data in format {part.format}, from a newer release. Upgrade Spadeboard."
             )
-    value: T = adapter(kind).validate_json(zlib.decompress(b"".join(part.body for part in parts)))
+    text = zlib.decompress(b"".join(part.body for part in parts))
+    with refusing_the_unknown():
+        value: T = adapter(kind).validate_json(text, extra="forbid")
     return value
+
+
+@contextmanager
+def refusing_the_unknown() -> Iterator[None]:
+    """Even in this release's own format, a field or a word that it has never heard of is a later one's."""
+    try:
+        yield
+    except ValidationError as error:
+        if any(fault["type"] in _UNKNOWN for fault in error.errors()):
+            raise NewerFormat("This tournament has data from a newer release. Upgrade Spadeboard.") from error
+        raise
 
 
 def item_of(

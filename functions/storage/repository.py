@@ -9,25 +9,23 @@ from cachetools import LRUCache
 
 from core.pairing import Pairing
 from core.result import Results
+from core.settings import Rules, Settings
 from core.tournament.roster import Roster
 from core.tournament.rulings import RulingBook
 from core.tournament.tournament import Tournament
 from functions.storage import keys
-from functions.storage.chunks import Chunk, chunk_of
-from functions.storage.codec import adapter, item_of, unpack
+from functions.storage.chunks import Chunk, ChunkWriter
+from functions.storage.codec import adapter, item_of, refusing_the_unknown, unpack
 from functions.storage.item_cache import ItemCache
 from functions.storage.root import Outbox, StoredTournament
 from infra.failures import Conflict, Unavailable
 from infra.store.batches import in_batches
 from infra.store.port import Change, Delete, Item, Overwrite, Put
 
-_OF_TOURNAMENT: dict[str, type] = {"roster": Roster, "rulings": RulingBook}
-_OF_ROUND: dict[str, type] = {"pairing": Pairing, "results": Results}
+# The parts that are stored as chunks, since every request reads the root.
+_OF_TOURNAMENT: dict[str, type] = {"settings": Settings, "roster": Roster, "rulings": RulingBook}
+_OF_ROUND: dict[str, type] = {"rules": Rules, "pairing": Pairing, "results": Results}
 _LEFT_OUT: Any = {"tournament": dict.fromkeys(_OF_TOURNAMENT, True) | {"rounds": {"__all__": set(_OF_ROUND)}}}
-
-# Every request reads the root, so an outline that packs to more than this moves out to a chunk.
-_MOST_BYTES_INLINE = 100_000
-_OVERFLOW = "overflow"
 
 # Counted in teams, games and rulings: about 50 MB.
 _CACHE_SIZE = 60_000
@@ -39,13 +37,6 @@ class Outline:
 
     root: dict[str, Any]
     chunks: dict[str, Chunk]
-
-
-@dataclass(frozen=True, slots=True)
-class Overflow:
-    """An outline's JSON, when long rules in many rounds make it too large for the root's item."""
-
-    root: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +67,7 @@ class TournamentRepository:
     def save(
         self, cache: ItemCache, before: Loaded | None, root: StoredTournament, along: Sequence[Change]
     ) -> Loaded:
-        """Write the new chunks, then commit the root, its news and `along` together."""
+        """Write the new chunks, then commit the root, its outbox item and `along` together."""
         id, version = root.tournament.id, before.item.version + 1 if before else 1
         if events := root.tournament.news:
             root = replace(root, news=root.news + 1, tournament=replace(root.tournament, news=()))
@@ -84,10 +75,6 @@ class TournamentRepository:
         chunks = _write_chunks(cache, before, root.tournament, version)
         outline = Outline(adapter(StoredTournament).dump_python(root, mode="json", exclude=_LEFT_OUT), chunks)
         item = item_of(keys.root(id), version, outline, watched=True)
-        if len(item.body) > _MOST_BYTES_INLINE:
-            chunks[_OVERFLOW], parts = chunk_of(Overflow(outline.root), id, version)
-            _write_parts(cache, parts)
-            item = item_of(keys.root(id), version, Outline({}, chunks), watched=True)
         cache.store.write([Put(item), *along])
         if before:
             _drop_chunks(cache, id, set(before.chunks.values()) - set(chunks.values()))
@@ -105,39 +92,36 @@ def _large_parts(tournament: Tournament) -> dict[str, object]:
 def _assemble(cache: ItemCache, id: str, item: Item, known: dict[Chunk, object]) -> Loaded:
     outline = unpack(Outline, item)
     cache.fetch(key for chunk in outline.chunks.values() if chunk not in known for key in chunk.keys(id))
-    if overflow := outline.chunks.get(_OVERFLOW):
-        outline = replace(outline, root=overflow.load(cache, id, Overflow).root or {})
+    # Format 1 kept the settings and every round's rules in the root, and a root too large in a chunk.
+    root = outline.root or outline.chunks["overflow"].load(cache, id, dict)["root"]
 
-    def value(part: str, kind: type) -> object:
-        chunk = outline.chunks.get(part)
-        return chunk and (known.get(chunk) or chunk.load(cache, id, kind))
+    def fill(owner: dict[str, Any], kinds: dict[str, type], suffix: str = "") -> None:
+        for field, kind in kinds.items():
+            if chunk := outline.chunks.get(field + suffix):
+                owner[field] = known.get(chunk) or chunk.load(cache, id, kind)
+                if chunk.parts:
+                    known[chunk] = owner[field]
 
-    tournament = outline.root["tournament"]
-    tournament |= {field: value(field, kind) for field, kind in _OF_TOURNAMENT.items()}
-    for round in tournament["rounds"]:
-        round |= {field: value(f"{field} {round['number']}", kind) for field, kind in _OF_ROUND.items()}
-    return Loaded(item, adapter(StoredTournament).validate_python(outline.root), outline.chunks)
+    fill(root["tournament"], _OF_TOURNAMENT)
+    for round in root["tournament"]["rounds"]:
+        fill(round, _OF_ROUND, f" {round['number']}")
+    with refusing_the_unknown():
+        return Loaded(item, adapter(StoredTournament).validate_python(root, extra="forbid"), outline.chunks)
 
 
 def _write_chunks(
     cache: ItemCache, before: Loaded | None, tournament: Tournament, version: int
 ) -> dict[str, Chunk]:
-    unchanged = _large_parts(before.root.tournament) if before else {}
-    chunks: dict[str, Chunk] = {}
-    items: list[Item] = []
-    for part, value in _large_parts(tournament).items():
-        if before and unchanged.get(part) is value:
-            chunks[part] = before.chunks[part]
-        else:
-            chunks[part], its_items = chunk_of(value, tournament.id, version)
-            items += its_items
-    _write_parts(cache, items)
-    return chunks
-
-
-def _write_parts(cache: ItemCache, items: Sequence[Item]) -> None:
-    for batch in in_batches(map(Overwrite, items)):
+    writer = ChunkWriter(tournament.id, version, before.chunks.values() if before else ())
+    # By identity: a value that was loaded, or that many rounds share, is not packed again.
+    packed = {id(value): chunk for chunk, value in before.values.items()} if before else {}
+    parts = _large_parts(tournament)
+    for value in parts.values():
+        if id(value) not in packed:
+            packed[id(value)] = writer.chunk_of(value)
+    for batch in in_batches(map(Overwrite, writer.items)):
         cache.store.write(batch)
+    return {part: packed[id(value)] for part, value in parts.items()}
 
 
 def _drop_chunks(cache: ItemCache, id: str, chunks: set[Chunk]) -> None:

@@ -2,17 +2,22 @@
 
 import json
 import shutil
+import zlib
 from contextlib import closing
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 import pytest
 
+from functions.storage import keys
 from functions.storage.codec import FORMAT
+from infra.store.port import Overwrite
 from tests.core.notation import written
 from tests.formats.eventful import answers
 from tests.formats.stored_types import stored_names
 from tests.support.hall import Hall, Organizer
+from tests.support.interleaving import elsewhere
 
 FOLDERS = [Path(__file__).parent / str(format) for format in range(1, FORMAT + 1)]
 # A type's name is not stored, so it may change. The fixtures keep the name that it had.
@@ -77,3 +82,29 @@ def test_no_stored_field_has_gone_or_been_renamed(folder):
     saved, now = json.loads((folder / "fields.json").read_text()), stored_names()
     saved = {RENAMED_TYPES.get(kind, kind): names for kind, names in saved.items()}
     assert [f"{kind}.{name}" for kind in saved for name in saved[kind] if name not in now.get(kind, ())] == []
+
+
+def test_the_present_formats_fixtures_have_every_stored_field():
+    """A new field needs new fixtures, and a new format if this one has been released."""
+    assert json.loads((FOLDERS[-1] / "fields.json").read_text()) == stored_names()
+
+
+def test_a_root_that_format_1_moved_out_to_a_chunk_opens_and_plays_on(tmp_path):
+    saved = json.loads((FOLDERS[0] / "answers.json").read_text())
+    with closing(Hall(shutil.copy(FOLDERS[0] / "spadeboard.db", tmp_path))) as hall:
+        hall.now = datetime.fromisoformat(saved["now"])
+        [item] = hall.store.read([keys.root(saved["id"])]).values()
+        outline = json.loads(zlib.decompress(item.body))
+        chunks = outline["chunks"] | {"overflow": {"name": "1-large", "parts": 1}}
+        bodies = {
+            item.key: {"root": {}, "chunks": chunks},
+            keys.chunk(saved["id"], "1-large", 0): {"root": outline["root"]},
+        }
+        for key, body in bodies.items():
+            hall.store.write(
+                [Overwrite(replace(item, key=key, body=zlib.compress(json.dumps(body).encode())))]
+            )
+        organizer = Organizer(hall, saved["id"], saved["organizer_token"])
+        assert cut_to(saved["answers"], answers(organizer)) == saved["answers"]
+        organizer.post("/rounds/2/close", {"force": True}).ok()
+        assert elsewhere(organizer).get("/rounds/2")["status"] == "closed"

@@ -1,6 +1,9 @@
 """What the desk reads, writes and leaves behind."""
 
+import gzip
+import json
 import sqlite3
+import zlib
 from contextlib import closing
 from dataclasses import replace
 
@@ -114,3 +117,34 @@ def test_an_item_from_a_newer_release_is_refused_and_left_as_it_is(hall, caplog,
     assert "Upgrade Spadeboard" in refused["detail"]
     assert "write" not in tap.kinds
     assert "Upgrade Spadeboard" in caplog.text
+
+
+def rewritten(hall, key, change):
+    item = hall.store.read([key])[key]
+    value = json.loads(zlib.decompress(item.body))
+    change(value)
+    hall.store.write([Overwrite(replace(item, body=zlib.compress(json.dumps(value).encode())))])
+
+
+@pytest.mark.parametrize(
+    ("in_game", "change"),
+    [
+        (False, lambda root: root["root"]["tournament"]["rounds"][0].update(name="Semi-finals")),
+        (True, lambda game: game["log"]["entries"][0]["action"]["hand"].update(misdeal=True)),
+        (True, lambda game: game["log"]["entries"][0].update(action={"action": "shuffled"})),
+    ],
+)
+def test_a_field_or_a_word_from_a_later_release_is_refused_not_dropped(hall, in_game, change):
+    organizer = playing(hall)
+    tablet = organizer.tablet()
+    tablet.post("/hands", FIRST).ok()
+    rewritten(
+        hall, keys.game(organizer.id, keys.GameId(1, 1)) if in_game else keys.root(organizer.id), change
+    )
+    assert elsewhere(organizer).game().post("/hands", SECOND).refusal == (500, "newer_format")
+
+
+def test_all_that_is_written_is_marked_so_that_the_first_release_refuses_it(hall):
+    organizer = in_round_two(hall)
+    assert min(item.format for item in hall.store.read(left_of(organizer)).values()) > 1
+    assert json.loads(gzip.decompress(organizer.get("/export").content))["spadeboard_format"] > 1

@@ -27,7 +27,7 @@ def test_64_rounds_can_each_have_20_offences_of_ten_rungs(hall):
     assert set(cold.get("/rounds/64")["rules"]["penalties"]) == set(offences)
     root, chunks = keys.root(organizer.id), hall.store.query(keys.chunk(organizer.id, "", 0).partition)
     assert len(hall.store.read([root])[root].body) < 10_000
-    assert 300_000 < sum(len(item.body) for item in chunks) < 500_000, "Only the latest is kept."
+    assert 10_000 < sum(len(item.body) for item in chunks) < 30_000, "The settings, and the rules once."
 
 
 def test_rounds_that_pass_6_mb_come_in_pages(hall):
