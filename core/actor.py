@@ -15,6 +15,10 @@ class Role(StrEnum):
     CLOCK = "clock"
 
 
+# Listed, so that a new role has no powers until it is given them.
+_OFFICIALS = frozenset({Role.ADMIN, Role.ORGANIZER, Role.SCORER, Role.MONITOR, Role.CLOCK})
+
+
 @dataclass(frozen=True, slots=True)
 class Actor:
     role: Role
@@ -23,7 +27,7 @@ class Actor:
 
     @property
     def is_official(self) -> bool:
-        return self.role not in (Role.TABLE, Role.PUBLIC)
+        return self.role in _OFFICIALS
 
     @property
     def is_in_charge(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from core.actor import Role, Stamp
+from core.actor import Stamp
 from core.events import TeamEvent
 from core.refusals import Forbidden, WrongState
 from core.seats import Side
@@ -24,7 +24,7 @@ def amend_team(tournament: Tournament, team: Team, stamp: Stamp) -> Tournament:
     old = tournament.roster.team(team.id)
     if team == old:
         return tournament
-    if stamp.by.role is Role.SCORER and team != replace(old, absent=team.absent):
+    if not stamp.by.is_in_charge and team != replace(old, absent=team.absent):
         raise Forbidden("A scorer may check teams in. Other changes are for the organizer.")
     tournament = replace(tournament, roster=tournament.roster.with_team(team))
     tournament = tournament.announcing(TeamEvent("teams.changed", stamp.at, team.named))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.actor import Role, Stamp
+from core.actor import Actor, Role, Stamp
 from core.events import GameEventType
 from core.game.checks import check_open
 from core.game.game import Game
@@ -46,7 +46,7 @@ _ANNOUNCED_AS: dict[type, tuple[GameEventType, ...]] = {
 def rule_on_game(
     tournament: Tournament, game: Game, request: Request, stamp: Stamp
 ) -> tuple[Tournament, Game]:
-    _check_may_rule(stamp.by.role, request)
+    _check_may_rule(stamp.by, request)
     game.require_started()
     terms = _terms(tournament, game, request, stamp)
     ruling = Ruling(
@@ -101,11 +101,10 @@ def void_warnings(before: RulingBook, after: RulingBook) -> tuple[Notice, ...]:
     )
 
 
-def _check_may_rule(role: Role, request: Request) -> None:
-    if role in _VOLUNTEERS_MAY:
-        kind, what = _VOLUNTEERS_MAY[role]
-        if not isinstance(request, kind):
-            raise Forbidden(f"A {role} may {what}. Other rulings are for the organizer.")
+def _check_may_rule(by: Actor, request: Request) -> None:
+    kind, what = _VOLUNTEERS_MAY.get(by.role, ((), "not give rulings"))
+    if not (by.is_in_charge or isinstance(request, kind)):
+        raise Forbidden(f"A {by.role} may {what}. Other rulings are for the organizer.")
 
 
 def _terms(tournament: Tournament, game: Game, request: Request, stamp: Stamp) -> GameTerms:

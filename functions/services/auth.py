@@ -1,6 +1,7 @@
 """Tokens, and who may do what. A token is derived, never stored, so checking one costs no read."""
 
 import hmac
+import re
 from base64 import b64encode, urlsafe_b64encode
 from collections.abc import Callable
 from dataclasses import replace
@@ -76,13 +77,13 @@ class Tokens:
 
 
 def _actor(root: StoredTournament, holder: str) -> Actor | None:
-    """None for a volunteer who has been let go."""
+    """None for a volunteer who has been let go, and for any kind of holder that is not named here."""
     if holder == ORGANIZER_HOLDER:
         return Actor(Role.ORGANIZER)
-    number = int(holder.rpartition("-")[2])
-    if holder == table_holder(number):
-        return Actor(Role.TABLE, f"Table {number}", number)
-    return next((Actor(each.role, each.name) for each in root.staff.volunteers if each.id == number), None)
+    if table := re.fullmatch(r"table-([0-9]+)", holder):
+        return Actor(Role.TABLE, f"Table {table[1]}", int(table[1]))
+    volunteers = (each for each in root.staff.volunteers if holder == staff_holder(each.id))
+    return next((Actor(each.role, each.name) for each in volunteers), None)
 
 
 def _same(given: str, expected: str) -> bool:

@@ -2,6 +2,10 @@ from collections import defaultdict
 
 import pytest
 
+from core.actor import Actor, Stamp
+from core.game.terms import PaperResult
+from core.refusals import Forbidden
+from core.tournament.game_rulings import rule_on_game
 from tests.core.notation import written
 
 HAND = written(1, "7/7 6/6")
@@ -118,3 +122,19 @@ def test_anyone_may_read_but_not_with_a_bad_token(organizer, tablet, path):
     assert organizer.public.get(path, headers={"If-None-Match": read.headers["ETag"]}).status == 304
     for mistyped in ("guess", "clé", tablet.token[:-1]):
         assert organizer.using(mistyped).get(path).refusal == (401, "invalid_token")
+
+
+@pytest.mark.parametrize("holder", ["team-1", "1", "staff-01", "table-", "tables-1"])
+def test_a_well_signed_token_of_an_unknown_kind_is_nobodys(hall, holder):
+    organizer = hall.started()
+    organizer.post("/staff", {"name": "Sam", "role": "scorer"}).ok()
+    token = hall.deps.runner.tokens.token(hall.deps.runner.open(organizer.id).root, holder)
+    assert organizer.using(token).get("/me").refusal == (401, "invalid_token")
+
+
+def test_a_new_role_is_no_official_and_gives_no_ruling(hall):
+    newcomer, organizer = Actor("entrant"), hall.started()
+    uow = hall.deps.runner.open(organizer.id)
+    assert not newcomer.is_official
+    with pytest.raises(Forbidden):
+        rule_on_game(uow.tournament, uow.game(1, 1), PaperResult(350, 0), Stamp(newcomer, hall.now))
