@@ -44,6 +44,11 @@ class KeyReused(Invalid):
 class InvalidCursor(Invalid):
     code = "invalid_cursor"
 
+    def __init__(
+        self, detail: str = "`after` must be the `next` of an earlier page.", **facts: object
+    ) -> None:
+        super().__init__(detail, **facts)
+
 
 class WrongState(Refusal):
     """The request does not fit how things stand."""

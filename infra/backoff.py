@@ -1,4 +1,4 @@
-"""Finishing a batch that a service did only part of, which the SDK counts as a success."""
+"""Waiting before another try."""
 
 import random
 from collections.abc import Callable
@@ -9,17 +9,22 @@ from infra.failures import Unavailable
 T = TypeVar("T")
 Sleep = Callable[[float], None]
 
-PAUSES = (0.025, 0.05, 0.1, 0.2, 0.4)
+BATCH_TRIES = 6
+
+
+def pause_after(failures: int) -> float:
+    """Doubling up to half a second, and at random, so that those who collided do not come back together."""
+    longest = min(0.01 * 2.0**failures, 0.5)
+    return random.uniform(longest / 2, longest)
 
 
 def until_none_left(attempt: Callable[[list[T]], list[T]], batch: list[T], sleep: Sleep) -> None:
-    """Call `attempt` with the batch, then with whatever it hands back undone, a few times at most."""
+    """For a batch that a service did only part of: call `attempt` again with what it hands back undone."""
     left = attempt(batch)
-    for pause in PAUSES:
+    for failures in range(1, BATCH_TRIES):
         if not left:
             return
-        # Jitter keeps tables that were throttled together from coming back together.
-        sleep(random.uniform(pause / 2, pause))
+        sleep(pause_after(failures))
         left = attempt(left)
     if left:
-        raise Unavailable(f"{len(left)} of {len(batch)} were still undone after {len(PAUSES) + 1} tries.")
+        raise Unavailable(f"{len(left)} of {len(batch)} were still undone after {BATCH_TRIES} tries.")

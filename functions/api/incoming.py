@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from core.limits import MAX_IMPORT_BYTES
+from core.limits import MAX_IMPORT_BYTES, MAX_IMPORT_MB
 from core.refusals import InvalidField, InvalidToken, TooLarge, Unreadable
 from functions.storage.receipts import RetryKey
 
@@ -78,7 +78,9 @@ class Incoming:
     def check_size(self) -> None:
         if self.path.rstrip("/") == IMPORTS:
             if len(self.body) > MAX_IMPORT_BYTES:
-                raise TooLarge("An import is at most 4 MB. Send the export gzipped, as it was downloaded.")
+                raise TooLarge(
+                    f"An import is at most {MAX_IMPORT_MB} MB. Send the export gzipped, as it was downloaded."
+                )
         elif len(self.body) > MAX_BODY_BYTES:
             raise TooLarge("The request is over 1 MB. Send it in parts.")
 

@@ -9,13 +9,11 @@ from typing import Any
 from urllib.parse import parse_qsl
 from uuid import uuid4
 
+from core.limits import MAX_IMPORT_BYTES, MAX_IMPORT_MB
 from core.refusals import TooLarge
 from functions.api.problems import problem_reply
 
 Json = dict[str, Any]
-
-# The most that any route takes. The API holds each route to its own limit.
-MAX_BODY_BYTES = 4 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,8 @@ class Gateway:
 async def _read_body(receive: Callable[[], Any], declared: int) -> bytes:
     body = bytearray()
     more = True
-    while max(declared, len(body)) <= MAX_BODY_BYTES:
+    # An import is the most that any route takes. The API holds each route to its own limit.
+    while max(declared, len(body)) <= MAX_IMPORT_BYTES:
         if not more:
             return bytes(body)
         message = await receive()
@@ -50,7 +49,7 @@ async def _read_body(receive: Callable[[], Any], declared: int) -> bytes:
             raise ConnectionAbortedError
         body += message.get("body", b"")
         more = message.get("more_body", False)
-    raise TooLarge("The request is over 4 MB, which is more than any route takes.")
+    raise TooLarge(f"The request is over {MAX_IMPORT_MB} MB, which is more than any route takes.")
 
 
 def _event(scope: Json, headers: dict[str, str], body: bytes, now: datetime) -> Json:

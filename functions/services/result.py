@@ -1,4 +1,4 @@
-"""What the desk hands back."""
+"""What a service hands back."""
 
 import re
 from collections.abc import Sequence
@@ -45,7 +45,13 @@ class Page(Generic[T]):
     @staticmethod
     def of(items: Sequence[V], after: str | None) -> "Page[V]":
         """Of a list that only grows, so that a place in it can be the cursor."""
-        if after and not (re.fullmatch(r"[0-9]{1,9}", after) and int(after) <= len(items)):
-            raise InvalidCursor("`after` must be the `next` of an earlier page.")
-        end = int(after or 0) + PAGE_SIZE
+        end = int(checked_cursor(after, r"[0-9]{1,9}") or 0) + PAGE_SIZE
+        if end - PAGE_SIZE > len(items):
+            raise InvalidCursor
         return Page(list(items[end - PAGE_SIZE : end]), str(end) if end < len(items) else None)
+
+
+def checked_cursor(after: str | None, pattern: str) -> str:
+    if after and not re.fullmatch(pattern, after):
+        raise InvalidCursor
+    return after or ""

@@ -1,12 +1,12 @@
 """Trying again after a conflict or an outage, for as long as a gateway will wait."""
 
-import random
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
 from core.refusals import Busy
+from infra.backoff import pause_after
 from infra.failures import Conflict, Unavailable
 
 T = TypeVar("T")
@@ -27,6 +27,5 @@ class RetryPolicy:
                 cause = failure
             if time.monotonic() > give_up_at:
                 break
-            # At random, so that those who collided do not collide again.
-            self.sleep(random.uniform(0, min(0.01 * 2**failures, 0.5)))
+            self.sleep(pause_after(failures))
         raise Busy("The service is busy. Send the same request again in a moment.") from cause

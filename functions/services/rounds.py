@@ -1,6 +1,5 @@
 """Drawing rounds, and running them."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,7 +8,7 @@ from core.game.game import Game
 from core.game.log import GameLog
 from core.game.seating import reseat
 from core.pairing import Pairing
-from core.refusals import InvalidCursor, NotFound
+from core.refusals import NotFound
 from core.result import Results
 from core.round import Round
 from core.stages.knockout import Knockout
@@ -23,7 +22,7 @@ from functions.services import closing
 from functions.services.context import RequestContext
 from functions.services.dependencies import Service
 from functions.services.ids import new_seed
-from functions.services.result import ServiceResult
+from functions.services.result import ServiceResult, checked_cursor
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.storage.live_results import NO_RESULTS, live_results
@@ -72,9 +71,8 @@ class RoundService(Service):
 
     def all(self, context: RequestContext, after: str | None = None) -> ServiceResult[list[RoundReport]]:
         def look(uow: UnitOfWork) -> ServiceResult[list[RoundReport]]:
-            if after and not re.fullmatch(r"[0-9]{1,2}", after):
-                raise InvalidCursor("`after` must be the `next` of an earlier page.")
-            rounds = (round for round in uow.tournament.rounds if round.number > int(after or 0))
+            shown = int(checked_cursor(after, r"[0-9]{1,2}") or 0)
+            rounds = (round for round in uow.tournament.rounds if round.number > shown)
             return ServiceResult.of(uow, [_report(uow, round) for round in rounds])
 
         return self.runner.read(context, look, also=[keys.live_results(context.tournament)])

@@ -1,12 +1,11 @@
 """Creating, listing, amending and deleting tournaments."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from core.refusals import InvalidCursor, NotFound
+from core.refusals import NotFound
 from core.settings import Settings
 from core.tournament.drawing import draw_warnings
 from core.tournament.lifecycle import finish_tournament
@@ -16,7 +15,7 @@ from functions.services.auth import ORGANIZER_HOLDER, with_new_token
 from functions.services.context import RequestContext
 from functions.services.dependencies import Service
 from functions.services.ids import new_tournament_id
-from functions.services.result import Page, ServiceResult
+from functions.services.result import Page, ServiceResult, checked_cursor
 from functions.storage import keys
 from functions.storage.codec import FORMAT
 from functions.storage.item_cache import ItemCache
@@ -67,11 +66,10 @@ class TournamentService(Service):
     def page(self, context: RequestContext, after: str | None) -> Page[Tournament]:
         """Oldest first."""
         self.runner.authorize(context)
-        if after and not re.fullmatch(r"[0-9]{14}-[a-z0-9]{16}", after):
-            raise InvalidCursor("`after` must be the `next` of an earlier page.")
+        cursor = checked_cursor(after, r"[0-9]{14}-[a-z0-9]{16}")
 
         def attempt() -> Page[Tournament]:
-            listed = self.runner.store.query(keys.DIRECTORY, after=after or "", limit=PAGE_SIZE + 1)
+            listed = self.runner.store.query(keys.DIRECTORY, after=cursor, limit=PAGE_SIZE + 1)
             ids = [item.body.decode() for item in listed[:PAGE_SIZE]]
             cache = ItemCache(self.runner.store, map(keys.root, ids))
             roots = [loaded.root for id in ids if (loaded := self.runner.repository.load(cache, id))]

@@ -5,7 +5,7 @@ import pytest
 from botocore.stub import ANY
 
 from infra import aws
-from infra.backoff import PAUSES
+from infra.backoff import BATCH_TRIES
 from infra.bus import EventBridgeBus
 from infra.failures import Unavailable
 
@@ -67,7 +67,7 @@ def test_only_the_entries_that_failed_are_sent_again(bus, eventbridge):
 
 
 def test_an_entry_that_keeps_failing_makes_the_bus_unavailable(bus, eventbridge):
-    for _ in range(len(PAUSES) + 1):
+    for _ in range(BATCH_TRIES):
         eventbridge.add_response("put_events", {"Entries": [FAILED]})
     with pytest.raises(Unavailable):
         bus.publish([event(1)])

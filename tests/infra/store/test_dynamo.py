@@ -5,7 +5,7 @@ from botocore.exceptions import ClientError
 from botocore.stub import ANY
 
 from infra import aws
-from infra.backoff import PAUSES
+from infra.backoff import BATCH_TRIES
 from infra.failures import Conflict, Unavailable
 from infra.store.dynamo import DynamoStore, key_from
 from infra.store.port import Delete, Item, Key, Put
@@ -64,7 +64,7 @@ def test_unprocessed_keys_are_asked_for_again_after_a_pause(store, dynamodb, pau
 
 
 def test_a_key_that_stays_unprocessed_is_unavailable_and_not_missing(store, dynamodb, pauses):
-    for _ in range(len(PAUSES) + 1):
+    for _ in range(BATCH_TRIES):
         expect_read(dynamodb, [A], unprocessed=[A])
     with pytest.raises(Unavailable):
         store.read([A])
