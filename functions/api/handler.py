@@ -11,6 +11,7 @@ with starting_up():
     from aws_lambda_powertools.utilities.typing import LambdaContext
 
     from functions.api.app import Api, Exchange
+    from functions.api.routes.games import record_hand
     from functions.telemetry import Telemetry, observing
     from functions.wiring import on_aws
 
@@ -34,5 +35,5 @@ def _report(exchange: Exchange, telemetry: Telemetry) -> None:
         telemetry.count("Faults")
     elif exchange.status >= HTTPStatus.BAD_REQUEST:
         telemetry.count("Refusals")
-    elif (exchange.route, exchange.status) == ("record_hand", HTTPStatus.CREATED):
+    elif (exchange.route, exchange.status) == (record_hand.__name__, HTTPStatus.CREATED):
         telemetry.count("HandsRecorded")

@@ -1,7 +1,8 @@
 """The API's limits, laid over the schema that pydantic derives from the core's values.
 
 The core's values carry no limits, since each request is held to them on its way in, and a file has come by no
-such way. A field that is not named here still gets the limits of its type.
+such way. Limits on the types themselves would also be applied to what is read from the store, and could shut
+out a tournament that an earlier release accepted. A field that is not named here still gets the limits of its type.
 """
 
 from datetime import UTC, datetime, timedelta
@@ -67,20 +68,27 @@ _OF_FIELD: dict[str, dict[str, Limits]] = {
 
 
 def limited(kind: type) -> SchemaValidator:
-    return SchemaValidator(_limited(adapter(kind).core_schema, "", ""))
+    applied: set[str] = set()
+    schema = _limited(adapter(kind).core_schema, "", "", applied)
+    if unused := _OF_FIELD.keys() - applied:
+        raise LookupError(f"These limits fit no field. Has one been renamed? {sorted(unused)}")
+    return SchemaValidator(schema)
 
 
-def _limited(schema: Any, owner: str, field: str) -> Any:
+def _limited(schema: Any, owner: str, field: str, applied: set[str]) -> Any:
     if isinstance(schema, list):
-        return [_limited(each, owner, field) for each in schema]
+        return [_limited(each, owner, field, applied) for each in schema]
     # Settings are models, and have limits of their own.
     if not isinstance(schema, dict) or schema.get("type") == "model":
         return schema
     kind = str(schema.get("type"))
     owner = schema["dataclass_name"] if kind == "dataclass-args" else owner
     field = schema["name"] if kind == "dataclass-field" else field
-    own = _OF_FIELD.get(f"{owner}.{field}") or _OF_FIELD.get(field, {})
-    inner: Any = {key: _limited(value, owner, field) for key, value in schema.items()}
+    name = f"{owner}.{field}" if f"{owner}.{field}" in _OF_FIELD else field
+    own = _OF_FIELD.get(name, {})
+    if kind in own:
+        applied.add(name)
+    inner: Any = {key: _limited(value, owner, field, applied) for key, value in schema.items()}
     inner |= _OF_TYPE.get(kind, {}) | own.get(kind, {})
     return core_schema.no_info_after_validator_function(_in_utc, inner) if kind == "datetime" else inner
 

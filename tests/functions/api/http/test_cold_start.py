@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -11,6 +12,7 @@ from functions.gc_tuning import starting_up
 from tests.support.server import CHECKOUT
 
 HEAVY = (
+    "aws_lambda_powertools.event_handler",
     "boto3",
     "core.export",
     "core.draw",
@@ -35,6 +37,11 @@ def test_a_first_hand_imports_nothing_heavy():
         start = hand.answered_by([sys.executable], CHECKOUT, "functions.api.handler")
     assert "core.scoring" in start.modules
     assert [module for module in HEAVY if module in start.modules] == []
+
+
+@pytest.mark.parametrize("module", HEAVY)
+def test_each_heavy_module_is_still_so_named(module):
+    assert find_spec(module)
 
 
 def test_every_module_of_routes_is_listed_to_be_mounted():

@@ -15,6 +15,8 @@ from core.tournament.rulings import TeamTerms
 from functions.api.app import Api
 from functions.services.context import ADMIN, RequestContext
 from functions.services.export import ExportService
+from functions.storage import export_limits
+from functions.storage.export_file import ExportFile
 from infra import aws
 from infra.failures import Unavailable
 from infra.store.dynamo import DynamoStore
@@ -255,3 +257,10 @@ def test_a_file_whose_parts_disagree_stores_nothing(hall, text, path, value, wor
     reduce(getitem, steps, file)[last] = value
     reply = refused(hall, file)
     assert (reply.status, words in reply["detail"]) == (422, True), reply["detail"]
+
+
+@pytest.mark.parametrize("name", ["Roster.squads", "Rota.teams", "nickname"])
+def test_a_limit_on_a_field_that_has_been_renamed_is_noticed(monkeypatch, name):
+    monkeypatch.setitem(export_limits._OF_FIELD, name, {"tuple": {"max_length": 1}})
+    with pytest.raises(LookupError, match=name):
+        export_limits.limited(ExportFile)
