@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from core.presets import preset
 from core.refusals import NotFound
 from core.settings import Settings
 from core.tournament.drawing import draw_warnings
@@ -120,7 +121,7 @@ class TournamentService(Service):
                 round.number: max((0, *round.pairing.by_table, *round.vacated))
                 for round in old.started_rounds
             }
-            blank = Tournament(old.id, "", old.created_at, old.settings)
+            blank = Tournament(old.id, "", old.created_at, preset("base"))
             uow.root = StoredTournament(blank, deletion=Deletion(uow.now, tables))
             uow.along.append(Delete(_listing(old)))
 

@@ -1,9 +1,11 @@
 """Large values, stored once and never changed, so that a warm function need not read them again."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import TypeVar
+
+from pydantic import BaseModel
 
 from functions.storage import keys
 from functions.storage.codec import FORMAT, pack, unpack
@@ -41,7 +43,7 @@ class ChunkWriter:
         self._by_hash = {chunk.name.partition("-")[2]: chunk for chunk in existing}
 
     def chunk_of(self, value: object) -> Chunk:
-        if is_dataclass(value) and value == type(value)():
+        if not isinstance(value, BaseModel) and value == type(value)():
             return Chunk()
         body = pack(value)
         hash = sha256(body).hexdigest()[:20]

@@ -1,8 +1,8 @@
 """The API's limits, laid over the schema that pydantic derives from the core's values.
 
 The core's values carry no limits, since each request is held to them on its way in, and a file has come by no
-such way. Limits on the types themselves would also be applied to what is read from the store, and could shut
-out a tournament that an earlier release accepted. A field that is not named here still gets the limits of its type.
+such way. Limits on the types themselves would apply to the store too, and could shut out a tournament that an
+earlier release accepted. A field that is not named here still gets the limits of its type.
 """
 
 from datetime import UTC, datetime, timedelta

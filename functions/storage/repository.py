@@ -72,8 +72,10 @@ class TournamentRepository:
         if events := root.tournament.news:
             root = replace(root, news=root.news + 1, tournament=replace(root.tournament, news=()))
             along = [*along, Put(item_of(keys.outbox(id, root.news), 1, Outbox(events)))]
-        chunks = _write_chunks(cache, before, root.tournament, version)
-        outline = Outline(adapter(StoredTournament).dump_python(root, mode="json", exclude=_LEFT_OUT), chunks)
+        # A deleted root must outlast the erasing of the chunks, so it points to none.
+        chunks = {} if root.deletion else _write_chunks(cache, before, root.tournament, version)
+        left_out = _LEFT_OUT if chunks else None
+        outline = Outline(adapter(StoredTournament).dump_python(root, mode="json", exclude=left_out), chunks)
         item = item_of(keys.root(id), version, outline, watched=True)
         cache.store.write([Put(item), *along])
         if before:

@@ -6,7 +6,8 @@ import httpx
 import pytest
 from aws_lambda_powertools.utilities.parser.models import APIGatewayProxyEventV2Model
 
-from functions.local.gateway import MAX_BODY_BYTES, Gateway
+from core.limits import MAX_IMPORT_BYTES
+from functions.local.gateway import Gateway
 
 NOON = datetime(2027, 3, 6, 12, tzinfo=UTC)
 EMPTY_REPLY = {"statusCode": 200, "headers": {}, "body": "", "isBase64Encoded": False}
@@ -51,8 +52,8 @@ def test_a_reply_goes_out_as_its_bytes(body, is_base64):
 
 
 def test_a_body_of_exactly_the_limit_reaches_the_api():
-    [event], _ = exchange(content=bytes(MAX_BODY_BYTES))
-    assert len(b64decode(event["body"])) == MAX_BODY_BYTES
+    [event], _ = exchange(content=bytes(MAX_IMPORT_BYTES))
+    assert len(b64decode(event["body"])) == MAX_IMPORT_BYTES
 
 
 @pytest.mark.parametrize(("headers", "read"), [({"Content-Length": str(100 * len(MEBIBYTE))}, 0), ({}, 5)])
