@@ -48,7 +48,7 @@ def _metrics() -> EphemeralMetrics:
 @cache
 def _logger() -> Logger:
     logger = Logger(utc=True, use_rfc3339=True)
-    # The desk and the adapters know only the standard library's logging.
+    # The services and the adapters know only the standard library's logging.
     for package in ("functions", "infra"):
         plain = logging.getLogger(package)
         plain.handlers, plain.propagate = [logger.registered_handler], False

@@ -1,4 +1,4 @@
-"""Keeps the pump running on the event loop that also answers requests."""
+"""Runs some work again and again, on the event loop that also answers requests."""
 
 import asyncio
 import logging

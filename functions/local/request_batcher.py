@@ -15,7 +15,7 @@ from infra.database import Together
 from infra.failures import Unavailable
 
 TURN_SECONDS = 0.1
-# A request needs this many passes of the loop to get from its socket to a queue, and the pump to wake.
+# A request needs this many passes of the loop to get from its socket to a queue, and a worker to wake.
 PASSES_A_BREAK = 3
 READS = ("GET", "HEAD", "OPTIONS")
 

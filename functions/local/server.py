@@ -1,4 +1,4 @@
-"""The API, the pump and the dispatcher taking turns on uvicorn's event loop."""
+"""The API, the stream worker and the webhook worker taking turns on uvicorn's event loop."""
 
 import asyncio
 import gc

@@ -18,7 +18,7 @@ from infra.store.batches import in_batches
 
 
 def close(uow: UnitOfWork, number: int, terms: Close) -> None:
-    """Leaves the closed round in the session, for the caller to commit."""
+    """Leaves the closed round in the unit of work, for the caller to commit."""
     check_closable(uow.tournament, uow.games(uow.tournament.round(number)), terms)
     closing = Closing(uow.version + 1, number, terms)
     uow.root = replace(uow.root, closing=closing)

@@ -1,4 +1,4 @@
-"""Taking a tournament out as a file, and bringing one in."""
+"""Exporting a tournament as a file, and importing one."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -46,7 +46,7 @@ class ExportService(Service):
 def _archive(uow: UnitOfWork, plays: bool) -> Archive:
     """A close under way is left behind: until it commits, its round is open."""
     tournament, root = uow.tournament, keys.root(uow.tournament.id)
-    # A closed round's games change only with the root, which the session checks. The open round's do not.
+    # A closed round's games change only with the root, which is checked. The open round's do not.
     if tournament.open_round:
         _fetch(uow, tournament.open_round)
         if uow.cache.store.read([root]).get(root) != uow.cache.item(root):

@@ -1,4 +1,4 @@
-"""Names that nobody can guess."""
+"""Ids and seeds that nobody can guess."""
 
 from secrets import choice
 

@@ -12,7 +12,7 @@ from functions.storage.unit_of_work import UnitOfWork
 
 
 @dataclass(frozen=True, slots=True)
-class TableCard:
+class TableToken:
     tournament: str
     table: int
     token: str
@@ -25,16 +25,16 @@ class AtTable:
 
 
 class TableService(Service):
-    def cards(self, context: RequestContext, count: int | None) -> list[TableCard]:
+    def cards(self, context: RequestContext, count: int | None) -> list[TableToken]:
         """For the tables drawn, or for the first `count`."""
 
-        def look(uow: UnitOfWork) -> list[TableCard]:
+        def look(uow: UnitOfWork) -> list[TableToken]:
             drawn = sorted({table for round in uow.tournament.rounds for table in round.pairing.by_table})
             return [self._card(uow, table) for table in (range(1, count + 1) if count else drawn)]
 
         return self.runner.read(context, look)
 
-    def replace_token(self, context: RequestContext) -> TableCard:
+    def replace_token(self, context: RequestContext) -> TableToken:
         def decide(uow: UnitOfWork) -> None:
             uow.root = with_new_token(uow.root, table_holder(context.table))
 
@@ -51,8 +51,8 @@ class TableService(Service):
 
         return self.runner.read(context, look)
 
-    def _card(self, uow: UnitOfWork, table: int) -> TableCard:
-        return TableCard(uow.tournament.id, table, self.runner.tokens.token(uow.root, table_holder(table)))
+    def _card(self, uow: UnitOfWork, table: int) -> TableToken:
+        return TableToken(uow.tournament.id, table, self.runner.tokens.token(uow.root, table_holder(table)))
 
 
 def _game(uow: UnitOfWork, round: Round | None, table: int) -> Game | None:

@@ -16,7 +16,7 @@ from infra.webhooks.addresses import UnfitUrl
 
 
 @dataclass(frozen=True, slots=True)
-class WebhookCard:
+class WebhookWithSecret:
     webhook: Webhook
     is_disabled: bool
     secret: str = field(repr=False)
@@ -25,7 +25,7 @@ class WebhookCard:
 class WebhookService(Service):
     def add(
         self, context: RequestContext, url: str, types: tuple[str, ...] | None
-    ) -> ServiceResult[WebhookCard]:
+    ) -> ServiceResult[WebhookWithSecret]:
         def decide(uow: UnitOfWork) -> WriteResult:
             subscriptions = uow.root.subscriptions.adding(url, types, uow.now)
             try:
@@ -35,12 +35,12 @@ class WebhookService(Service):
             uow.root = replace(uow.root, subscriptions=subscriptions)
             return WriteResult(id=subscriptions.last_id)
 
-        def show(uow: UnitOfWork, done: WriteResult) -> ServiceResult[WebhookCard]:
+        def show(uow: UnitOfWork, done: WriteResult) -> ServiceResult[WebhookWithSecret]:
             return ServiceResult.of(uow, self._card(uow, done.id), done)
 
         return self.runner.change(context, decide, show)
 
-    def cards(self, context: RequestContext) -> list[WebhookCard]:
+    def cards(self, context: RequestContext) -> list[WebhookWithSecret]:
         return self.runner.read(context, lambda uow: [self._card(uow, id) for id in logs_of(uow)])
 
     def remove(self, context: RequestContext, id: int) -> None:
@@ -56,7 +56,7 @@ class WebhookService(Service):
 
         return self.runner.read(context, look, also=[keys.deliveries(context.tournament, id)])
 
-    def _card(self, uow: UnitOfWork, id: int) -> WebhookCard:
+    def _card(self, uow: UnitOfWork, id: int) -> WebhookWithSecret:
         webhook = uow.root.subscriptions.webhook(id)
         secret = self.runner.tokens.webhook_secret(uow.root, id)
-        return WebhookCard(webhook, log_of(uow, id).is_disabled, secret)
+        return WebhookWithSecret(webhook, log_of(uow, id).is_disabled, secret)

@@ -16,7 +16,7 @@ PAGES_A_READ = 50
 @dataclass(frozen=True, slots=True)
 class FeedHead:
     pages: int = 0
-    # How many of the root's `News` items the pages hold.
+    # How many of the root's `Outbox` items the pages hold.
     news: int = 0
     # The root's wake-ups that already have a timer.
     armed: tuple[datetime, ...] = ()

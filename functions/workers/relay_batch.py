@@ -74,7 +74,7 @@ class RelayBatch:
                 )
             news = cache.value(keys.outbox(self._id, number), Outbox)
             if news is None:
-                raise Conflict("The root was read before its news was there.")
+                raise Conflict("The root was read before its outbox item was there.")
             self._found += [(f"t{number}-{place}", event) for place, event in enumerate(news.events, 1)]
             self.head = replace(self.head, news=number)
 

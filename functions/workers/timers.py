@@ -1,4 +1,4 @@
-"""What happens when a timer rings. A timer only says when to look; what is due is read from the store."""
+"""What happens when a timer is due. A timer only says when to look; what is due is read from the store."""
 
 from core.game import extra_time
 from functions.services.dependencies import Service

@@ -33,7 +33,7 @@ class Deliveries(Protocol):
 
 
 class NoDeliveries:
-    """For a desk that sends no webhooks."""
+    """For a process that sends no webhooks."""
 
     def add(self, deliveries: Sequence[Delivery], now: datetime) -> None:
         pass

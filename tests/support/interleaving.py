@@ -1,7 +1,7 @@
 """Races and mishaps, staged at the store port, since one process serves only one request at a time.
 
 A `stage` takes a fresh hall and gives a tournament's organizer. A request takes that organizer, and is served
-by a desk with caches of its own.
+by a function with caches of its own.
 """
 
 from contextlib import closing, contextmanager

@@ -1,7 +1,7 @@
 from functions.api.views.games import GameView
 from functions.api.views.view import View
 from functions.services.result import ServiceResult
-from functions.services.tables import AtTable, TableCard
+from functions.services.tables import AtTable, TableToken
 
 
 class TableCardView(View):
@@ -10,7 +10,7 @@ class TableCardView(View):
     url: str
 
     @staticmethod
-    def of(card: TableCard, site: str) -> "TableCardView":
+    def of(card: TableToken, site: str) -> "TableCardView":
         # In the fragment, which a browser never sends, so that no log holds the token.
         url = f"{site}/table#tournament={card.tournament}&table={card.table}&token={card.token}"
         return TableCardView(table=card.table, token=card.token, url=url)

@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Literal
 
 from functions.api.views.view import View
-from functions.services.webhooks import WebhookCard
+from functions.services.webhooks import WebhookWithSecret
 from functions.storage.delivery_log import Try, TryStatus
 
 
@@ -14,7 +14,7 @@ class WebhookView(View):
     created_at: datetime
 
     @staticmethod
-    def of(card: WebhookCard) -> "WebhookView":
+    def of(card: WebhookWithSecret) -> "WebhookView":
         webhook = card.webhook
         return WebhookView(
             id=webhook.id,
@@ -29,7 +29,7 @@ class OwnedWebhook(WebhookView):
     secret: str
 
     @staticmethod
-    def of(card: WebhookCard) -> "OwnedWebhook":
+    def of(card: WebhookWithSecret) -> "OwnedWebhook":
         return OwnedWebhook(**dict(WebhookView.of(card)), secret=card.secret)
 
 

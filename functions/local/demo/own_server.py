@@ -17,10 +17,10 @@ def own_server(admin_key: str) -> Iterator[str]:
     with (
         TemporaryDirectory(prefix="spadeboard-demo-") as folder,
         listen("127.0.0.1", 0) as listener,
-        open_app(Path(folder), admin_key) as venue,
+        open_app(Path(folder), admin_key) as app,
     ):
         url = url_of(listener)
-        server = Server(venue)
+        server = Server(app)
         serving = Thread(target=server.run, args=([listener],), daemon=True)
         serving.start()
         try:

@@ -1,4 +1,4 @@
-"""The tournaments and requests that the desk's tests set against each other."""
+"""The tournaments and requests that these tests set against each other."""
 
 from functions.services.auth import table_holder
 from tests.support.hall import ADMIN_KEY, Client, hand
@@ -41,7 +41,7 @@ def posts(path, body=None, key=None):
 
 def tablet_posts(played, key=None, table=1):
     def request(organizer):
-        # The token comes through the hall's own desk, so that fetching it is no part of a race.
+        # The token comes through the hall's own runner, so that fetching it is no part of a race.
         runner = organizer.hall.deps.runner
         token = runner.tokens.token(runner.open(organizer.id).root, table_holder(table))
         return organizer.game(1, table).using(token).post("/hands", played, key=key)

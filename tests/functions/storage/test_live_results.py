@@ -1,4 +1,4 @@
-"""Rooms with more tables than the board holds."""
+"""Rooms with more tables than the item of recent results holds."""
 
 from functions.storage import keys
 from functions.workers.relay import Relay

@@ -1,4 +1,4 @@
-"""What the desk reads, writes and leaves behind."""
+"""What a request reads, writes and leaves behind."""
 
 import gzip
 import json

@@ -144,7 +144,7 @@ def test_a_tournament_too_large_to_import_is_not_exported(hall, text):
     for id in range(len(book) + 1, 5_000):
         reason = "".join(map(chr, random.choices(range(0x4E00, 0x9FFF), k=500)))
         book.append(book[0] | {"id": id, "stamp": book[0]["stamp"] | {"reason": reason}})
-    # Too large for the API, which is the point, so it goes in by the desk.
+    # Too large for the API, which is the point, so it goes in by the service.
     made = ExportService(hall.deps).import_file(
         RequestContext(ADMIN, hall.admin.token), json.dumps(file).encode()
     )
