@@ -1,4 +1,4 @@
-"""Runs the benchmarks named, or all of them, and prints the table that docs/performance.md keeps."""
+"""Runs the benchmarks named, or all of them, and prints each figure beside its target."""
 
 import os
 import platform
