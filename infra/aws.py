@@ -58,6 +58,8 @@ def _impatient() -> "Config":
         read_timeout=3,
         retries={"mode": "standard", "total_max_attempts": 3},
         tcp_keepalive=True,
+        # Our requests have a few fixed shapes, and the service checks them anyway.
+        parameter_validation=False,
     )
 
 

@@ -1,13 +1,14 @@
 """A game's log, read by the rules and the clock of its round."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from core.actor import Actor, Stamp
 from core.events import GameEvent, GameEventType
-from core.game.log import Action, Entry, ExtraTimeExpired, GameLog, Reseated
+from core.game.log import Action, Entry, ExtraTimeExpired, GameLog, HandRecorded, Reseated
 from core.game.record import Record
-from core.game.sheet import Sheet, add_up, needs_extra_hand
+from core.game.sheet import Line, Sheet, add_up, needs_extra_hand
 from core.limits import MAX_LOG_ENTRIES, OFFICIALS_ENTRIES
 from core.refusals import RoundNotStarted, TooLarge
 from core.result import EndedBy, GameStatus, Result, SideResult
@@ -27,10 +28,10 @@ class Game:
     result: Result
 
     @staticmethod
-    def of(round: Round, log: GameLog, record: Record | None = None) -> "Game":
-        """`record` saves reading the log again, for a caller that has it."""
+    def of(round: Round, log: GameLog, record: Record | None = None, settled: Sequence[Line] = ()) -> "Game":
+        """A caller that has the `record`, or the first lines of the sheet, saves working them out again."""
         record = record or Record.of(log.entries)
-        sheet = add_up(record, round.rules, round.close.ended_by if round.close else None)
+        sheet = add_up(record, round.rules, round.close.ended_by if round.close else None, settled)
         return Game(round, log, record, sheet, _result(log, record, sheet))
 
     @property
@@ -74,7 +75,10 @@ class Game:
         self, action: Action, stamp: Stamp, *announce: GameEventType, side: Side | None = None
     ) -> "Game":
         """The game with one more entry in its log, which also announces an ending or a changed result."""
-        game = Game.of(self.round, _with_entry(self.log, Entry(stamp, action)), self.record.after(action))
+        settled = self.sheet.settled if isinstance(action, HandRecorded) else ()
+        game = Game.of(
+            self.round, _with_entry(self.log, Entry(stamp, action)), self.record.after(action), settled
+        )
         ends_it = game.is_final and not self.is_final
         if not (self._has_room_for(stamp.by) or ends_it or isinstance(action, ExtraTimeExpired)):
             raise TooLarge(f"This game's log is full: it holds {MAX_LOG_ENTRIES} entries.")

@@ -40,14 +40,22 @@ class Sheet:
     def hands_counted(self) -> int:
         return sum(line.counted for line in self.lines)
 
+    @property
+    def settled(self) -> tuple[Line, ...]:
+        """The lines that one more hand cannot change. A level score may be an ending that was put off."""
+        is_open = self.outcome is None and self.lines and leader(self.lines[-1].tallies)
+        return self.lines if is_open else ()
+
     def tallies_before(self, hand: int) -> Sides[Tally]:
         return self.lines[hand - 2].tallies if hand > 1 else _START
 
 
-def add_up(record: Record, rules: Rules, closed: EndedBy | None = None) -> Sheet:
-    """`closed` is how the round's close ends a game that is still going."""
+def add_up(
+    record: Record, rules: Rules, closed: EndedBy | None = None, settled: Sequence[Line] = ()
+) -> Sheet:
+    """`closed` is how the round's close ends a game that is still going. `settled` lines are reused."""
     paper = record.paper_result
-    sheet = _from_paper(record, paper) if paper else _from_hands(record, rules)
+    sheet = _from_paper(record, paper) if paper else _from_hands(record, rules, settled)
     if forfeited := _forfeited(record, sheet):
         winner = next((side for side in Side if side not in forfeited), None)
         return replace(sheet, outcome=Outcome(EndedBy.FORFEIT, winner))
@@ -64,12 +72,12 @@ def needs_extra_hand(tallies: Sides[Tally], rules: Rules) -> bool:
     return rules.tie == "extra_hand" and leader(tallies) is None
 
 
-def _from_hands(record: Record, rules: Rules) -> Sheet:
-    tallies, penalties = _START, record.penalties
-    lines: list[Line] = []
+def _from_hands(record: Record, rules: Rules, settled: Sequence[Line]) -> Sheet:
+    tallies, penalties = settled[-1].tallies if settled else _START, record.penalties
+    lines, hands = list(settled), record.hands[len(settled) :]
     # How the game would have ended, had it not been level.
     overtime: EndedBy | None = None
-    for recorded, following in zip_longest(record.hands, record.hands[1:]):
+    for recorded, following in zip_longest(hands, hands[1:]):
         hand = recorded.hand
         its_penalties = [penalty for penalty in penalties if penalty.hand == hand.number]
         if _is_after_the_stop(recorded, (tallies, _penalized(tallies, its_penalties)), rules):

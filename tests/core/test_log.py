@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from core.actor import Actor, Role, Stamp
@@ -41,3 +43,19 @@ def test_a_game_just_played_adds_up_as_it_does_when_read_from_its_log():
         read = Game.of(game.round, game.log)
         assert (game.record, game.sheet, game.result) == (read.record, read.sheet, read.result)
         assert game.result.ns.score == score
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_sheet_carried_on_from_its_last_line_is_the_sheet_added_up_from_the_top(seed):
+    luck, match, stamp = Random(seed), Match(1, 1, 2), Stamp(Actor(Role.ORGANIZER), START)
+    rules = Rules(
+        tie="extra_hand", buzzer=luck.choice(["stop", "finish_hand"]), max_hands=luck.choice([2, 4, None])
+    )
+    game = Game.of(Round(1, 1, None, Pairing((match,)), rules, Clock(START)), GameLog(match))
+    for number in range(1, 9):
+        if luck.random() < 0.2:
+            game = game.after(Ruled(number, Penalty(Side.NS, number, PenaltyStep(points=1))), stamp)
+        tricks = luck.choice([6, 7])
+        hand = Hand(number, Figures((6,), (tricks,)), Figures((6,), (13 - tricks,)))
+        game = game.after(HandRecorded(hand, luck.random() < 0.3, luck.random() < 0.3), stamp)
+        assert game.sheet == Game.of(game.round, game.log).sheet
