@@ -117,3 +117,10 @@ def test_following_the_pages_steps_by_hand_gives_the_same_draw():
         games = {frozenset(map(int, game)) for game in re.findall(r"(\d) v (\d)", line)}
         assert games == {frozenset({circle[place - step], circle[(place + step) % 5]}) for step in (1, 2)}
         assert line.endswith(f"bye {circle[place]}")
+
+
+def test_every_path_that_the_architecture_names_exists():
+    page = (CHECKOUT / "docs/architecture.md").read_text()
+    paths = re.findall(r"`((?:core|functions|infra|tests)/[\w./-]*)`", page)
+    assert len(paths) > 20
+    assert [path for path in paths if not (CHECKOUT / path).exists()] == []

@@ -30,7 +30,7 @@ export function openTournament(place) {
     const usual = state.rounds.length ? "tables" : "teams";
     const names = state.inCharge ? FOR_ORGANIZER : FOR_ALL;
     const name = [...names, "game"].includes(place.tab) ? place.tab : usual;
-    const { default: open } = await import(name === "game" ? "./game.js" : `./tabs/${name}.js`);
+    const { default: open } = await import(`./tabs/${name}.js`);
     return { name, names, ...open(state, place) };
   }
 

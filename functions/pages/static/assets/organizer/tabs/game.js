@@ -1,11 +1,11 @@
 // One game: its sheet, its held hands, its log, and all that this official may do to it.
 
-import { figure, fill, h, named } from "../shared/dom.js";
-import { asShown, ifUnchanged } from "./as-shown.js";
-import { addHand, correctHand, played } from "./hands.js";
-import { gameLog } from "./log.js";
-import { SIDES, badge, button, card, everyPage, grid, hint, row, spoken } from "./parts.js";
-import { gameRulings, undo, withReason } from "./rulings.js";
+import { figure, fill, h, named } from "../../shared/dom.js";
+import { asShown, ifUnchanged } from "../as-shown.js";
+import { addHand, correctHand, played } from "../hands.js";
+import { gameLog } from "../log.js";
+import { SIDES, badge, button, card, everyPage, grid, hint, row, spoken } from "../parts.js";
+import { gameRulings, undo, withReason } from "../rulings.js";
 
 export default function gameTab(state, place) {
   const path = `/rounds/${Number(place.round)}/games/${Number(place.table)}`;
