@@ -17,6 +17,7 @@ class TournamentView(View):
     rules: Rules
     standings: StandingsRules
     stages: tuple[Stage, ...]
+    has_bracket: bool
 
     @staticmethod
     def of(tournament: Tournament) -> "TournamentView":
@@ -52,5 +53,6 @@ def _fields(tournament: Tournament) -> dict[str, Any]:
         "status": tournament.status,
         "created_at": tournament.created_at,
         "current_round": current.number if current else None,
+        "has_bracket": any(stage.is_knockout for stage in tournament.settings.stages),
         **dict(tournament.settings),
     }

@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { clockFace, secondsUntil } from "../shared/time.js";
+import { DRAWS } from "./draws.js";
 import { minutes, tick } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
 import { notice } from "./notices.js";
@@ -86,7 +87,7 @@ function between(state, number, breakEnds) {
       actions: button("Enter the teams", toTeams, NEXT),
     };
   }
-  const byHand = state.tournament.stages.map((stage) => stage.draw === "manual");
+  const byHand = state.tournament.stages.map((stage) => Boolean(DRAWS[stage.draw]?.isByHand));
   const mustPair = number === 1 ? byHand[0] : byHand.every(Boolean);
   return {
     clock,

@@ -9,7 +9,7 @@ const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 
 export function bracketOf({ bracket, round, next }, { isWall, mine }) {
   if (!bracket?.seeds.length) return null;
-  const isDouble = bracket.draw === "double_elimination";
+  const isDouble = bracket.games.some((game) => game.part !== "winners");
   const games = bracket.games.filter((game) => game.status !== "not_needed");
   const now = (isInPlay(round) ? round : (next ?? round))?.number ?? 1;
   const sheets = [false, true].flatMap((isLosers) => {

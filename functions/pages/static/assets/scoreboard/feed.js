@@ -34,12 +34,11 @@ export class Feed {
     const readings = this.#readings;
     const tournament = await readings.tournament.at("");
     const current = tournament.current_round ?? 0;
-    const hasKnockout = tournament.stages.some((stage) => stage.draw.endsWith("elimination"));
     const [standings, round, next, bracket] = await Promise.all([
       readings.standings.at("/standings"),
       current ? readings.round.at(`/rounds/${current}`) : null,
       tournament.status === "finished" ? null : readings.next.ifThere(`/rounds/${current + 1}`),
-      hasKnockout ? readings.bracket.ifThere("/bracket", "games") : null,
+      tournament.has_bracket ? readings.bracket.ifThere("/bracket", "games") : null,
     ]);
     return { tournament, standings, round: round && this.#withLatestScores(round), next, bracket };
   }

@@ -1,5 +1,6 @@
 // Every setting of a tournament, in an organizer's words.
 
+import { DRAWS } from "../draws.js";
 import { byName, choice, folded, group, list, minutes, number, several, some, text, tick } from "./fields.js";
 
 const OFF = { empty: null, hint: "Blank for none." };
@@ -139,23 +140,14 @@ const PENALTIES = byName(
   { fresh: { value: [{}] } },
 );
 
-const DRAWS = [
-  ["random", "At random"],
-  ["round_robin", "Round robin"],
-  ["swiss", "Swiss"],
-  ["manual", "By hand"],
-  ["single_elimination", "Knockout"],
-  ["double_elimination", "Double knockout"],
-];
-
 const STAGE = group(
   null,
   "Stage",
   [
-    choice("draw", "Pairing", DRAWS),
-    number("rounds", "Rounds", { when: ({ draw }) => ["random", "swiss", "manual"].includes(draw) }),
+    choice("draw", "Pairing", Object.entries(DRAWS).map(([name, { label }]) => [name, label])),
+    number("rounds", "Rounds", { when: ({ draw }) => Boolean(DRAWS[draw]?.takesRounds) }),
     number("teams", "Teams that qualify", { hint: "For a later stage. Blank for all." }),
-    tick("rematches", "Allow rematches", { when: ({ draw }) => ["random", "manual"].includes(draw) }),
+    tick("rematches", "Allow rematches", { when: ({ draw }) => Boolean(DRAWS[draw]?.takesRematches) }),
     some(
       "rules",
       "A different rule for this stage",
