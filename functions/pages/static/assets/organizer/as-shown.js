@@ -1,6 +1,7 @@
 // Changing a game only as the official saw it, whatever has happened behind the dialog.
 
-import { SIDES } from "./parts.js";
+import { SIDES } from "../shared/sides.js";
+
 
 export const ifUnchanged = (game) => ({ headers: { "If-Match": `"${game.version}-x"` } });
 

@@ -1,9 +1,9 @@
 // Keying in a paper sheet, and correcting a hand.
 
+import { SIDES } from "../shared/sides.js";
 import { asShown } from "./as-shown.js";
 import { REASON, choice, group, several } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
-import { SIDES } from "./parts.js";
 
 const ABOUT = "Give one figure for a side, or one for each partner, as in 4 3. A nil needs both.";
 const BLIND = [

@@ -1,6 +1,7 @@
 // Who did what, when and why, latest first.
 
 import { h, named } from "../shared/dom.js";
+import { SIDE_INITIALS } from "../shared/sides.js";
 import { asShown } from "./as-shown.js";
 import { played } from "./hands.js";
 import { badge, hint, spoken } from "./parts.js";
@@ -49,5 +50,5 @@ function particulars({ number, ns, ew, accepted, side }) {
   if (ns?.tricks?.length) return ` (${number}): ${played(ns)} and ${played(ew)}`;
   if (number) return ` (${number})`;
   if (accepted != null) return accepted ? ": accepted" : ": dropped";
-  return side && (side === "ns" ? ": N–S" : ": E–W");
+  return side && `: ${SIDE_INITIALS[side]}`;
 }

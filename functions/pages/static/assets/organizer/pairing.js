@@ -1,8 +1,8 @@
 // Changing who meets whom. The server takes a round's games whole.
 
+import { SIDES, SIDE_NAMES } from "../shared/sides.js";
 import { choice, group, list, number, tick } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
-import { SIDES } from "./parts.js";
 
 const options = (teams) => [[undefined, "Choose a team"], ...teams.map(({ id, name }) => [id, name])];
 const seats = ({ table, ns, ew }) => ({ table, ns: ns.team.id, ew: ew.team.id });
@@ -14,8 +14,7 @@ export function pairByHand(state, roundNumber) {
   const teams = options(state.teams);
   const game = [
     number("table", "Table"),
-    choice("ns", "North–South", teams),
-    choice("ew", "East–West", teams),
+    ...SIDES.map((side) => choice(side, SIDE_NAMES[side], teams)),
   ];
   const blank = Array.from({ length: state.playing.length >> 1 }, (_, place) => ({ table: place + 1 }));
   ask(`Pair round ${roundNumber} by hand`, {

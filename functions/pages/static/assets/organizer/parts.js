@@ -2,8 +2,6 @@
 
 import { fill, h, named } from "../shared/dom.js";
 
-export const SIDES = ["ns", "ew"];
-
 export const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 export const spoken = (code) => code[0].toUpperCase() + code.slice(1).replaceAll("_", " ");
 export const row = (...children) => h("div", { class: "row" }, children);

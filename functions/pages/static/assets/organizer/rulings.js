@@ -1,11 +1,12 @@
 // Giving rulings, putting them in words, and taking them back.
 
 import { figure, named } from "../shared/dom.js";
+import { SIDES, SIDE_INITIALS } from "../shared/sides.js";
 import { clockFace } from "../shared/time.js";
 import { asShown } from "./as-shown.js";
 import { REASON, choice, minutes, number, text } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
-import { SIDES, button, count, spoken } from "./parts.js";
+import { button, count, spoken } from "./parts.js";
 
 export function gameRulings(state, game) {
   const teams = SIDES.map((side) => [side, game[side].team.name]);
@@ -93,7 +94,7 @@ export const takeBack = (state, path, id) =>
 export function inWords(ruling) {
   const { kind, side, offence, points, books, seconds, player, substitute } = ruling;
   const terms = [
-    { ns: "N–S", ew: "E–W", both: "both sides" }[side],
+    { ...SIDE_INITIALS, both: "both sides" }[side],
     offence && named(offence),
     points && `${figure(points)} points`,
     books && count(books, "book"),

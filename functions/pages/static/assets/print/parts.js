@@ -2,8 +2,6 @@
 
 import { h, named } from "../shared/dom.js";
 
-export const SIDES = { ns: "North–South", ew: "East–West" };
-
 /** The tournament's name, small, at the top of a piece of paper. */
 export const masthead = (tournament) => h("p", { class: "masthead" }, "♠\uFE0E ", named(tournament.name));
 

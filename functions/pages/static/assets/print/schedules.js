@@ -2,7 +2,8 @@
 
 import { h, named } from "../shared/dom.js";
 import { whole } from "../shared/paging.js";
-import { SIDES, column, inBatches, masthead, twoAcross, upTo } from "./parts.js";
+import { SIDE_NAMES } from "../shared/sides.js";
+import { column, inBatches, masthead, twoAcross, upTo } from "./parts.js";
 
 // As many as fit on a page when every opponent has the longest name allowed.
 const ROUNDS_A_SLIP = 10;
@@ -59,7 +60,7 @@ function place(seat) {
   if (!seat?.table) return h("td", { colspan: 3, class: "resting" }, seat ? "Bye" : "No game");
   return [
     h("td", { class: "table-number" }, seat.table),
-    h("td", { class: "seats" }, SIDES[seat.side]),
+    h("td", { class: "seats" }, SIDE_NAMES[seat.side]),
     h("td", null, fitted(seat.opponent.name)),
   ];
 }

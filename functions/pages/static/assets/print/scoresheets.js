@@ -1,7 +1,8 @@
 // Blank sheets, for a table that keeps score with a pencil.
 
 import { h } from "../shared/dom.js";
-import { SIDES, column, masthead, upTo } from "./parts.js";
+import { SIDE_NAMES } from "../shared/sides.js";
+import { column, masthead, upTo } from "./parts.js";
 
 const HANDS = 12;
 const FIGURES = ["Bids", "Tricks", "Points", "Bags", "Score"];
@@ -14,7 +15,7 @@ export const scoresheets = {
 };
 
 const blank = (label) => h("span", { class: "blank" }, label);
-const forEachSide = (draw) => Object.values(SIDES).map(draw);
+const forEachSide = (draw) => Object.values(SIDE_NAMES).map(draw);
 
 const scoresheet = (tournament) =>
   h("article", { class: "piece scoresheet" },

@@ -1,5 +1,6 @@
 // Keeping up with a tournament in few requests: poll its events, and read only what they say has changed.
 
+import { SIDES } from "../shared/sides.js";
 import { Reading } from "./reading.js";
 
 // Games end, and teams check in, by the hundred in a minute. Each need not have a read of its own.
@@ -79,7 +80,7 @@ export class Feed {
       const heard = this.#scores.get(`${round.number}/${game.table}`);
       const isSameGame = heard?.ns.team.id === game.ns.team.id && heard.ew.team.id === game.ew.team.id;
       if (!isSameGame || heard.version <= game.version) return game;
-      const [ns, ew] = ["ns", "ew"].map((side) => ({ ...game[side], score: heard[side].score }));
+      const [ns, ew] = SIDES.map((side) => ({ ...game[side], score: heard[side].score }));
       return { ...game, status: heard.status, winner: heard.winner, ns, ew };
     });
     return { ...round, games };

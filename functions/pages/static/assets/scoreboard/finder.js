@@ -1,12 +1,12 @@
 // A team finds itself once, and from then on this device shows its place, its table and who is next.
 
 import { figure, h, named } from "../shared/dom.js";
+import { SIDES, SIDE_NAMES } from "../shared/sides.js";
 import { isInPlay } from "./games.js";
 import { renew } from "./panel.js";
 import { recordOf } from "./standings.js";
 
 const MATCHES_SHOWN = 8;
-const SEATS = { ns: "North–South", ew: "East–West" };
 
 const element = (id) => document.getElementById(id);
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
@@ -73,12 +73,12 @@ function fixture(when, round, { id }) {
     h("div", { class: "fixture" }, h("small", null, `${when} · Round ${round.number}`), lines);
   const game = round.games.find(({ ns, ew }) => ns.team.id === id || ew.team.id === id);
   if (!game) return box(h("strong", null, round.byes.some((team) => team.id === id) ? "Bye" : "No game"));
-  const [us, them] = game.ns.team.id === id ? ["ns", "ew"] : ["ew", "ns"];
+  const [us, them] = game.ns.team.id === id ? SIDES : [...SIDES].reverse();
   const score = `${figure(game[us].score)} to ${figure(game[them].score)}`;
   return box(
     h("strong", null, `Table ${game.table}`),
     round.status !== "drawn" && h("b", null, game.status === "final" ? `Final: ${score}` : score),
-    h("p", null, `${SEATS[us]}, against `, named(game[them].team.name)),
+    h("p", null, `${SIDE_NAMES[us]}, against `, named(game[them].team.name)),
   );
 }
 

@@ -1,6 +1,7 @@
 // The tables: scores while a round is played, and where to sit before the next.
 
 import { figure, h, named } from "../shared/dom.js";
+import { SIDES, SIDE_INITIALS } from "../shared/sides.js";
 import { paged } from "./panel.js";
 
 // With more tables than this, people look for their name rather than read every game.
@@ -32,7 +33,7 @@ function byTable(round, title, { isWall, isBesideBracket, mine }) {
   const card = ({ bye, ...game }) => {
     const label = game.status === "final" ? "Final" : "Table";
     const badge = bye ? h("small", null, "Bye") : [h("small", null, label), h("b", null, game.table)];
-    const sides = bye ? line(bye) : [side(game, "ns", "N–S"), side(game, "ew", "E–W")];
+    const sides = bye ? line(bye) : SIDES.map((key) => side(game, key, SIDE_INITIALS[key]));
     return h(
       "li",
       { class: game.status === "final" ? "game final" : "game" },
@@ -52,8 +53,8 @@ const wallLayout = (games, isNarrow) =>
 function byName(round, title, { isWall, isBesideBracket, mine }) {
   const seats = [
     ...round.games.flatMap(({ table, ns, ew }) => [
-      { team: ns.team, table, side: "N–S" },
-      { team: ew.team, table, side: "E–W" },
+      { team: ns.team, table, side: SIDE_INITIALS.ns },
+      { team: ew.team, table, side: SIDE_INITIALS.ew },
     ]),
     ...round.byes.map((team) => ({ team, table: "Bye", side: "" })),
   ].sort((one, other) => alphabet.compare(one.team.name, other.team.name));

@@ -1,9 +1,10 @@
 // The end of a game: finishing at the buzzer, confirming the score, and where everyone goes next.
 
 import { figure, h, named } from "../shared/dom.js";
+import { SIDES, SIDE_NAMES } from "../shared/sides.js";
 import { secondsUntil } from "../shared/time.js";
 import { ask, orExplain } from "./dialog.js";
-import { SIDES, SIDE_NAMES, asSeen } from "./match.js";
+import { asSeen } from "./match.js";
 
 export const isTimeUp = (game) => Boolean(game?.ends_at) && secondsUntil(game.ends_at) === 0;
 

@@ -2,9 +2,10 @@
 
 import { Refused } from "../shared/api.js";
 import { h, link, named } from "../shared/dom.js";
+import { SIDES } from "../shared/sides.js";
 import { ask, orExplain } from "./dialog.js";
 import { callDirector } from "./director.js";
-import { SIDES, bidsInWords, figuresOf, pathOf } from "./match.js";
+import { bidsInWords, figuresOf, pathOf } from "./match.js";
 
 export function connection(table) {
   const { fault, outbox } = table;

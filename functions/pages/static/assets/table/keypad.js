@@ -1,8 +1,9 @@
 // The large buttons: who deals, the bids, then the tricks.
 
 import { h, named } from "../shared/dom.js";
+import { SIDES } from "../shared/sides.js";
 import { TRICKS, allOf, clearBids, takeTricks } from "./draft.js";
-import { CLOCKWISE, SEATS, SIDES, bidsInWords, sum } from "./match.js";
+import { CLOCKWISE, SEATS, bidsInWords, sum } from "./match.js";
 
 const COUNTS = [...Array(TRICKS + 1).keys()];
 

@@ -1,8 +1,8 @@
 // Which game is which, and which hand is which.
 
-export const SIDES = ["ns", "ew"];
+import { SIDES } from "../shared/sides.js";
+
 export const SEATS = { ns: ["north", "south"], ew: ["east", "west"] };
-export const SIDE_NAMES = { ns: "North–South", ew: "East–West" };
 export const CLOCKWISE = ["north", "east", "south", "west"];
 
 export const bySide = (of) => ({ ns: of("ns"), ew: of("ew") });

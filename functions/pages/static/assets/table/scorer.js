@@ -1,9 +1,10 @@
 // Taking a hand from its bids to the outbox, and fixing one.
 
+import { SIDES } from "../shared/sides.js";
 import { serverNow } from "../shared/time.js";
 import { ask, orExplain } from "./dialog.js";
 import { allOf, askForTricks, blankDraft, draftOf, handOf, styleOf } from "./draft.js";
-import { SIDES, addressed, asSeen, bySide, figuresOf, sameMatch } from "./match.js";
+import { addressed, asSeen, bySide, figuresOf, sameMatch } from "./match.js";
 
 const BID_PATIENCE_MS = 4000;
 /** A draft that has been saved or discarded, and only waits to be replaced. */

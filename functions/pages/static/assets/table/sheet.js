@@ -1,7 +1,8 @@
 // Who sits here, their scores, and the running sheet. Every point shown is the server's.
 
 import { figure, h, named } from "../shared/dom.js";
-import { SEATS, SIDES, SIDE_NAMES, bidsInWords } from "./match.js";
+import { SIDES, SIDE_NAMES } from "../shared/sides.js";
+import { SEATS, bidsInWords } from "./match.js";
 
 export function scores(table) {
   const { game, known } = table;

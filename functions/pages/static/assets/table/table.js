@@ -1,7 +1,8 @@
 // The table as this device knows it: the server's last word, and the hands that it has yet to hear.
 
 import { Api, Refused, paced } from "../shared/api.js";
-import { CLOCKWISE, SEATS, SIDES, matchOf, pathOf, sameMatch } from "./match.js";
+import { SIDES } from "../shared/sides.js";
+import { CLOCKWISE, SEATS, matchOf, pathOf, sameMatch } from "./match.js";
 import { Outbox } from "./outbox.js";
 import { TableStorage } from "./storage.js";
 

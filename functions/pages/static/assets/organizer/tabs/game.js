@@ -1,11 +1,14 @@
 // One game: its sheet, its held hands, its log, and all that this official may do to it.
 
 import { figure, fill, h, named } from "../../shared/dom.js";
+import { SIDES, SIDE_INITIALS } from "../../shared/sides.js";
 import { asShown, ifUnchanged } from "../as-shown.js";
 import { addHand, correctHand, played } from "../hands.js";
 import { gameLog } from "../log.js";
-import { SIDES, badge, button, card, everyPage, grid, hint, row, spoken } from "../parts.js";
+import { badge, button, card, everyPage, grid, hint, row, spoken } from "../parts.js";
 import { gameRulings, undo, withReason } from "../rulings.js";
+
+const bidAndTook = (side) => `${SIDE_INITIALS[side]} bid / took`;
 
 export default function gameTab(state, place) {
   const path = `/rounds/${Number(place.round)}/games/${Number(place.table)}`;
@@ -52,7 +55,7 @@ function sheet(state, game) {
         null,
         named(game[key].team.name),
         " ",
-        badge(key === "ns" ? "N–S" : "E–W"),
+        badge(SIDE_INITIALS[key]),
         game.winner === key && badge("Won"),
         game.confirmed.includes(key) && badge("Confirmed"),
         game[key].penalty_points > 0 && badge(`${game[key].penalty_points} in penalties`, "warn"),
@@ -73,9 +76,9 @@ function sheet(state, game) {
   ];
   const headings = [
     "Hand",
-    "N–S bid / took",
+    bidAndTook("ns"),
     "#Score",
-    "E–W bid / took",
+    bidAndTook("ew"),
     "#Score",
     ...(mayScore ? ["#Change"] : []),
   ];
@@ -120,7 +123,7 @@ function held(state, game) {
     hint("These came after the game had ended. They count only if they are accepted."),
     grid(
       "Held hands",
-      ["Hand", "N–S bid / took", "E–W bid / took", ...(state.inCharge ? ["#Change"] : [])],
+      ["Hand", ...SIDES.map(bidAndTook), ...(state.inCharge ? ["#Change"] : [])],
       game.held.map(line),
     ),
     row(

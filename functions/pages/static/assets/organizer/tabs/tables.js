@@ -1,9 +1,10 @@
 // Every table at a glance, with those that need someone first.
 
 import { figure, fill, h, named } from "../../shared/dom.js";
+import { SIDES } from "../../shared/sides.js";
 import { serverNow } from "../../shared/time.js";
 import { pairByHand, pairStranded } from "../pairing.js";
-import { SIDES, badge, button, count, hint, row, spoken } from "../parts.js";
+import { badge, button, count, hint, row, spoken } from "../parts.js";
 
 const SILENT_MINUTES = 6;
 const SLOW_HANDS = 2;
