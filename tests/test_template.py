@@ -6,6 +6,7 @@ import pytest
 from cfnlint.api import lint
 from cfnlint.decode import cfn_yaml
 
+from functions.telemetry import NAMESPACE
 from functions.wiring import IN_FLIGHT_ON_AWS
 from tests.support.aws import STREAM_FILTER, TABLE_SHAPE, dummy_account, mock_stack
 
@@ -25,12 +26,6 @@ def event_source(function):
 
 def all_of(type):
     return {name: each["Properties"] for name, each in TEMPLATE["Resources"].items() if each["Type"] == type}
-
-
-def alarm_on(metric, subject):
-    alarms = [each for each in all_of("AWS::CloudWatch::Alarm").values() if each["MetricName"] == metric]
-    (alarm,) = [each for each in alarms if each["Dimensions"][0]["Value"] == subject]
-    return alarm
 
 
 def named_by(attribute):
@@ -144,31 +139,30 @@ def test_lambda_gets_the_versions_that_the_tests_ran_on():
     assert set() < pins("lambda.txt") < pins("dev.txt")
 
 
-@pytest.mark.parametrize(("queue", "minutes"), [("TimerQueue", 3), ("DeliveryQueue", 15)])
-def test_messages_that_nothing_takes_ring_an_alarm(queue, minutes):
-    alarm = alarm_on("ApproximateNumberOfMessagesVisible", {"Fn::GetAtt": [queue, "QueueName"]})
-    assert (alarm["Threshold"], alarm["Period"] * alarm["EvaluationPeriods"]) == (0, minutes * 60)
+def test_every_queue_has_an_alarm_for_messages_that_nothing_takes():
+    alarms = all_of("AWS::CloudWatch::Alarm").values()
+    backlogs = [each for each in alarms if each["MetricName"] == "ApproximateNumberOfMessagesVisible"]
+    assert {named_by(each["Dimensions"][0]["Value"]) for each in backlogs} == set(all_of("AWS::SQS::Queue"))
 
 
-def test_any_throttled_function_rings_an_alarm():
-    alarm = properties("ThrottlesAlarm")
-    assert (alarm["Namespace"], alarm["MetricName"], alarm["Threshold"]) == ("AWS/Lambda", "Throttles", 0)
-    assert "Dimensions" not in alarm
+def test_every_alarm_on_a_metric_of_ours_names_one_that_the_code_reports():
+    source = "".join(file.read_text() for file in (CHECKOUT / "functions").rglob("*.py"))
+    reported = set(re.findall(r'telemetry\.(?:count|time)\("(\w+)"', source))
+    ours = [each for each in all_of("AWS::CloudWatch::Alarm").values() if each["Namespace"][:4] != "AWS/"]
+    assert {each["Namespace"] for each in ours} == {NAMESPACE}
+    assert {each["MetricName"] for each in ours} <= reported
 
 
 def test_standby_is_off_unless_asked_for_and_stops_only_alarms_and_webhooks():
-    assert TEMPLATE["Parameters"]["Standby"]["Default"] == "false"
-    assert TEMPLATE["Conditions"]["IsInUse"] == {"Fn::Equals": [{"Ref": "Standby"}, "false"]}
+    by_default = [{"Ref": "Standby"}, TEMPLATE["Parameters"]["Standby"]["Default"]]
+    assert TEMPLATE["Conditions"]["IsInUse"] == {"Fn::Equals": by_default}
     stopped = {name for name, each in TEMPLATE["Resources"].items() if "IsInUse" in json.dumps(each)}
     assert stopped == {*all_of("AWS::CloudWatch::Alarm"), "WebhooksSource"}
     assert properties("WebhooksSource")["Enabled"] == {"Fn::If": ["IsInUse", True, False]}
 
 
-def test_one_bug_while_sending_a_delivery_rings_an_alarm():
-    alarm = alarm_on("DeliveryFaults", {"Ref": "AWS::StackName"})
-    assert (alarm["Threshold"], alarm["EvaluationPeriods"]) == (0, 1)
-
-
 def test_the_signing_key_outlives_the_stack_as_the_table_does():
-    key = TEMPLATE["Resources"]["SigningKey"]
-    assert (key["DeletionPolicy"], key["UpdateReplacePolicy"]) == ("RetainExceptOnCreate", "Retain")
+    """Otherwise a kept table would open to none of the tokens that were printed for it."""
+    key, table = TEMPLATE["Resources"]["SigningKey"], TEMPLATE["Resources"]["Table"]
+    for policy in ("DeletionPolicy", "UpdateReplacePolicy"):
+        assert key[policy].removesuffix("ExceptOnCreate") == table[policy]

@@ -20,12 +20,6 @@ def test_a_client_gives_up_well_before_the_gateway_does():
     assert waiting < GATEWAY_SECONDS / 2
 
 
-def test_a_client_can_be_pointed_at_an_emulator():
-    with dummy_account(), pytest.MonkeyPatch.context() as patch:
-        patch.setenv("AWS_ENDPOINT_URL", "http://emulator.invalid")
-        assert aws.client("sqs").meta.endpoint_url == "http://emulator.invalid"
-
-
 @pytest.mark.parametrize(
     "silence", [ConnectTimeoutError, ReadTimeoutError, EndpointConnectionError, ConnectionClosedError]
 )

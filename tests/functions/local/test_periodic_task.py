@@ -1,11 +1,13 @@
-from functions.local.periodic_task import PeriodicTask
+from functions.local.periodic_task import REST_AFTER_FAILURE_SECONDS, REST_SECONDS, PeriodicTask
 
 
-def times_run(asked_at, failing=False):
+def times_run(asked_at, failing=False, taking=0):
     now, runs = 0, []
 
     def work():
+        nonlocal now
         runs.append(now)
+        now += taking
         if failing:
             raise OSError("The disk is full.")
 
@@ -16,9 +18,12 @@ def times_run(asked_at, failing=False):
     return runs
 
 
-def test_the_pump_rests_a_twentieth_of_a_second_between_runs():
-    assert times_run(asked_at=[0, 0.01, 0.04, 0.06, 0.07, 0.12]) == [0, 0.06, 0.12]
+def test_the_rest_begins_when_the_work_ends_so_that_slow_work_leaves_time_for_requests():
+    too_soon, rested = 10 + REST_SECONDS / 2, 10 + REST_SECONDS
+    assert times_run(asked_at=[0, too_soon, rested], taking=10) == [0, rested]
 
 
-def test_a_failure_rests_the_pump_for_a_second_and_does_not_stop_it():
-    assert times_run(asked_at=[0, 0.5, 1, 1.5, 2], failing=True) == [0, 1, 2]
+def test_work_that_fails_is_tried_again_after_a_longer_rest():
+    moments = [0, REST_SECONDS, REST_AFTER_FAILURE_SECONDS]
+    assert times_run(asked_at=moments) == moments
+    assert times_run(asked_at=moments, failing=True) == [0, REST_AFTER_FAILURE_SECONDS]

@@ -1,14 +1,20 @@
 import re
 
+from tests.support.hall import hand
+
 
 def test_health_is_for_anyone(hall):
     assert hall.anyone.get("/health").json == {"status": "ok"}
 
 
-def test_scoring_stores_nothing_and_has_no_teams(hall):
-    game = hall.anyone.post("/v1/score", {"preset": "base", "hands": []})
-    assert (game.status, game["next_hand"], game["ns"]["team"]) == (200, 1, None)
-    assert hall.admin.get("/v1/tournaments")["tournaments"] == []
+def test_scoring_stores_nothing_and_has_no_teams(hall, monkeypatch):
+    writes = []
+    monkeypatch.setattr(hall.store, "write", writes.append)
+    game = hall.anyone.post("/v1/score", {"preset": "base", "hands": [hand(1, (6, 7), (6, 6))]}, key="once")
+    assert (game.status, game["next_hand"], game["ns"]["team"]) == (200, 2, None)
+    assert writes == []
+    hall.admin.post("/v1/tournaments", {"name": "Spring Open"})
+    assert writes, "The test is not watching the store that the API writes to."
 
 
 def test_every_reference_in_the_openapi_document_leads_somewhere(hall):
