@@ -2,7 +2,6 @@
 
 import { SIDES } from "../shared/sides.js";
 
-
 export const ifUnchanged = (game) => ({ headers: { "If-Match": `"${game.version}-x"` } });
 
 /** Sends as `state` does. Once told of a change, the official may press again, but never at other teams. */
