@@ -22,7 +22,7 @@ def pair_by_hand(tournament: Tournament, number: int, pairing: Pairing, now: dat
     if round.close:
         raise WrongState(f"Round {number} is closed.")
     tournament.require_unfinished()
-    stage_plan = tournament.stage_of(number)
+    stage_plan = tournament.span_of(number)
     if not round.has_started and stage_plan != tournament.stage_to_pair:
         raise WrongState(f"Round {number}'s stage can be paired once round {stage_plan.first - 1} is closed.")
     teams = [team.id for team in teams_in(tournament, stage_plan)]

@@ -85,7 +85,7 @@ def round_to_pair(tournament: Tournament, number: int) -> Round:
 def cannot_draw(tournament: Tournament) -> WrongState:
     """Why the next round has no pairing."""
     number = tournament.next_round
-    if tournament.stage_of(number).stage.format.reach is Reach.NOTHING:
+    if tournament.span_of(number).stage.format.reach is Reach.NOTHING:
         return WrongState(f"Round {number} is paired by hand. Send its games to PUT rounds/{number}/games.")
     if tournament.open_round:
         return WrongState(f"Round {number} depends on the results of round {number - 1}. Close that first.")
@@ -165,7 +165,7 @@ def _paired(
 def _request(
     tournament: Tournament, rounds: Sequence[Round], entrants: Sequence[int], seed: str, afresh: bool
 ) -> DrawRequest:
-    stage_plan = tournament.stage_of(rounds[0].number)
+    stage_plan = tournament.span_of(rounds[0].number)
     pairings = {round.number: round.pairing for round in rounds}
     knockout = tournament.knockout() if stage_plan.stage.is_knockout else None
     return DrawRequest(

@@ -29,7 +29,7 @@ def needs_starting(tournament: Tournament, number: int) -> bool:
         raise WrongState(f"Round {number} is closed.")
     if number > following:
         raise WrongState(f"Round {following} comes before round {number}.")
-    if tournament.stage_of(number).stage.format.reach is Reach.NOTHING and not tournament.find_round(number):
+    if tournament.span_of(number).stage.format.reach is Reach.NOTHING and not tournament.find_round(number):
         raise cannot_draw(tournament)
     return True
 

@@ -16,7 +16,7 @@ def warnings_from(tournament: Tournament, first: int) -> tuple[Notice, ...]:
     """Of the round numbered `first`, and of those after it in its stage."""
     if first > tournament.last_round or not any(round.number >= first for round in tournament.rounds):
         return ()
-    stage_plan = tournament.stage_of(first)
+    stage_plan = tournament.span_of(first)
     field, format = field_of(tournament, stage_plan), stage_plan.stage.format
     met: set[Pair] = set()
     byes: Counter[int] = Counter()

@@ -80,10 +80,10 @@ class Tournament:
         """The next round's stage, unless the stage before it is still being played."""
         if self.next_round > self.last_round:
             return None
-        stage_plan = self.stage_of(self.next_round)
+        stage_plan = self.span_of(self.next_round)
         return None if self.open_round and not self.has_reached(stage_plan) else stage_plan
 
-    def stage_of(self, number: int) -> StagePlan:
+    def span_of(self, number: int) -> StagePlan:
         self.require_planned(number)
         return next(stage_plan for stage_plan in self.plan if number in stage_plan.rounds)
 
@@ -94,7 +94,7 @@ class Tournament:
         return self.plan[-1].stage.is_knockout and number >= self.plan[-1].first
 
     def rules_for(self, number: int) -> Rules:
-        return self.settings.rules_in(self.stage_of(number).stage)
+        return self.settings.rules_in(self.span_of(number).stage)
 
     def knockout(self, live: Results | None = None) -> Knockout | None:
         """Only the last stage can be one. `live` has the open round's games."""
