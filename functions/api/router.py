@@ -16,8 +16,8 @@ from functions.api.incoming import Incoming
 from functions.api.replies import Reply
 from functions.api.views.view import View
 from functions.services.context import RequestContext
-from functions.services.dependencies import Dependencies, Service
-from functions.services.runner import CommandRunner
+from functions.services.dependencies import Dependencies
+from functions.services.service import Service
 
 TOURNAMENT = "/v1/tournaments/<tournament>"
 ROUND = f"{TOURNAMENT}/rounds/<round>"
@@ -46,7 +46,7 @@ class Made(Generic[V]):
     is_new: bool
 
 
-_INJECTED = (Service, CommandRunner, RequestContext, Site, Incoming)
+_INJECTED = (Service, Site, Incoming)
 
 
 @dataclass(frozen=True)
@@ -103,13 +103,15 @@ class Route:
         returns = self._own.return_annotation
         return self.shows if returns is Reply else get_args(returns)[0] if self.makes else returns
 
-    def run(self, arguments: dict[str, Any], deps: Dependencies, *injected: object) -> Reply:
-        by_type = {type(each): each for each in (deps.runner, *injected)}
+    def run(
+        self, arguments: dict[str, Any], deps: Dependencies, context: RequestContext, *injected: object
+    ) -> Reply:
+        by_type = {type(each): each for each in injected}
         shown = self.function(
             *(
                 arguments[name]
                 if name in arguments
-                else by_type.get(each.annotation) or each.annotation(deps)
+                else by_type.get(each.annotation) or each.annotation(deps, context)
                 for name, each in self._own.parameters.items()
             )
         )

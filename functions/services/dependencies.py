@@ -24,11 +24,3 @@ class Dependencies:
     in_flight: timedelta
     # For each team, how long the public's standings may be served from the cache while hands come in.
     linger: timedelta = timedelta()
-
-
-class Service:
-    """Holds no state of its own, so it is made wherever it is needed."""
-
-    def __init__(self, deps: Dependencies) -> None:
-        self.deps = deps
-        self.runner = deps.runner

@@ -10,10 +10,9 @@ from core.limits import MAX_GAME_BYTES
 from core.refusals import TooLarge
 from core.round import Round
 from functions.gc_tuning import in_bulk
-from functions.services.context import RequestContext
-from functions.services.dependencies import Service
 from functions.services.ids import new_tournament_id
 from functions.services.result import ServiceResult
+from functions.services.service import Service
 from functions.services.tournaments import TournamentService
 from functions.storage import export_file, keys
 from functions.storage.codec import item_of
@@ -26,21 +25,21 @@ from infra.store.port import Item
 
 
 class ExportService(Service):
-    def export(self, context: RequestContext, plays: bool) -> ServiceResult[bytes]:
-        result = self.runner.read(context, lambda uow: ServiceResult.of(uow, _archive(uow, plays)))
+    def export(self, plays: bool) -> ServiceResult[bytes]:
+        result = self.read(lambda uow: _archive(uow, plays))
         return result.about(export_file.written(result.value))
 
     @in_bulk()
-    def import_file(self, context: RequestContext, content: bytes) -> ServiceResult[str]:
+    def import_file(self, content: bytes) -> ServiceResult[str]:
         """Gives the organizer's token."""
-        self.runner.authorize(context)
+        self.authorize()
         archive = export_file.read(content)
         audit(archive)
         id = new_tournament_id()
         # A table's own timer is armed when the relay reads its game, and a repair has it read them all.
         repairs = int(any(map(expiry_due, archive.live_games)))
         root = StoredTournament(replace(archive.tournament, id=id), staff=archive.staff, repairs=repairs)
-        return TournamentService(self.deps).store_new(context, root, list(_items(id, archive)))
+        return TournamentService(self.deps, self.context).store_new(root, list(_items(id, archive)))
 
 
 def _archive(uow: UnitOfWork, plays: bool) -> Archive:

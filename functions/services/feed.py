@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 
 from core.refusals import InvalidCursor
-from functions.services.context import RequestContext
-from functions.services.dependencies import Service
+from functions.services.service import Service
 from functions.storage import keys
 from functions.storage.cloud_events import CloudEvent
 from functions.storage.feed import PAGES_A_READ, head_of, pages
@@ -22,19 +21,19 @@ class EventPage:
 
 
 class FeedService(Service):
-    def read(self, context: RequestContext, after: str | None) -> EventPage:
+    def events(self, after: str | None) -> EventPage:
         def look(uow: UnitOfWork) -> EventPage:
             last = head_of(uow).pages
-            reached = _page_at(context.tournament, after, last)
+            reached = _page_at(self.context.tournament, after, last)
             events: list[CloudEvent] = []
             for number, page in pages(uow, reached, min(last, reached + 4 * PAGES_A_READ)):
                 events += page.events
                 reached = number
                 if len(events) >= EVENTS_A_REPLY:
                     break
-            return EventPage(events, _cursor(context.tournament, reached), more=reached < last)
+            return EventPage(events, _cursor(self.context.tournament, reached), more=reached < last)
 
-        return self.runner.read(context, look, also=[keys.feed_head(context.tournament)])
+        return self.read(look, keys.feed_head(self.context.tournament)).value
 
 
 def _cursor(tournament: str, page: int) -> str:

@@ -12,9 +12,8 @@ from core.tournament.drawing import draw_warnings
 from core.tournament.entries import register
 from core.tournament.roster import Signup, Team
 from core.tournament.tournament import Tournament
-from functions.services.context import RequestContext
-from functions.services.dependencies import Service
 from functions.services.result import ServiceResult
+from functions.services.service import Service, as_result
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 from infra.spreadsheets.reading import read_sheets
@@ -35,16 +34,12 @@ class Entered:
 
 
 class RegistrationService(Service):
-    def register(
-        self, context: RequestContext, signups: Sequence[Signup], dry_run: bool = False
-    ) -> ServiceResult[Entered]:
-        return self._enter(context, lambda tournament: Newcomers(tuple(signups)), None, dry_run)
+    def register(self, signups: Sequence[Signup], dry_run: bool = False) -> ServiceResult[Entered]:
+        return self._enter(lambda tournament: Newcomers(tuple(signups)), None, dry_run)
 
-    def register_file(
-        self, context: RequestContext, file: RosterFile, dry_run: bool = False
-    ) -> ServiceResult[Entered]:
+    def register_file(self, file: RosterFile, dry_run: bool = False) -> ServiceResult[Entered]:
         # No stranger gets a file unpacked.
-        self.runner.authorize(context)
+        self.authorize()
         sheets, guesses = read_sheets(file.content, file.encoding)
         layout = lay_out(sheets, file.choices)
         listed = applicants(layout)
@@ -55,14 +50,10 @@ class RegistrationService(Service):
             lots = Lots(tournament.id) if file.choices.pair_singles else None
             return newcomers(listed, tournament.roster, lots)
 
-        return self._enter(context, choose, layout, dry_run)
+        return self._enter(choose, layout, dry_run)
 
     def _enter(
-        self,
-        context: RequestContext,
-        choose: Callable[[Tournament], Newcomers],
-        layout: Layout | None,
-        dry_run: bool,
+        self, choose: Callable[[Tournament], Newcomers], layout: Layout | None, dry_run: bool
     ) -> ServiceResult[Entered]:
         def decide(uow: UnitOfWork) -> WriteResult:
             new = choose(uow.tournament)
@@ -75,11 +66,11 @@ class RegistrationService(Service):
                 teams=tuple(team.id for team in entered), warnings=warnings, is_new=not dry_run
             )
 
-        def show(uow: UnitOfWork, done: WriteResult) -> ServiceResult[Entered]:
+        def show(uow: UnitOfWork, done: WriteResult) -> Entered:
             by_id = uow.tournament.roster.by_id
             teams = [by_id[id] for id in done.teams if id in by_id]
-            return ServiceResult.of(uow, Entered(teams, choose(uow.tournament).singles, layout), done)
+            return Entered(teams, choose(uow.tournament).singles, layout)
 
         if dry_run:
-            return self.runner.read(context, lambda uow: show(uow, decide(uow)))
-        return self.runner.change(context, decide, show)
+            return self.runner.read(self.context, lambda uow: as_result(show)(uow, decide(uow)))
+        return self.change(decide, show)

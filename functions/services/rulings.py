@@ -13,31 +13,27 @@ from core.tournament.team_rulings import (
     take_back_team_ruling,
 )
 from core.tournament.tournament import Tournament
-from functions.services.context import RequestContext
-from functions.services.dependencies import Service
-from functions.services.games import change_game, show_game
+from functions.services.games import GameService
 from functions.services.result import Page, ServiceResult
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 
 
-class RulingService(Service):
-    def on_game(
-        self, context: RequestContext, request: Request, reason: str
-    ) -> ServiceResult[tuple[Ruling, Game]]:
+class RulingService(GameService):
+    def on_game(self, request: Request, reason: str) -> ServiceResult[tuple[Ruling, Game]]:
         def rule(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
             done = WriteResult(id=uow.tournament.rulings.next_id)
             uow.tournament, game = rule_on_game(uow.tournament, game, request, uow.stamp(reason))
             _follow_up(uow, done.id)
             return game, done
 
-        def show(uow: UnitOfWork, done: WriteResult) -> ServiceResult[tuple[Ruling, Game]]:
+        def show(uow: UnitOfWork, done: WriteResult) -> tuple[Ruling, Game]:
             ruling = uow.tournament.rulings.ruling(done.id)
-            return ServiceResult.of(uow, (ruling, uow.game(context.round, context.table)), done)
+            return ruling, self.game_in(uow)
 
-        return change_game(self.runner, context, rule, show)
+        return self.change_game(rule, show)
 
-    def take_back_on_game(self, context: RequestContext, id: int, reason: str | None) -> ServiceResult[Game]:
+    def take_back_on_game(self, id: int, reason: str | None) -> ServiceResult[Game]:
         def take_back(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
             before = uow.tournament
             uow.tournament, game = take_back_game_ruling(before, game, id, uow.stamp(reason))
@@ -45,22 +41,18 @@ class RulingService(Service):
                 _follow_up(uow, id)
             return game, WriteResult()
 
-        return change_game(self.runner, context, take_back, show_game(context))
+        return self.change_game(take_back, self.game_in)
 
-    def on_team(
-        self, context: RequestContext, team: int, terms: TeamTerms, reason: str
-    ) -> ServiceResult[Ruling]:
+    def on_team(self, team: int, terms: TeamTerms, reason: str) -> ServiceResult[Ruling]:
         def decide(uow: UnitOfWork) -> WriteResult:
             before, id = uow.tournament, uow.tournament.rulings.next_id
             game = _game_of(uow, team, uow.tournament.open_round)
             uow.tournament, game = rule_on_team(uow.tournament, team, terms, game, uow.stamp(reason))
             return _saved(uow, before, game, id)
 
-        return self.runner.change(context, decide, _show_ruling)
+        return self.change(decide, _show_ruling)
 
-    def take_back_on_team(
-        self, context: RequestContext, team: int, id: int, reason: str | None
-    ) -> ServiceResult[Ruling]:
+    def take_back_on_team(self, team: int, id: int, reason: str | None) -> ServiceResult[Ruling]:
         def decide(uow: UnitOfWork) -> WriteResult:
             before, ruling = uow.tournament, ruling_on(uow.tournament, team, id)
             game = _game_of(uow, team, uow.tournament.find_round(ruling.round or 0))
@@ -68,12 +60,10 @@ class RulingService(Service):
             uow.tournament, game = take_back_team_ruling(uow.tournament, team, ruling, game, stamp)
             return _saved(uow, before, game, id)
 
-        return self.runner.change(context, decide, _show_ruling)
+        return self.change(decide, _show_ruling)
 
-    def page(self, context: RequestContext, after: str | None) -> ServiceResult[Page[Ruling]]:
-        return self.runner.read(
-            context, lambda uow: ServiceResult.of(uow, Page.of(uow.tournament.rulings.rulings, after))
-        )
+    def page(self, after: str | None) -> ServiceResult[Page[Ruling]]:
+        return self.read(lambda uow: Page.of(uow.tournament.rulings.rulings, after))
 
 
 def _follow_up(uow: UnitOfWork, id: int) -> None:
@@ -99,5 +89,5 @@ def _saved(uow: UnitOfWork, before: Tournament, game: Game | None, ruling: int) 
     return WriteResult(id=ruling, warnings=(*warnings, *draw_warnings(uow.tournament)))
 
 
-def _show_ruling(uow: UnitOfWork, done: WriteResult) -> ServiceResult[Ruling]:
-    return ServiceResult.of(uow, uow.tournament.rulings.ruling(done.id), done)
+def _show_ruling(uow: UnitOfWork, done: WriteResult) -> Ruling:
+    return uow.tournament.rulings.ruling(done.id)

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from core.actor import Role
 from core.tournament.staff import Volunteer
 from functions.services.auth import staff_holder
-from functions.services.context import RequestContext
-from functions.services.dependencies import Service
 from functions.services.result import ServiceResult
+from functions.services.service import Service, nothing
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 
@@ -19,26 +18,26 @@ class VolunteerToken:
 
 
 class StaffService(Service):
-    def add(self, context: RequestContext, name: str, role: Role) -> ServiceResult[VolunteerToken]:
+    def add(self, name: str, role: Role) -> ServiceResult[VolunteerToken]:
         def decide(uow: UnitOfWork) -> WriteResult:
             uow.root = replace(uow.root, staff=uow.root.staff.adding(name, role))
             return WriteResult(id=uow.root.staff.last_id)
 
-        def show(uow: UnitOfWork, done: WriteResult) -> ServiceResult[VolunteerToken]:
-            return ServiceResult.of(uow, self._with_token(uow, uow.root.staff.volunteer(done.id)), done)
+        def show(uow: UnitOfWork, done: WriteResult) -> VolunteerToken:
+            return self._with_token(uow, uow.root.staff.volunteer(done.id))
 
-        return self.runner.change(context, decide, show)
+        return self.change(decide, show)
 
-    def all(self, context: RequestContext) -> list[VolunteerToken]:
-        return self.runner.read(
-            context, lambda uow: [self._with_token(uow, each) for each in uow.root.staff.volunteers]
-        )
+    def all(self) -> list[VolunteerToken]:
+        return self.read(
+            lambda uow: [self._with_token(uow, each) for each in uow.root.staff.volunteers]
+        ).value
 
-    def remove(self, context: RequestContext, id: int) -> None:
+    def remove(self, id: int) -> None:
         def decide(uow: UnitOfWork) -> None:
             uow.root = replace(uow.root, staff=uow.root.staff.without(id))
 
-        self.runner.change(context, decide, lambda uow, done: None)
+        self.change(decide, nothing)
 
     def _with_token(self, uow: UnitOfWork, volunteer: Volunteer) -> VolunteerToken:
         return VolunteerToken(volunteer, self.runner.tokens.token(uow.root, staff_holder(volunteer.id)))

@@ -1,8 +1,7 @@
 """Standings: ranked on read, and for the public again only when something has changed."""
 
 from core.standings.ranking import standings
-from functions.services.context import RequestContext
-from functions.services.dependencies import Service
+from functions.services.service import Service
 from functions.storage import keys
 from functions.storage.live_results import live_results
 from functions.storage.read_cache import Ranked
@@ -10,8 +9,8 @@ from functions.storage.unit_of_work import UnitOfWork
 
 
 class StandingsService(Service):
-    def standings(self, context: RequestContext) -> Ranked:
-        return self.runner.read(context, self._look, also=[keys.live_results(context.tournament)])
+    def standings(self) -> Ranked:
+        return self.read(self._look, keys.live_results(self.context.tournament)).value
 
     def _look(self, uow: UnitOfWork) -> Ranked:
         cached, id = uow.read_cache.standings, uow.tournament.id

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from core.game.game import Game
 from core.round import Round
 from functions.services.auth import table_holder, with_new_token
-from functions.services.context import RequestContext
-from functions.services.dependencies import Service
 from functions.services.result import ServiceResult
+from functions.services.service import Service
 from functions.storage.unit_of_work import UnitOfWork
 
 
@@ -25,31 +24,33 @@ class AtTable:
 
 
 class TableService(Service):
-    def cards(self, context: RequestContext, count: int | None) -> list[TableToken]:
+    def cards(self, count: int | None) -> list[TableToken]:
         """For the tables drawn, or for the first `count`."""
 
         def look(uow: UnitOfWork) -> list[TableToken]:
             drawn = sorted({table for round in uow.tournament.rounds for table in round.pairing.by_table})
             return [self._card(uow, table) for table in (range(1, count + 1) if count else drawn)]
 
-        return self.runner.read(context, look)
+        return self.read(look).value
 
-    def replace_token(self, context: RequestContext) -> TableToken:
+    def replace_token(self) -> TableToken:
         def decide(uow: UnitOfWork) -> None:
-            uow.root = with_new_token(uow.root, table_holder(context.table))
+            uow.root = with_new_token(uow.root, table_holder(self.context.table))
 
-        return self.runner.change(context, decide, lambda uow, done: self._card(uow, context.table))
+        return self.change(decide, lambda uow, done: self._card(uow, self.context.table)).value
 
-    def get(self, context: RequestContext) -> ServiceResult[AtTable]:
-        def look(uow: UnitOfWork) -> ServiceResult[AtTable]:
+    def get(self) -> ServiceResult[AtTable]:
+        def look(uow: UnitOfWork) -> AtTable:
             coming = (round for round in uow.tournament.rounds if not round.has_started)
-            following = next((round for round in coming if context.table in round.pairing.by_table), None)
-            game, next_game = (
-                _game(uow, each, context.table) for each in (uow.tournament.current_round, following)
+            following = next(
+                (round for round in coming if self.context.table in round.pairing.by_table), None
             )
-            return ServiceResult.of(uow, AtTable(game, next_game))
+            game, next_game = (
+                _game(uow, each, self.context.table) for each in (uow.tournament.current_round, following)
+            )
+            return AtTable(game, next_game)
 
-        return self.runner.read(context, look)
+        return self.read(look)
 
     def _card(self, uow: UnitOfWork, table: int) -> TableToken:
         return TableToken(uow.tournament.id, table, self.runner.tokens.token(uow.root, table_holder(table)))

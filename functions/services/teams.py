@@ -5,24 +5,23 @@ from collections.abc import Callable
 from core.tournament.drawing import draw_warnings
 from core.tournament.entries import amend_team, delete_team
 from core.tournament.roster import Team
-from functions.services.context import RequestContext
-from functions.services.dependencies import Service
 from functions.services.result import ServiceResult
+from functions.services.service import Service, nothing
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 
 
 class TeamService(Service):
-    def amend(self, context: RequestContext, id: int, change: Callable[[Team], Team]) -> ServiceResult[None]:
+    def amend(self, id: int, change: Callable[[Team], Team]) -> ServiceResult[None]:
         def decide(uow: UnitOfWork) -> WriteResult:
             team = change(uow.tournament.roster.team(id))
             uow.tournament = amend_team(uow.tournament, team, uow.stamp())
             return WriteResult(warnings=draw_warnings(uow.tournament))
 
-        return self.runner.change(context, decide, lambda uow, done: ServiceResult.of(uow, None, done))
+        return self.change(decide, nothing)
 
-    def delete(self, context: RequestContext, id: int) -> None:
+    def delete(self, id: int) -> None:
         def decide(uow: UnitOfWork) -> None:
             uow.tournament = delete_team(uow.tournament, id, uow.now)
 
-        self.runner.change(context, decide, lambda uow, done: None)
+        self.change(decide, nothing)

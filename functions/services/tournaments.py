@@ -13,10 +13,9 @@ from core.tournament.lifecycle import finish_tournament
 from core.tournament.setup import amend
 from core.tournament.tournament import Tournament
 from functions.services.auth import ORGANIZER_HOLDER, with_new_token
-from functions.services.context import RequestContext
-from functions.services.dependencies import Service
 from functions.services.ids import new_tournament_id
 from functions.services.result import Page, ServiceResult, checked_cursor
+from functions.services.service import Service, as_result, nothing
 from functions.storage import keys
 from functions.storage.codec import FORMAT
 from functions.storage.item_cache import ItemCache
@@ -30,18 +29,16 @@ PAGE_SIZE = 50
 
 
 class TournamentService(Service):
-    def create(self, context: RequestContext, name: str, settings: Settings) -> ServiceResult[str]:
+    def create(self, name: str, settings: Settings) -> ServiceResult[str]:
         """Gives the organizer's token."""
         tournament = Tournament(new_tournament_id(), name, self.runner.now(), settings)
-        return self.store_new(context, StoredTournament(tournament))
+        return self.store_new(StoredTournament(tournament))
 
-    def store_new(
-        self, context: RequestContext, root: StoredTournament, items: Sequence[Item] = ()
-    ) -> ServiceResult[str]:
+    def store_new(self, root: StoredTournament, items: Sequence[Item] = ()) -> ServiceResult[str]:
         """Write the items, and last the root that makes them a tournament, unless the call is a retry."""
-        self.runner.authorize(context)
+        self.authorize()
         request, done = (
-            IdempotentRequest(context.tournament, context.retry),
+            IdempotentRequest(self.context.tournament, self.context.retry),
             WriteResult(tournament=root.tournament.id),
         )
         store, keep_trying = self.runner.store, self.runner.retries.keep_trying
@@ -61,12 +58,12 @@ class TournamentService(Service):
 
         made = keep_trying(attempt)
         return self.runner.read(
-            replace(context, tournament=made.tournament), lambda uow: self._token(uow, made)
+            replace(self.context, tournament=made.tournament), lambda uow: as_result(self._token)(uow, made)
         )
 
-    def page(self, context: RequestContext, after: str | None) -> Page[Tournament]:
+    def page(self, after: str | None) -> Page[Tournament]:
         """Oldest first."""
-        self.runner.authorize(context)
+        self.authorize()
         cursor = checked_cursor(after, r"[0-9]{14}-[a-z0-9]{16}")
 
         def attempt() -> Page[Tournament]:
@@ -79,40 +76,38 @@ class TournamentService(Service):
 
         return self.runner.retries.keep_trying(attempt)
 
-    def get(self, context: RequestContext) -> Tournament:
-        return self.runner.read(context, lambda uow: uow.tournament)
+    def get(self) -> Tournament:
+        return self.read(lambda uow: None).tournament
 
-    def amend(
-        self, context: RequestContext, name: str | None, change: Callable[[Settings], Settings]
-    ) -> ServiceResult[None]:
+    def amend(self, name: str | None, change: Callable[[Settings], Settings]) -> ServiceResult[None]:
         def decide(uow: UnitOfWork) -> WriteResult:
             before = uow.tournament
             uow.tournament = amend(before, name or before.name, change(before.settings), uow.now)
             return WriteResult(warnings=draw_warnings(uow.tournament))
 
-        return self.runner.change(context, decide, lambda uow, done: ServiceResult.of(uow, None, done))
+        return self.change(decide, nothing)
 
-    def finish(self, context: RequestContext) -> Tournament:
+    def finish(self) -> Tournament:
         def decide(uow: UnitOfWork) -> None:
             uow.tournament = finish_tournament(uow.tournament, uow.now)
 
-        return self.runner.change(context, decide, lambda uow, done: uow.tournament)
+        return self.change(decide, nothing).tournament
 
-    def replace_token(self, context: RequestContext) -> ServiceResult[str]:
+    def replace_token(self) -> ServiceResult[str]:
         def decide(uow: UnitOfWork) -> None:
             uow.root = with_new_token(uow.root, ORGANIZER_HOLDER)
 
-        return self.runner.change(context, decide, self._token)
+        return self.change(decide, self._token)
 
-    def repair(self, context: RequestContext) -> None:
+    def repair(self) -> None:
         """Records what is overdue, as any change does, and asks the relay to go over everything again."""
 
         def decide(uow: UnitOfWork) -> None:
             uow.root = replace(uow.root, repairs=uow.root.repairs + 1)
 
-        self.runner.change(context, decide, lambda uow, done: None)
+        self.change(decide, nothing)
 
-    def delete(self, context: RequestContext) -> None:
+    def delete(self) -> None:
         """Leaves an empty root, which answers 404 at once. The clock erases the rest."""
 
         def decide(uow: UnitOfWork) -> None:
@@ -125,13 +120,13 @@ class TournamentService(Service):
             uow.root = StoredTournament(blank, deletion=Deletion(uow.now, tables))
             uow.along.append(Delete(_listing(old)))
 
-        self.runner.authorize(context)
+        self.authorize()
         # It was there a moment ago, so this is a retry that finds its own work done.
         with suppress(NotFound):
-            self.runner.change(context, decide, lambda uow, done: None)
+            self.change(decide, nothing)
 
-    def _token(self, uow: UnitOfWork, done: WriteResult) -> ServiceResult[str]:
-        return ServiceResult.of(uow, self.runner.tokens.token(uow.root, ORGANIZER_HOLDER), done)
+    def _token(self, uow: UnitOfWork, done: WriteResult) -> str:
+        return self.runner.tokens.token(uow.root, ORGANIZER_HOLDER)
 
 
 def _listing(tournament: Tournament) -> Key:

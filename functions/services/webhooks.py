@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from core.refusals import InvalidField
-from functions.services.context import RequestContext
-from functions.services.dependencies import Service
 from functions.services.result import ServiceResult
+from functions.services.service import Service, nothing
 from functions.storage import keys
 from functions.storage.delivery_log import Try, log_of, logs_of
 from functions.storage.receipts import WriteResult
@@ -23,9 +22,7 @@ class WebhookWithSecret:
 
 
 class WebhookService(Service):
-    def add(
-        self, context: RequestContext, url: str, types: tuple[str, ...] | None
-    ) -> ServiceResult[WebhookWithSecret]:
+    def add(self, url: str, types: tuple[str, ...] | None) -> ServiceResult[WebhookWithSecret]:
         def decide(uow: UnitOfWork) -> WriteResult:
             subscriptions = uow.root.subscriptions.adding(url, types, uow.now)
             try:
@@ -35,26 +32,26 @@ class WebhookService(Service):
             uow.root = replace(uow.root, subscriptions=subscriptions)
             return WriteResult(id=subscriptions.last_id)
 
-        def show(uow: UnitOfWork, done: WriteResult) -> ServiceResult[WebhookWithSecret]:
-            return ServiceResult.of(uow, self._card(uow, done.id), done)
+        def show(uow: UnitOfWork, done: WriteResult) -> WebhookWithSecret:
+            return self._card(uow, done.id)
 
-        return self.runner.change(context, decide, show)
+        return self.change(decide, show)
 
-    def cards(self, context: RequestContext) -> list[WebhookWithSecret]:
-        return self.runner.read(context, lambda uow: [self._card(uow, id) for id in logs_of(uow)])
+    def cards(self) -> list[WebhookWithSecret]:
+        return self.read(lambda uow: [self._card(uow, id) for id in logs_of(uow)]).value
 
-    def remove(self, context: RequestContext, id: int) -> None:
+    def remove(self, id: int) -> None:
         def decide(uow: UnitOfWork) -> None:
             uow.root = replace(uow.root, subscriptions=uow.root.subscriptions.without(id))
-            uow.along.append(Delete(keys.deliveries(context.tournament, id)))
+            uow.along.append(Delete(keys.deliveries(self.context.tournament, id)))
 
-        self.runner.change(context, decide, lambda uow, done: None)
+        self.change(decide, nothing)
 
-    def tries(self, context: RequestContext, id: int) -> list[Try]:
+    def tries(self, id: int) -> list[Try]:
         def look(uow: UnitOfWork) -> list[Try]:
             return log_of(uow, uow.root.subscriptions.webhook(id).id).recent(uow.now)
 
-        return self.runner.read(context, look, also=[keys.deliveries(context.tournament, id)])
+        return self.read(look, keys.deliveries(self.context.tournament, id)).value
 
     def _card(self, uow: UnitOfWork, id: int) -> WebhookWithSecret:
         webhook = uow.root.subscriptions.webhook(id)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from functions.services.dependencies import Service
+from functions.services.dependencies import Dependencies
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.workers.publishing import publish, to_bus
@@ -31,7 +31,10 @@ class Backlog:
     repair: int = 0
 
 
-class Relay(Service):
+@dataclass(frozen=True)
+class Relay:
+    deps: Dependencies
+
     def follow(self, changed: Iterable[Key]) -> set[Key]:
         """Gives back the keys to try again. One tournament's failure holds up no other."""
         by_tournament: dict[str, dict[Key, GameId | None]] = {}
@@ -53,12 +56,12 @@ class Relay(Service):
         """Relay the root and these games."""
         left: Backlog | None = Backlog(game_ids)
         while left is not None:
-            left = self.runner.retries.keep_trying(partial(self._step, id, left))
+            left = self.deps.runner.retries.keep_trying(partial(self._step, id, left))
 
     def _step(self, id: str, backlog: Backlog) -> Backlog | None:
         """Gives what is left for another step."""
         game_ids = backlog.game_ids
-        uow = self.runner.open(id, keys_to_read(id, game_ids[:GAMES_A_STEP]))
+        uow = self.deps.runner.open(id, keys_to_read(id, game_ids[:GAMES_A_STEP]))
         if uow is None:
             return None
         if deletion := uow.root.deletion:

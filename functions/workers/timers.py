@@ -1,7 +1,9 @@
 """What happens when a timer is due. A timer only says when to look; what is due is read from the store."""
 
+from dataclasses import dataclass
+
 from core.game import extra_time
-from functions.services.dependencies import Service
+from functions.services.dependencies import Dependencies
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.storage.root import Deletion
@@ -12,30 +14,33 @@ from infra.timers.port import Timer
 ERASED_A_STEP = 500
 
 
-class TimerService(Service):
+@dataclass(frozen=True)
+class TimerService:
+    deps: Dependencies
+
     def handle(self, timer: Timer) -> None:
-        self.runner.retries.keep_trying(lambda: self._attempt(timer))
+        self.deps.runner.retries.keep_trying(lambda: self._attempt(timer))
 
     def _attempt(self, timer: Timer) -> None:
-        now = self.runner.now()
+        now = self.deps.runner.now()
         if now < timer.due:
             self.deps.timers.arm(timer, now)
             return
-        uow = self.runner.open(timer.tournament)
+        uow = self.deps.runner.open(timer.tournament)
         if uow is None:
             return
         if deletion := uow.root.deletion:
             if now >= deletion.at + self.deps.in_flight:
                 self._erase(timer.tournament, deletion)
             return
-        self.runner.settle(uow)
+        self.deps.runner.settle(uow)
         if timer.round and timer.table and timer.table in uow.tournament.round(timer.round).pairing.by_table:
             uow.save(extra_time.catch_up(uow.game(timer.round, timer.table), uow.now))
         uow.commit()
 
     def _erase(self, id: str, deletion: Deletion) -> None:
         """The root goes last, so that an erasure cut short can be taken up again."""
-        store, root = self.runner.store, keys.root(id)
+        store, root = self.deps.runner.store, keys.root(id)
         games = (
             GameId(round, table) for round, last in deletion.tables.items() for table in range(1, last + 1)
         )

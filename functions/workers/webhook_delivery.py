@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial, reduce
 
-from functions.services.dependencies import Service
+from functions.services.dependencies import Dependencies
 from functions.storage import keys
 from functions.storage.delivery_log import DeliveryLog, Try, log_of, logs_of, save_log
 from functions.storage.feed import pages
@@ -42,7 +42,10 @@ class Sent:
     is_fault: bool = False
 
 
-class WebhookDelivery(Service):
+@dataclass(frozen=True)
+class WebhookDelivery:
+    deps: Dependencies
+
     def take_pages(self, uow: UnitOfWork, after: int, through: int) -> None:
         """Queue these pages of the feed for the webhooks that want them."""
         logs = logs_of(uow)
@@ -58,12 +61,12 @@ class WebhookDelivery(Service):
 
     def prepare(self, delivery: Delivery) -> PreparedDelivery | Delivery | None:
         """What to send now, or what to queue for later, or None if there is no more to do."""
-        if self.runner.now() < delivery.due:
+        if self.deps.runner.now() < delivery.due:
             return delivery
-        return self.runner.retries.keep_trying(partial(self._prepare, delivery))
+        return self.deps.runner.retries.keep_trying(partial(self._prepare, delivery))
 
     def send(self, prepared: PreparedDelivery) -> Sent:
-        began = self.runner.now()
+        began = self.deps.runner.now()
         try:
             outcome = self.deps.sender.send(prepared.request)
         except Exception as error:
@@ -71,11 +74,11 @@ class WebhookDelivery(Service):
             kind, frames = type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
             log.error("A delivery to webhook %s raised %s.\n%s", prepared.delivery.lane, kind, frames)
             return Sent(prepared, Outcome(error="Spadeboard failed to send it."), is_fault=True)
-        return Sent(prepared, outcome, took=self.runner.now() - began)
+        return Sent(prepared, outcome, took=self.deps.runner.now() - began)
 
     def record(self, sent: Sequence[Sent]) -> list[Delivery]:
         """Gives the deliveries to queue again."""
-        now = self.runner.now()
+        now = self.deps.runner.now()
         retries: list[Delivery] = []
         tries: dict[tuple[str, int], list[Try]] = {}
         for each in sent:
@@ -88,18 +91,18 @@ class WebhookDelivery(Service):
             tries.setdefault((delivery.tournament, delivery.webhook), []).append(tried)
         for (tournament, webhook), its_tries in tries.items():
             try:
-                self.runner.retries.keep_trying(partial(self._log, tournament, webhook, its_tries))
+                self.deps.runner.retries.keep_trying(partial(self._log, tournament, webhook, its_tries))
             except Exception:
                 # A gap in the log is better than sending again what has arrived.
                 log.exception("Could not log the deliveries to webhook %s-%s.", tournament, webhook)
         return retries
 
     def requeue(self, deliveries: Sequence[Delivery]) -> None:
-        self.deps.deliveries.add(deliveries, self.runner.now())
+        self.deps.deliveries.add(deliveries, self.deps.runner.now())
 
     def _prepare(self, delivery: Delivery) -> PreparedDelivery | Delivery | None:
         id, number = delivery.tournament, delivery.page
-        uow = self.runner.open(id, [keys.deliveries(id, delivery.webhook), keys.feed_page(id, number)])
+        uow = self.deps.runner.open(id, [keys.deliveries(id, delivery.webhook), keys.feed_page(id, number)])
         webhook = uow.root.subscriptions.find(delivery.webhook) if uow else None
         if not (uow and webhook) or (history := log_of(uow, webhook.id)).is_disabled:
             return None
@@ -107,14 +110,14 @@ class WebhookDelivery(Service):
             return _later(delivery, uow.now)
         [(_, page)] = pages(uow, number - 1, number)
         event = page.events[delivery.index]
-        secret = self.runner.tokens.webhook_secret(uow.root, webhook.id)
+        secret = self.deps.runner.tokens.webhook_secret(uow.root, webhook.id)
         body = json.dumps(event, separators=(",", ":"))
         return PreparedDelivery(
             delivery, event["type"], WebhookRequest(webhook.url, secret, event["id"], uow.now, body)
         )
 
     def _log(self, tournament: str, webhook: int, tries: Sequence[Try]) -> None:
-        uow = self.runner.open(tournament, [keys.deliveries(tournament, webhook)])
+        uow = self.deps.runner.open(tournament, [keys.deliveries(tournament, webhook)])
         if uow and uow.root.subscriptions.find(webhook):
             save_log(uow, webhook, reduce(DeliveryLog.after, tries, log_of(uow, webhook)))
 

@@ -2,25 +2,23 @@ from functions.api.incoming import IMPORTS, Incoming
 from functions.api.replies import GZIP, Reply
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.views.tournaments import OwnedTournament
-from functions.services.context import ADMIN, ORGANIZER, RequestContext
+from functions.services.context import ADMIN, ORGANIZER
 from functions.services.export import ExportService
 
 route = Router("Moving")
 
 
 @route(f"GET {TOURNAMENT}/export", "Export the whole tournament as one file", ORGANIZER)
-def export_tournament(service: ExportService, context: RequestContext, plays: bool = True) -> Reply:
+def export_tournament(service: ExportService, plays: bool = True) -> Reply:
     """It holds no tokens or webhooks. `plays=false` leaves out the cards, if it is 409 `export_too_large`."""
-    result = service.export(context, plays)
+    result = service.export(plays)
     name = f"spadeboard-{result.tournament.id}-{result.now:%Y%m%dT%H%M%SZ}.json.gz"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Reply(result.value, content_type=GZIP, headers=headers)
 
 
 @route(f"POST {IMPORTS}", "Make a tournament from an export", ADMIN)
-def import_tournament(
-    service: ExportService, context: RequestContext, request: Incoming
-) -> Made[OwnedTournament]:
+def import_tournament(service: ExportService, request: Incoming) -> Made[OwnedTournament]:
     """The body is the file, gzipped or not, of up to 4 MB. The tournament gets a new id and new tokens."""
-    result = service.import_file(context, request.body)
+    result = service.import_file(request.body)
     return Made(OwnedTournament.after(result), result.is_new)

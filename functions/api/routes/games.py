@@ -2,11 +2,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.game import corrections, held, play
 from functions.api.bodies.fields import ReasonGiven
 from functions.api.bodies.hands import HandInPlace, PostedBids, PostedHand, WithReason
 from functions.api.router import GAME, Made, Router
 from functions.api.views.games import GameView
-from functions.services.context import ANYONE, ORGANIZER, SCORER, TABLE, RequestContext
+from functions.services.context import ANYONE, ORGANIZER, SCORER, TABLE
 from functions.services.games import GameService
 
 route = Router("Games", GAME)
@@ -17,53 +18,54 @@ Place = Annotated[
 
 
 @route("POST /hands", "Record a hand", TABLE)
-def record_hand(service: GameService, context: RequestContext, posted: PostedHand) -> Made[GameView]:
+def record_hand(service: GameService, posted: PostedHand) -> Made[GameView]:
     """Safe to send again. With a `reason`, an official's hand is taken after the buzzer or the close too."""
-    result = service.record_hand(context, posted.hand(), posted.teams, posted.reason)
+    result = service.record_hand(posted.hand(), posted.teams, posted.reason)
     return Made(GameView.of(result), result.is_new)
 
 
 @route("GET", "Read a game", ANYONE)
-def get_game(service: GameService, context: RequestContext) -> GameView:
-    return GameView.of(service.get(context))
+def get_game(service: GameService) -> GameView:
+    return GameView.of(service.get())
 
 
 @route("PUT /bids", "Have a hand's bids checked before play", TABLE)
-def place_bids(service: GameService, context: RequestContext, posted: PostedBids) -> GameView:
-    return GameView.of(service.place_bids(context, posted.hand(), posted.teams))
+def place_bids(service: GameService, posted: PostedBids) -> GameView:
+    return GameView.of(service.place_bids(posted.hand(), posted.teams))
 
 
 @route("PUT /hands/<hand>", "Correct a hand", TABLE)
-def correct_hand(service: GameService, context: RequestContext, hand: int, posted: HandInPlace) -> GameView:
+def correct_hand(service: GameService, hand: int, posted: HandInPlace) -> GameView:
     """A table may correct its latest hand until the round closes; an official, any hand, with a `reason`."""
-    return GameView.of(service.correct_hand(context, posted.in_place(hand), posted.teams, posted.reason))
+    corrected, teams = posted.in_place(hand), posted.teams
+    return GameView.of(
+        service.apply(
+            lambda game, stamp: corrections.correct_hand(game, corrected, teams, stamp), posted.reason
+        )
+    )
 
 
 @route("DELETE /hands/<hand>", "Remove the last hand", TABLE)
-def remove_hand(
-    service: GameService, context: RequestContext, hand: int, reason: ReasonGiven = None
-) -> GameView:
-    return GameView.of(service.remove_hand(context, hand, reason))
+def remove_hand(service: GameService, hand: int, reason: ReasonGiven = None) -> GameView:
+    return GameView.of(service.apply(lambda game, stamp: corrections.remove_hand(game, hand, stamp), reason))
 
 
 @route("POST /finish", "End a game as it stands", TABLE)
-def finish_game(service: GameService, context: RequestContext, given: WithReason) -> GameView:
+def finish_game(service: GameService, given: WithReason) -> GameView:
     """A table may do so only once time is up."""
-    return GameView.of(service.finish(context, given.reason))
+    return GameView.of(service.apply(play.finish, given.reason))
 
 
 @route("DELETE /finish", "Take back a finish, while the round is open", TABLE)
-def take_back_finish(service: GameService, context: RequestContext, reason: ReasonGiven = None) -> GameView:
-    return GameView.of(service.take_back_finish(context, reason))
+def take_back_finish(service: GameService, reason: ReasonGiven = None) -> GameView:
+    return GameView.of(service.apply(play.take_back_finish, reason))
 
 
 @route("POST /held", "Accept the hands that came too late", SCORER)
-def accept_held(service: GameService, context: RequestContext, given: WithReason) -> GameView:
-    return GameView.of(service.accept_held(context, given.reason))
+def accept_held(service: GameService, given: WithReason) -> GameView:
+    return GameView.of(service.apply(held.accept_held, given.reason))
 
 
 @route("DELETE /held", "Drop the hands that came too late", ORGANIZER)
-def drop_held(
-    service: GameService, context: RequestContext, place: Place = None, reason: ReasonGiven = None
-) -> GameView:
-    return GameView.of(service.drop_held(context, place, reason))
+def drop_held(service: GameService, place: Place = None, reason: ReasonGiven = None) -> GameView:
+    return GameView.of(service.apply(lambda game, stamp: held.drop_held(game, place, stamp), reason))

@@ -1,11 +1,11 @@
 from functions.api.router import GAME, Router
 from functions.api.views.log import LogView
-from functions.services.context import STAFF, RequestContext
+from functions.services.context import STAFF
 from functions.services.games import GameService
 
 route = Router("Games", GAME)
 
 
 @route("GET /log", "Read all that was ever done to a game", STAFF)
-def get_log(service: GameService, context: RequestContext, after: str | None = None) -> LogView:
-    return LogView.of(service.get(context).value, after)
+def get_log(service: GameService, after: str | None = None) -> LogView:
+    return LogView.of(service.get().value, after)

@@ -10,7 +10,7 @@ from functions.api.incoming import Incoming
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.uploads import is_file
 from functions.api.views.registration import EnteredTeams
-from functions.services.context import ORGANIZER, RequestContext
+from functions.services.context import ORGANIZER
 from functions.services.registration import RegistrationService, RosterFile
 
 route = Router("Teams", f"{TOURNAMENT}/teams")
@@ -19,7 +19,6 @@ route = Router("Teams", f"{TOURNAMENT}/teams")
 @route("POST", "Register teams, all or none", ORGANIZER, file_or=NewTeams)
 def register_teams(
     service: RegistrationService,
-    context: RequestContext,
     request: Incoming,
     dry_run: bool = False,
     pair_singles: bool = False,
@@ -42,11 +41,11 @@ def register_teams(
         columns = {name: text for name, text in request.query.items() if name.endswith("_column")}
         choices = Choices(columns, header_row, sheet, pair_singles)
         file = RosterFile(request.body, choices, encoding)
-        result = service.register_file(context, file, dry_run)
+        result = service.register_file(file, dry_run)
     else:
-        service.runner.authorize(context)
+        service.authorize()
         new = body_as(NewTeams, request)
         if for_files := request.query.keys() - {"dry_run"}:
             raise InvalidField(min(for_files), "This parameter is for a file, and the body is JSON.")
-        result = service.register(context, [team.signup() for team in new.teams], dry_run)
+        result = service.register([team.signup() for team in new.teams], dry_run)
     return Made(EnteredTeams.of(result), result.is_new)

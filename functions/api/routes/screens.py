@@ -8,8 +8,8 @@ from functions.api.bodies.fields import Body
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.rulings import ActorView
 from functions.api.views.view import View
-from functions.services.context import ANYONE, ORGANIZER, RequestContext
-from functions.services.runner import CommandRunner
+from functions.services.context import ANYONE, ORGANIZER
+from functions.services.service import Service
 
 route = Router("Screens", TOURNAMENT)
 
@@ -23,16 +23,16 @@ class QrCodes(View):
 
 
 @route("GET /me", "See whose token this is", ANYONE)
-def get_caller(runner: CommandRunner, context: RequestContext) -> ActorView:
-    return ActorView.of(runner.authorize(context))
+def get_caller(service: Service) -> ActorView:
+    return ActorView.of(service.authorize())
 
 
 @route("POST /qr", "Draw links as QR codes, storing nothing", ORGANIZER)
-def draw_qr_codes(runner: CommandRunner, context: RequestContext, request: Links) -> QrCodes:
+def draw_qr_codes(service: Service, request: Links) -> QrCodes:
     """A POST, so that no address holds a link's token."""
     # Imported here, so that no cold start pays for it.
     import segno
 
-    runner.authorize(context)
+    service.authorize()
     codes = (segno.make_qr(link, error="m") for link in request.links)
     return QrCodes(codes=[code.svg_data_uri(light="#fff", omitsize=True) for code in codes])

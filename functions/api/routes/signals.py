@@ -1,8 +1,9 @@
+from core.game import signals
 from core.seats import Side
 from functions.api.bodies.fields import Body
 from functions.api.router import GAME, Router
 from functions.api.views.games import GameView
-from functions.services.context import STAFF, TABLE, RequestContext
+from functions.services.context import STAFF, TABLE
 from functions.services.games import GameService
 
 route = Router("Games", GAME)
@@ -13,16 +14,16 @@ class Confirmation(Body):
 
 
 @route("POST /call", "Call the director to the table", TABLE)
-def call_director(service: GameService, context: RequestContext) -> GameView:
-    return GameView.of(service.call_director(context))
+def call_director(service: GameService) -> GameView:
+    return GameView.of(service.apply(signals.call_director))
 
 
 @route("DELETE /call", "Clear a table's call", STAFF)
-def clear_call(service: GameService, context: RequestContext) -> GameView:
-    return GameView.of(service.clear_call(context))
+def clear_call(service: GameService) -> GameView:
+    return GameView.of(service.apply(signals.clear_call))
 
 
 @route("POST /confirm", "Confirm the final score, for one side", TABLE)
-def confirm_score(service: GameService, context: RequestContext, confirmation: Confirmation) -> GameView:
+def confirm_score(service: GameService, confirmation: Confirmation) -> GameView:
     """Send `If-Match`, so that a side confirms only the score that it saw. A correction undoes it."""
-    return GameView.of(service.confirm(context, confirmation.side))
+    return GameView.of(service.apply(lambda game, stamp: signals.confirm(game, confirmation.side, stamp)))

@@ -4,7 +4,7 @@ from core.actor import Role
 from functions.api.bodies.fields import Body, Name
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.views.view import Empty, View
-from functions.services.context import ORGANIZER, RequestContext
+from functions.services.context import ORGANIZER
 from functions.services.staff import StaffService, VolunteerToken
 
 route = Router("Staff", f"{TOURNAMENT}/staff")
@@ -33,18 +33,18 @@ class StaffList(View):
 
 
 @route("POST", "Give a volunteer a token", ORGANIZER)
-def add_volunteer(service: StaffService, context: RequestContext, new: NewVolunteer) -> Made[VolunteerView]:
+def add_volunteer(service: StaffService, new: NewVolunteer) -> Made[VolunteerView]:
     """A scorer checks teams in, and enters hands and paper results; a monitor gives penalties."""
-    result = service.add(context, new.name, Role(new.role))
+    result = service.add(new.name, Role(new.role))
     return Made(VolunteerView.of(result.value), result.is_new)
 
 
 @route("GET", "List the volunteers", ORGANIZER)
-def list_staff(service: StaffService, context: RequestContext) -> StaffList:
-    return StaffList(staff=[VolunteerView.of(issued) for issued in service.all(context)])
+def list_staff(service: StaffService) -> StaffList:
+    return StaffList(staff=[VolunteerView.of(issued) for issued in service.all()])
 
 
 @route("DELETE /<volunteer>", "End a volunteer's token", ORGANIZER)
-def remove_volunteer(service: StaffService, context: RequestContext, volunteer: int) -> Empty:
-    service.remove(context, volunteer)
+def remove_volunteer(service: StaffService, volunteer: int) -> Empty:
+    service.remove(volunteer)
     return Empty()

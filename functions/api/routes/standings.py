@@ -5,7 +5,7 @@ from functions.api.replies import Reply
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.standings import FeedView, StandingsView
 from functions.api.views.standings_csv import standings_csv
-from functions.services.context import ANYONE, RequestContext
+from functions.services.context import ANYONE
 from functions.services.feed import FeedService
 from functions.services.standings import StandingsService
 
@@ -13,11 +13,9 @@ route = Router("Standings and events", TOURNAMENT)
 
 
 @route("GET /standings", "Read the standings", ANYONE, shows=StandingsView)
-def get_standings(
-    service: StandingsService, context: RequestContext, format: Literal["json", "csv"] = "json"
-) -> Reply:
+def get_standings(service: StandingsService, format: Literal["json", "csv"] = "json") -> Reply:
     """`?format=csv` gives the same rows in the same order, for a spreadsheet."""
-    ranked = service.standings(context)
+    ranked = service.standings()
     standings = ranked.standings
     replies: dict[str, Reply] = ranked.rendered
     if format not in replies:
@@ -32,6 +30,6 @@ def get_standings(
 
 
 @route("GET /events", "Follow the events", ANYONE)
-def get_events(service: FeedService, context: RequestContext, after: str | None = None) -> FeedView:
+def get_events(service: FeedService, after: str | None = None) -> FeedView:
     """Following `cursor` gives every event once. No `after` starts at the start, `latest` at the end."""
-    return FeedView.model_validate(service.read(context, after), from_attributes=True)
+    return FeedView.model_validate(service.events(after), from_attributes=True)

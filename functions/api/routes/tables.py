@@ -5,7 +5,7 @@ from pydantic import Field
 from core.limits import MAX_TABLE
 from functions.api.router import TOURNAMENT, Router, Site
 from functions.api.views.tables import TableCardView, TableList, TableView
-from functions.services.context import ANYONE, ORGANIZER, RequestContext
+from functions.services.context import ANYONE, ORGANIZER
 from functions.services.tables import TableService
 
 route = Router("Tables", f"{TOURNAMENT}/tables")
@@ -14,15 +14,15 @@ Count = Annotated[int | None, Field(ge=1, le=MAX_TABLE, description="The first s
 
 
 @route("GET", "List the tables' tokens and links", ORGANIZER)
-def list_tables(service: TableService, context: RequestContext, site: Site, count: Count = None) -> TableList:
-    return TableList(tables=[TableCardView.of(card, site.url) for card in service.cards(context, count)])
+def list_tables(service: TableService, site: Site, count: Count = None) -> TableList:
+    return TableList(tables=[TableCardView.of(card, site.url) for card in service.cards(count)])
 
 
 @route("GET /<table>", "Read a table's game, and its next", ANYONE)
-def get_table(service: TableService, context: RequestContext) -> TableView:
-    return TableView.of(service.get(context))
+def get_table(service: TableService) -> TableView:
+    return TableView.of(service.get())
 
 
 @route("POST /<table>/token", "Replace a table's token", ORGANIZER)
-def replace_table_token(service: TableService, context: RequestContext, site: Site) -> TableCardView:
-    return TableCardView.of(service.replace_token(context), site.url)
+def replace_table_token(service: TableService, site: Site) -> TableCardView:
+    return TableCardView.of(service.replace_token(), site.url)

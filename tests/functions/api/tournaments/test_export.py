@@ -145,8 +145,8 @@ def test_a_tournament_too_large_to_import_is_not_exported(hall, text):
         reason = "".join(map(chr, random.choices(range(0x4E00, 0x9FFF), k=500)))
         book.append(book[0] | {"id": id, "stamp": book[0]["stamp"] | {"reason": reason}})
     # Too large for the API, which is the point, so it goes in by the service.
-    made = ExportService(hall.deps).import_file(
-        RequestContext(ADMIN, hall.admin.token), json.dumps(file).encode()
+    made = ExportService(hall.deps, RequestContext(ADMIN, hall.admin.token)).import_file(
+        json.dumps(file).encode()
     )
     reply = Organizer(hall, made.tournament.id, made.value).get("/export")
     assert (*reply.refusal, "?plays=false" in reply["detail"]) == (409, "export_too_large", True)
