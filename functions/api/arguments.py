@@ -12,45 +12,50 @@ from functions.api.router import Route, is_a
 from functions.storage.codec import adapter
 
 M = TypeVar("M", bound=BaseModel)
+# A type, a value, and where in the request that was found.
+Given = tuple[type, object, tuple[str, ...]]
 
 
 def path_arguments(route: Route, in_path: Mapping[str, str], request: Incoming) -> dict[str, Any]:
-    return {
-        name: _validated(route.supplied[name].annotation, text, ("path", name), request)
-        for name, text in in_path.items()
-    }
+    given = {name: (route.supplied[name].annotation, text, ("path", name)) for name, text in in_path.items()}
+    return _validated(given, request)
 
 
 def other_arguments(route: Route, request: Incoming) -> dict[str, Any]:
-    arguments: dict[str, Any] = {}
-    for name, parameter in route.supplied.items():
-        kind = parameter.annotation
-        if name in route.pattern.groupindex:
-            continue
-        if is_a(kind, BaseModel):
-            arguments[name] = body_as(kind, request)
+    parameters = {name: each for name, each in route.supplied.items() if name not in route.pattern.groupindex}
+    given: dict[str, Given] = {}
+    for name, parameter in parameters.items():
+        if is_a(parameter.annotation, BaseModel):
+            given[name] = (parameter.annotation, _body(request), ("body",))
         elif name in request.query:
-            arguments[name] = _validated(kind, request.query[name], ("query", name), request)
-        else:
-            arguments[name] = parameter.default
+            given[name] = (parameter.annotation, request.query[name], ("query", name))
+    arguments = {name: each.default for name, each in parameters.items()} | _validated(given, request)
     if not request.is_read:
         _refuse_the_unknown(route, request)
     return arguments
 
 
 def body_as(model: type[M], request: Incoming) -> M:
-    if (body := request.json()) is None:
-        raise InvalidField("body", "This field is required.")
-    validated: M = _validated(model, body, ("body",), request)
+    validated: M = _validated({"body": (model, _body(request), ("body",))}, request)["body"]
     return validated
 
 
-def _validated(kind: type, value: object, place: tuple[str, ...], request: Incoming) -> Any:
-    try:
-        return adapter(kind).validate_python(value)
-    except ValidationError as error:
-        faults = [{**fault, "loc": (*place, *fault["loc"])} for fault in error.errors()]
-        raise invalid_fields(faults, request) from None
+def _body(request: Incoming) -> object:
+    if (body := request.json()) is None:
+        raise InvalidField("body", "This field is required.")
+    return body
+
+
+def _validated(given: Mapping[str, Given], request: Incoming) -> dict[str, Any]:
+    arguments, faults = {}, []
+    for name, (kind, value, place) in given.items():
+        try:
+            arguments[name] = adapter(kind).validate_python(value)
+        except ValidationError as error:
+            faults += [{**fault, "loc": (*place, *fault["loc"])} for fault in error.errors()]
+    if faults:
+        raise invalid_fields(faults, request)
+    return arguments
 
 
 def _refuse_the_unknown(route: Route, request: Incoming) -> None:

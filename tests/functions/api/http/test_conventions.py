@@ -143,3 +143,20 @@ def test_a_write_that_fails_is_a_problem_and_can_be_retried(hall, tablet, failur
     )
     assert b"disk 3" not in failed.content
     assert tablet.post("/hands", HAND, key="k").status == 201
+
+
+def test_every_fault_in_a_query_is_listed_and_a_value_keeps_its_commas(hall):
+    game = hall.started().game()
+    assert [each["field"] for each in game.delete("/held?place=0&reason=%20")["errors"]] == [
+        "place",
+        "reason",
+    ]
+    game.post(
+        "/hands", {"number": 1, "ns": {"bids": [7], "tricks": [7]}, "ew": {"bids": [6], "tricks": [6]}}
+    ).ok()
+    game.delete("/hands/1?reason=Misdeal,%20redealt").ok()
+    assert game.get("/log")["entries"][-1]["reason"] == "Misdeal, redealt"
+
+
+def test_a_path_has_one_spelling_since_an_idempotency_key_goes_with_it(hall):
+    assert hall.started().get("/standings/").status == 404
