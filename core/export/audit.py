@@ -62,8 +62,8 @@ def _audit_stages(tournament: Tournament, ever_entered: set[int]) -> None:
             is_sound = are_distinct(teams) and ever_entered.issuperset(teams)
             require(is_sound, f"round {round.number}'s seeds or winners are not teams of the roster")
     if knockout := tournament.knockout():
-        for round in tournament.rounds[knockout.stage_plan.first - 1 :]:
-            due = knockout.pairing(round.number - knockout.stage_plan.first + 1)
+        for round in tournament.rounds[knockout.plan.first - 1 :]:
+            due = knockout.pairing(round.number - knockout.plan.first + 1)
             require(due and due.has_games_of(round.pairing), f"round {round.number} does not fit its bracket")
 
 

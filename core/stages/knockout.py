@@ -37,7 +37,7 @@ class BracketMatch:
 
 @dataclass(frozen=True)
 class Knockout:
-    stage_plan: StagePlan
+    plan: StagePlan
     # Top seed first. None until the stage is drawn.
     seeds: Sequence[int] | None
     # The stage's rounds that have started.
@@ -98,7 +98,7 @@ class Knockout:
 
     def fixed_by(self, number: int, team: int) -> Round | None:
         """The started round, if any, that has fixed who won this team's game in the round so numbered."""
-        round = number - self.stage_plan.first + 1
+        round = number - self.plan.first + 1
         slots = (match.slot for match in self.matches if match.slot.round == round and team in match.teams)
         return next(map(self._fed_round, slots), None)
 
@@ -108,7 +108,7 @@ class Knockout:
 
     @cached_property
     def _slots(self) -> list[Slot]:
-        return self.stage_plan.stage.format.bracket(self.stage_plan.size)
+        return self.plan.stage.format.bracket(self.plan.size)
 
     @cached_property
     def _feeds(self) -> dict[str | None, int]:
@@ -129,7 +129,7 @@ class Knockout:
         if source.loser_of:
             return matches[source.loser_of].loser
         if self.seeds is None:
-            return None if (source.seed or 0) <= self.stage_plan.size else NOBODY
+            return None if (source.seed or 0) <= self.plan.size else NOBODY
         return self.seeds[source.seed - 1] if source.seed and source.seed <= len(self.seeds) else NOBODY
 
     def _match(self, slot: Slot, due: Sequence[int | None]) -> BracketMatch:

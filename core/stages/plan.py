@@ -30,7 +30,7 @@ class StagePlan:
 
 
 def lay_out(stages: Sequence[Stage], started: Sequence[Round], playing: Set[int]) -> tuple[StagePlan, ...]:
-    stage_plans: list[StagePlan] = []
+    plans: list[StagePlan] = []
     first, room = 1, len(playing)
     admitted: frozenset[int] | None = None
     for number, stage in enumerate(stages, 1):
@@ -40,6 +40,6 @@ def lay_out(stages: Sequence[Stage], started: Sequence[Round], playing: Set[int]
             room = len(admitted & playing)
         room = min(room, stage.teams or room)
         size = len(entrants) or room
-        stage_plans.append(StagePlan(number, stage, range(first, first + stage.length(size)), size, admitted))
-        first = stage_plans[-1].last + 1
-    return tuple(stage_plans)
+        plans.append(StagePlan(number, stage, range(first, first + stage.length(size)), size, admitted))
+        first = plans[-1].last + 1
+    return tuple(plans)

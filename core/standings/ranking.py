@@ -47,15 +47,13 @@ def standings(tournament: Tournament, live: Results) -> Standings:
 
 def _keys(tournament: Tournament, live: Results) -> list[Key]:
     """How far a team got comes before all that the organizer chose."""
-    reached = [stage_plan for stage_plan in tournament.plan if tournament.has_reached(stage_plan)]
+    reached = [plan for plan in tournament.plan if tournament.has_reached(plan)]
     knockout = tournament.knockout(live)
     clock = knockout.started[0].clock if knockout and knockout.started else None
     progress = knockout.progress() if knockout and clock else {}
 
     def stage(level: Sequence[Contender]) -> list[int]:
-        return [
-            sum(team.card.team in (stage_plan.admitted or ()) for stage_plan in reached) for team in level
-        ]
+        return [sum(team.card.team in (plan.admitted or ()) for plan in reached) for team in level]
 
     def bracket(level: Sequence[Contender]) -> list[int]:
         return [progress.get(team.card.team, 0) for team in level]

@@ -22,14 +22,14 @@ def pair_by_hand(tournament: Tournament, number: int, pairing: Pairing, now: dat
     if round.close:
         raise WrongState(f"Round {number} is closed.")
     tournament.require_unfinished()
-    stage_plan = tournament.span_of(number)
-    if not round.has_started and stage_plan != tournament.stage_to_pair:
-        raise WrongState(f"Round {number}'s stage can be paired once round {stage_plan.first - 1} is closed.")
-    teams = [team.id for team in teams_in(tournament, stage_plan)]
+    plan = tournament.span_of(number)
+    if not round.has_started and plan != tournament.stage_to_pair:
+        raise WrongState(f"Round {number}'s stage can be paired once round {plan.first - 1} is closed.")
+    teams = [team.id for team in teams_in(tournament, plan)]
     _check_tables(pairing)
     _check_teams(tournament, round, pairing, set(teams))
     pairing = Pairing(tuple(sorted(pairing.matches, key=lambda match: match.table)), pairing.byes)
-    if stage_plan.stage.is_knockout and (knockout := tournament.knockout()):
+    if plan.stage.is_knockout and (knockout := tournament.knockout()):
         paired = _within_the_bracket(tournament, knockout, round, pairing)
     else:
         left_out = tuple(team for team in teams if team not in pairing.teams)
@@ -71,7 +71,7 @@ def _within_the_bracket(tournament: Tournament, knockout: Knockout, round: Round
         raise WrongState(f"The bracket decides who meets in round {round.number}, which is not drawn yet.")
     if pairing.has_games_of(round.pairing):
         return replace(round, pairing=pairing)
-    earlier = knockout.started[: round.number - knockout.stage_plan.first]
+    earlier = knockout.started[: round.number - knockout.plan.first]
     corrected = replace(knockout, started=earlier)
     due = corrected.pairing(len(earlier) + 1)
     if earlier and due and pairing.has_games_of(due):

@@ -48,17 +48,16 @@ def _in_the_bracket(before: Tournament, after: Tournament) -> Iterator[Notice]:
 
 def _at_the_cut(before: Tournament, after: Tournament) -> Iterator[Notice]:
     """Compares the standings as they would have been when each stage was drawn."""
-    for stage_plan in after.plan[1:]:
-        if not (stage_plan.stage.selects and after.has_reached(stage_plan)):
+    for plan in after.plan[1:]:
+        if not (plan.stage.selects and after.has_reached(plan)):
             continue
-        then = (each.without_rounds_after(stage_plan.first - 1) for each in (before, after))
+        then = (each.without_rounds_after(plan.first - 1) for each in (before, after))
         was, now = (
-            [place.team.card.team for place in candidates(each, each.plan[stage_plan.number - 1])]
-            for each in then
+            [place.team.card.team for place in candidates(each, each.plan[plan.number - 1])] for each in then
         )
-        if set(was) == set(now) and was[: stage_plan.size] != now[: stage_plan.size]:
+        if set(was) == set(now) and was[: plan.size] != now[: plan.size]:
             yield Notice(
                 "stage_started",
-                f"This changes the order after round {stage_plan.first - 1}, "
-                f"but round {stage_plan.first} has started, so the teams and seeds of its stage stand.",
+                f"This changes the order after round {plan.first - 1}, "
+                f"but round {plan.first} has started, so the teams and seeds of its stage stand.",
             )

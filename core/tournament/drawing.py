@@ -35,10 +35,10 @@ def draw_undrawn(tournament: Tournament, seed: str, now: datetime) -> Tournament
 
 
 def drawable(tournament: Tournament) -> range:
-    stage_plan, following = tournament.stage_to_pair, tournament.next_round
-    reach = stage_plan.stage.format.reach if stage_plan else Reach.NOTHING
-    if stage_plan and reach is Reach.WHOLE_STAGE:
-        return range(following, stage_plan.last + 1)
+    plan, following = tournament.stage_to_pair, tournament.next_round
+    reach = plan.stage.format.reach if plan else Reach.NOTHING
+    if plan and reach is Reach.WHOLE_STAGE:
+        return range(following, plan.last + 1)
     return range(following, following + (reach is Reach.NEXT_ROUND and not tournament.open_round))
 
 
@@ -52,8 +52,8 @@ def redraw(tournament: Tournament, now: datetime) -> Tournament:
 
 def follow_results(tournament: Tournament, now: datetime) -> Tournament:
     """Draw what the results now allow, and draw again what was drawn from other results."""
-    stage_plan = tournament.stage_to_pair
-    if tournament.finished or not (stage_plan and tournament.current_round and _goes_by_results(stage_plan)):
+    plan = tournament.stage_to_pair
+    if tournament.finished or not (plan and tournament.current_round and _goes_by_results(plan)):
         return tournament
     return _brought_into_line(tournament, now)
 
@@ -71,8 +71,8 @@ def draw_warnings(tournament: Tournament, first: int | None = None) -> tuple[Not
 
 def next_warnings(tournament: Tournament) -> tuple[Notice, ...]:
     """Of a draw that the results have made, since no request for it has been answered with them."""
-    stage_plan = tournament.stage_to_pair
-    return draw_warnings(tournament) if stage_plan and _goes_by_results(stage_plan) else ()
+    plan = tournament.stage_to_pair
+    return draw_warnings(tournament) if plan and _goes_by_results(plan) else ()
 
 
 def round_to_pair(tournament: Tournament, number: int) -> Round:
@@ -109,18 +109,18 @@ def _drawn_afresh(tournament: Tournament, numbers: Sequence[int], seed: str, now
 
 
 def _brought_into_line(tournament: Tournament, now: datetime) -> Tournament:
-    stage_plan = tournament.stage_to_pair
-    tournament = tournament.without_rounds_after(stage_plan.last if stage_plan else tournament.next_round - 1)
-    if stage_plan is None:
+    plan = tournament.stage_to_pair
+    tournament = tournament.without_rounds_after(plan.last if plan else tournament.next_round - 1)
+    if plan is None:
         return tournament
-    mark = _mark(tournament, stage_plan)
+    mark = _mark(tournament, plan)
     coming = [round for round in tournament.rounds if not round.has_started]
-    is_whole = not _goes_by_results(stage_plan) or all(map(tournament.find_round, drawable(tournament)))
+    is_whole = not _goes_by_results(plan) or all(map(tournament.find_round, drawable(tournament)))
     if coming and is_whole and all(round.drawn_for == mark for round in coming):
         return tournament
     for round in coming:
         if round.is_by_hand:
-            tournament = _with_hand_pairing_kept(tournament, stage_plan, round, now)
+            tournament = _with_hand_pairing_kept(tournament, plan, round, now)
     return _fitted(tournament, 0, now)
 
 
@@ -136,106 +136,102 @@ def _to_fit(tournament: Tournament, last_kept: int) -> list[int]:
 
 def _seed(tournament: Tournament) -> str | None:
     """The latest used. A first draw waits to be asked for, unless the results call for it."""
-    stage_plan = tournament.stage_to_pair
-    unasked = (
-        tournament.id if stage_plan and tournament.current_round and _goes_by_results(stage_plan) else None
-    )
+    plan = tournament.stage_to_pair
+    unasked = tournament.id if plan and tournament.current_round and _goes_by_results(plan) else None
     return next((round.seed for round in reversed(tournament.rounds) if round.seed), unasked)
 
 
 def _paired(
     tournament: Tournament, numbers: Sequence[int], seed: str, now: datetime, *, afresh: bool
 ) -> Tournament:
-    if (stage_plan := tournament.stage_to_pair) is None:
+    if (plan := tournament.stage_to_pair) is None:
         return tournament
-    entrants = _entrants(tournament, stage_plan, numbers, seed, afresh)
+    entrants = _entrants(tournament, plan, numbers, seed, afresh)
     rounds = [round_to_pair(tournament, number) for number in numbers]
-    pairings = (
-        stage_plan.stage.format.pair(_request(tournament, rounds, entrants, seed, afresh)) if rounds else ()
-    )
+    pairings = plan.stage.format.pair(_request(tournament, rounds, entrants, seed, afresh)) if rounds else ()
     for round, pairing in zip(rounds, pairings, strict=False):
         if afresh or round.seed is None or round.pairing != pairing:
             drawn = replace(round, pairing=pairing, seed=seed, left_out=())
             tournament = tournament.with_changed_round(drawn, "round.drawn", now)
     if len(pairings) < len(rounds):
         tournament = tournament.without_rounds_after(numbers[len(pairings)] - 1)
-    return _marked(tournament, stage_plan, entrants)
+    return _marked(tournament, plan, entrants)
 
 
 def _request(
     tournament: Tournament, rounds: Sequence[Round], entrants: Sequence[int], seed: str, afresh: bool
 ) -> DrawRequest:
-    stage_plan = tournament.span_of(rounds[0].number)
+    plan = tournament.span_of(rounds[0].number)
     pairings = {round.number: round.pairing for round in rounds}
-    knockout = tournament.knockout() if stage_plan.stage.is_knockout else None
+    knockout = tournament.knockout() if plan.stage.is_knockout else None
     return DrawRequest(
-        stage=stage_plan.stage,
-        field=field_of(tournament, stage_plan, pairings),
+        stage=plan.stage,
+        field=field_of(tournament, plan, pairings),
         seed=seed,
         rounds=pairings,
-        is_afresh=afresh or (stage_plan.number > 1 and not any(round.pairing.teams for round in rounds)),
-        standing=lambda: standing_in(tournament, stage_plan),
+        is_afresh=afresh or (plan.number > 1 and not any(round.pairing.teams for round in rounds)),
+        standing=lambda: standing_in(tournament, plan),
         knockout=knockout and replace(knockout, seeds=entrants),
-        opening=round_to_pair(tournament, stage_plan.first),
+        opening=round_to_pair(tournament, plan.first),
     )
 
 
 def _entrants(
-    tournament: Tournament, stage_plan: StagePlan, numbers: Sequence[int], seed: str, afresh: bool
+    tournament: Tournament, plan: StagePlan, numbers: Sequence[int], seed: str, afresh: bool
 ) -> tuple[int, ...]:
     """Top seed first. A stage that is open to all, and has a set number of rounds, keeps no list."""
-    opening = round_to_pair(tournament, stage_plan.first)
-    if opening.has_started or (stage_plan.stage.rounds and not stage_plan.stage.selects):
+    opening = round_to_pair(tournament, plan.first)
+    if opening.has_started or (plan.stage.rounds and not plan.stage.selects):
         return opening.entrants
-    if stage_plan.stage.is_knockout and stage_plan.first not in numbers:
+    if plan.stage.is_knockout and plan.first not in numbers:
         return opening.entrants
-    if stage_plan.number == 1 and stage_plan.stage.is_knockout:
-        return seed_by_lot(field_of(tournament, stage_plan), seed, () if afresh else opening.entrants)
-    return tuple(team for team, _ in standing_in(tournament, stage_plan))
+    if plan.number == 1 and plan.stage.is_knockout:
+        return seed_by_lot(field_of(tournament, plan), seed, () if afresh else opening.entrants)
+    return tuple(team for team, _ in standing_in(tournament, plan))
 
 
 def _with_hand_pairing_kept(
-    tournament: Tournament, stage_plan: StagePlan, round: Round, now: datetime
+    tournament: Tournament, plan: StagePlan, round: Round, now: datetime
 ) -> Tournament:
     # Drawn rounds to come are about to be fitted to this one, so they have no say in it.
     drawn = {other.number for other in tournament.rounds if not (other.has_started or other.is_by_hand)}
-    field = field_of(tournament, stage_plan, {round.number, *drawn}, without=set(round.left_out))
+    field = field_of(tournament, plan, {round.number, *drawn}, without=set(round.left_out))
     pairing = keep_by_hand(field, round.pairing, f"round {round.number}")
     if pairing == round.pairing:
         return tournament
     return tournament.with_changed_round(replace(round, pairing=pairing), "round.drawn", now)
 
 
-def _goes_by_results(stage_plan: StagePlan) -> bool:
-    return stage_plan.number > 1 or stage_plan.stage.format.reach is Reach.NEXT_ROUND
+def _goes_by_results(plan: StagePlan) -> bool:
+    return plan.number > 1 or plan.stage.format.reach is Reach.NEXT_ROUND
 
 
-def _mark(tournament: Tournament, stage_plan: StagePlan) -> str:
+def _mark(tournament: Tournament, plan: StagePlan) -> str:
     """Changes only with what a draw depends on, since a search run twice could move games for no cause.
 
     It is stored with each round. If its value changed for the same settings, stored draws would be repaired.
     """
-    teams = [(team.id, team.group, team.fixed_table) for team in teams_in(tournament, stage_plan)]
-    basis: tuple[object, ...] = (stage_plan.stage.rounds, stage_plan.stage.rematches, teams)
+    teams = [(team.id, team.group, team.fixed_table) for team in teams_in(tournament, plan)]
+    basis: tuple[object, ...] = (plan.stage.rounds, plan.stage.rematches, teams)
     latest = tournament.current_round
-    if latest and latest.results and stage_plan.stage.format.reach is Reach.NEXT_ROUND:
-        basis += (standing_in(tournament, stage_plan), list(map(winner_of, latest.results.games)))
-    if through := _through(tournament, stage_plan):
+    if latest and latest.results and plan.stage.format.reach is Reach.NEXT_ROUND:
+        basis += (standing_in(tournament, plan), list(map(winner_of, latest.results.games)))
+    if through := _through(tournament, plan):
         basis += (through,)
     return sha256(ascii(basis).encode()).hexdigest()[:16]
 
 
-def _through(tournament: Tournament, stage_plan: StagePlan) -> tuple[int, ...]:
-    knockout = tournament.knockout() if stage_plan.stage.is_knockout else None
+def _through(tournament: Tournament, plan: StagePlan) -> tuple[int, ...]:
+    knockout = tournament.knockout() if plan.stage.is_knockout else None
     return knockout.through if knockout and knockout.started else ()
 
 
-def _marked(tournament: Tournament, stage_plan: StagePlan, entrants: tuple[int, ...]) -> Tournament:
+def _marked(tournament: Tournament, plan: StagePlan, entrants: tuple[int, ...]) -> Tournament:
     """Note on each round to come what it was drawn from."""
-    mark, through = _mark(tournament, stage_plan), _through(tournament, stage_plan)
+    mark, through = _mark(tournament, plan), _through(tournament, plan)
 
     def marked(round: Round) -> Round:
-        listed = entrants if round.number == stage_plan.first else ()
+        listed = entrants if round.number == plan.first else ()
         return replace(round, drawn_for=mark, entrants=listed, through=through)
 
     rounds = (round if round.has_started else marked(round) for round in tournament.rounds)

@@ -11,38 +11,32 @@ from core.tournament.roster import Team, name_key
 from core.tournament.tournament import Tournament
 
 
-def teams_in(tournament: Tournament, stage_plan: StagePlan) -> list[Team]:
+def teams_in(tournament: Tournament, plan: StagePlan) -> list[Team]:
     """Those still playing. Until the stage starts, its cut follows the standings."""
-    if stage_plan.stage.teams and not tournament.has_reached(stage_plan):
-        best = {
-            place.team.card.team for place in candidates(tournament, stage_plan)[: stage_plan.stage.teams]
-        }
+    if plan.stage.teams and not tournament.has_reached(plan):
+        best = {place.team.card.team for place in candidates(tournament, plan)[: plan.stage.teams]}
         return [team for team in tournament.active_teams if team.id in best]
-    return [
-        team
-        for team in tournament.active_teams
-        if stage_plan.admitted is None or team.id in stage_plan.admitted
-    ]
+    return [team for team in tournament.active_teams if plan.admitted is None or team.id in plan.admitted]
 
 
-def candidates(tournament: Tournament, stage_plan: StagePlan) -> list[Place]:
+def candidates(tournament: Tournament, plan: StagePlan) -> list[Place]:
     """The teams that could play in it, best first."""
-    eligible = tournament.playing if stage_plan.admitted is None else tournament.playing & stage_plan.admitted
+    eligible = tournament.playing if plan.admitted is None else tournament.playing & plan.admitted
     return [place for place in standings(tournament, Results()).places if place.team.card.team in eligible]
 
 
-def standing_in(tournament: Tournament, stage_plan: StagePlan) -> list[tuple[int, int]]:
+def standing_in(tournament: Tournament, plan: StagePlan) -> list[tuple[int, int]]:
     """Its teams, best first, each with its figure on the first ranking key."""
-    teams = [place.team for place in candidates(tournament, stage_plan)[: stage_plan.stage.teams]]
+    teams = [place.team for place in candidates(tournament, plan)[: plan.stage.teams]]
     keys = tournament.settings.standings.ranking
     figures = RANKING_KEYS[keys[0]](teams) if keys else [0] * len(teams)
     return [(team.card.team, figure) for team, figure in zip(teams, figures, strict=True)]
 
 
 def field_of(
-    tournament: Tournament, stage_plan: StagePlan, to_draw: Container[int] = (), without: Container[int] = ()
+    tournament: Tournament, plan: StagePlan, to_draw: Container[int] = (), without: Container[int] = ()
 ) -> Field:
-    since = stage_plan.first if stage_plan.stage.format.starts_over else 1
+    since = plan.first if plan.stage.format.starts_over else 1
     rounds = [round for round in tournament.rounds if round.number >= since]
     started = [round.pairing.teams for round in rounds if round.has_started]
     entrants = (
@@ -52,7 +46,7 @@ def field_of(
             team.fixed_table,
             late=any(team.id not in teams for teams in started),
         )
-        for team in teams_in(tournament, stage_plan)
+        for team in teams_in(tournament, plan)
         if team.id not in without
     )
     return Field(tuple(entrants), tuple(round.pairing for round in rounds if round.number not in to_draw))

@@ -16,30 +16,30 @@ def warnings_from(tournament: Tournament, first: int) -> tuple[Notice, ...]:
     """Of the round numbered `first`, and of those after it in its stage."""
     if first > tournament.last_round or not any(round.number >= first for round in tournament.rounds):
         return ()
-    stage_plan = tournament.span_of(first)
-    field, format = field_of(tournament, stage_plan), stage_plan.stage.format
+    plan = tournament.span_of(first)
+    field, format = field_of(tournament, plan), plan.stage.format
     met: set[Pair] = set()
     byes: Counter[int] = Counter()
-    notices = list(_level_at_the_cut(tournament, stage_plan))
+    notices = list(_level_at_the_cut(tournament, plan))
     for round in tournament.rounds:
-        if format.starts_over and round.number < stage_plan.first:
+        if format.starts_over and round.number < plan.first:
             continue
-        if first <= round.number <= stage_plan.last:
-            if not (stage_plan.stage.rematches or format.is_knockout):
+        if first <= round.number <= plan.last:
+            if not (plan.stage.rematches or format.is_knockout):
                 notices += _rematches(tournament, round, met)
             if not format.starts_over:
                 notices += _early_byes(tournament, field, round, byes)
             notices += _clashes(tournament, field, round)
         met.update(pair(match.ns, match.ew) for match in round.pairing.matches)
         byes.update(round.pairing.byes)
-    if all(map(tournament.find_round, stage_plan.rounds)):
+    if all(map(tournament.find_round, plan.rounds)):
         notices += format.warnings({id: tournament.roster.team(id).name for id in field.teams}, met)
     return tuple(notices)
 
 
-def _level_at_the_cut(tournament: Tournament, stage_plan: StagePlan) -> Iterator[Notice]:
-    cut = stage_plan.stage.teams
-    places = candidates(tournament, stage_plan) if cut and not tournament.has_reached(stage_plan) else []
+def _level_at_the_cut(tournament: Tournament, plan: StagePlan) -> Iterator[Notice]:
+    cut = plan.stage.teams
+    places = candidates(tournament, plan) if cut and not tournament.has_reached(plan) else []
     if cut and len(places) > cut and places[cut - 1].rank == places[cut].rank:
         last_in, first_out = (
             tournament.roster.team(each.team.card.team) for each in places[cut - 1 : cut + 1]
@@ -47,7 +47,7 @@ def _level_at_the_cut(tournament: Tournament, stage_plan: StagePlan) -> Iterator
         yield Notice(
             "level_at_cut",
             f"{last_in.name} makes the cut and {first_out.name} does not, though they are level. "
-            f"Settle it with a `tiebreak` ruling before round {stage_plan.first} starts.",
+            f"Settle it with a `tiebreak` ruling before round {plan.first} starts.",
         )
 
 

@@ -37,10 +37,10 @@ def _restaged(before: Tournament, tournament: Tournament, now: datetime) -> Tour
     moved = (each for each in before.rounds if _place(before, each.number) != _place(tournament, each.number))
     first_moved = next(moved, None)
     if first_moved and first_moved.has_started:
-        stage_plan = before.span_of(first_moved.number)
+        plan = before.span_of(first_moved.number)
         raise WrongState(
-            f"Round {first_moved.number} has started as part of stage {stage_plan.number} "
-            f"(`{stage_plan.stage.draw}`). It must stay in that stage, with the same `draw` and `teams`."
+            f"Round {first_moved.number} has started as part of stage {plan.number} "
+            f"(`{plan.stage.draw}`). It must stay in that stage, with the same `draw` and `teams`."
         )
     if tournament.rounds:
         check_field_size(tournament)
@@ -51,5 +51,5 @@ def _place(tournament: Tournament, number: int) -> tuple[object, ...]:
     """What a round's pairing takes for granted about its stage."""
     if number > tournament.last_round:
         return ()
-    stage_plan = tournament.span_of(number)
-    return stage_plan.number, stage_plan.first, stage_plan.stage.draw, stage_plan.stage.teams
+    plan = tournament.span_of(number)
+    return plan.number, plan.first, plan.stage.draw, plan.stage.teams

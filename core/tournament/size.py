@@ -25,27 +25,25 @@ def check_limits(tournament: Tournament, to_draw: Container[int]) -> None:
             f"{len(tournament.playing):,} teams would need {tournament.last_round:,} rounds; a tournament "
             f"holds {MAX_ROUNDS}. In `stages`, play fewer rounds or choose another draw."
         )
-    games = sum(_games_in(tournament, stage_plan, to_draw) for stage_plan in tournament.plan)
+    games = sum(_games_in(tournament, plan, to_draw) for plan in tournament.plan)
     if games > MAX_GAMES:
         raise Invalid(
             f"That would make {games:,} games; a tournament holds {MAX_GAMES:,}. Play fewer rounds."
         )
 
 
-def _games_in(tournament: Tournament, stage_plan: StagePlan, to_draw: Container[int]) -> int:
-    format = stage_plan.stage.format
+def _games_in(tournament: Tournament, plan: StagePlan, to_draw: Container[int]) -> int:
+    format = plan.stage.format
     if format.is_knockout:
-        return format.games(stage_plan.size, len(stage_plan.rounds))
+        return format.games(plan.size, len(plan.rounds))
     kept = {
         round.number: len(round.pairing.matches)
         for round in tournament.rounds
-        if round.number in stage_plan.rounds and round.number not in to_draw
+        if round.number in plan.rounds and round.number not in to_draw
     }
-    expected = [each for each in stage_plan.rounds if each not in kept]
-    if stage_plan.number == 1 and not format.counts_undrawn_games:
+    expected = [each for each in plan.rounds if each not in kept]
+    if plan.number == 1 and not format.counts_undrawn_games:
         expected = [each for each in expected if each in to_draw]
-    still_in = min(
-        len(tournament.playing), stage_plan.stage.teams or len(stage_plan.admitted or tournament.playing)
-    )
-    teams = still_in if tournament.has_reached(stage_plan) else stage_plan.size
+    still_in = min(len(tournament.playing), plan.stage.teams or len(plan.admitted or tournament.playing))
+    teams = still_in if tournament.has_reached(plan) else plan.size
     return sum(kept.values()) + format.games(teams, len(expected))

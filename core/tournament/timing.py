@@ -26,7 +26,7 @@ def resume(tournament: Tournament, number: int, now: datetime) -> Tournament:
     return tournament.with_changed_round(replace(round, clock=clock.resume(now)), "round.resumed", now)
 
 
-def extend(tournament: Tournament, number: int, seconds: int, now: datetime) -> Tournament:
+def extend(tournament: Tournament, number: int, now: datetime, seconds: int) -> Tournament:
     round, clock = require_open(tournament, number)
     if not clock.is_timed:
         raise WrongState(f"Round {number} is untimed, so it has no clock to move.")

@@ -80,15 +80,15 @@ class Tournament:
         """The next round's stage, unless the stage before it is still being played."""
         if self.next_round > self.last_round:
             return None
-        stage_plan = self.span_of(self.next_round)
-        return None if self.open_round and not self.has_reached(stage_plan) else stage_plan
+        plan = self.span_of(self.next_round)
+        return None if self.open_round and not self.has_reached(plan) else plan
 
     def span_of(self, number: int) -> StagePlan:
         self.require_planned(number)
-        return next(stage_plan for stage_plan in self.plan if number in stage_plan.rounds)
+        return next(plan for plan in self.plan if number in plan.rounds)
 
-    def has_reached(self, stage_plan: StagePlan) -> bool:
-        return stage_plan.first < self.next_round
+    def has_reached(self, plan: StagePlan) -> bool:
+        return plan.first < self.next_round
 
     def is_knockout(self, number: int) -> bool:
         return self.plan[-1].stage.is_knockout and number >= self.plan[-1].first
@@ -98,12 +98,12 @@ class Tournament:
 
     def knockout(self, live: Results | None = None) -> Knockout | None:
         """Only the last stage can be one. `live` has the open round's games."""
-        stage_plan = self.plan[-1]
-        if not stage_plan.stage.is_knockout:
+        plan = self.plan[-1]
+        if not plan.stage.is_knockout:
             return None
-        opening, started = self.find_round(stage_plan.first), self.started_rounds[stage_plan.first - 1 :]
+        opening, started = self.find_round(plan.first), self.started_rounds[plan.first - 1 :]
         seeds = opening.entrants if opening else None
-        return Knockout(stage_plan, seeds, started, self.playing, live or Results(), self.finished)
+        return Knockout(plan, seeds, started, self.playing, live or Results(), self.finished)
 
     @property
     def current_round(self) -> Round | None:

@@ -1,4 +1,4 @@
-"""From a gateway's event to its reply. Both homes come through here."""
+"""From a gateway's event to its reply. Lambda and the local server both come through here."""
 
 import logging
 from collections.abc import Callable
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Exchange:
+class RequestLog:
     """What may be logged of a request. None of it is the caller's own text, so none can be a token."""
 
     route: str | None = None
@@ -39,34 +39,31 @@ class Api:
         self._url = url
 
     def handle(
-        self, event: dict[str, Any], report: Callable[[Exchange], None] | None = None
+        self, event: dict[str, Any], report: Callable[[RequestLog], None] | None = None
     ) -> dict[str, Any]:
-        request_id, exchange = event["requestContext"]["requestId"], Exchange()
+        request_id, logged = event["requestContext"]["requestId"], RequestLog()
         try:
-            reply = self._answer(Incoming.of(event), exchange)
+            request = Incoming.of(event)
+            reply = self._answer(request, logged).to(request).compressed(request)
         except Exception as error:
             refusal = error if isinstance(error, Refusal) else Fault()
-            reply, exchange.code = problem(refusal, request_id), refusal.code
+            reply, logged.code = problem(refusal, request_id), refusal.code
             if reply.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
                 log.exception("Request %s failed.", request_id)
-        exchange.status = reply.status
+        logged.status = reply.status
         if report:
-            report(exchange)
+            report(logged)
         return reply.for_gateway(self._deps.runner.now(), request_id)
 
-    def _answer(self, request: Incoming, exchange: Exchange) -> Reply:
+    def _answer(self, request: Incoming, logged: RequestLog) -> Reply:
         if request.method == "OPTIONS":
             return preflight()
         if request.is_read and (file := file_at(request.path)):
-            exchange.route = "page"
-            return (
-                Reply(file.text, content_type=file.content_type, headers=file.headers)
-                .to(request)
-                .compressed(request)
-            )
+            logged.route = "page"
+            return Reply(file.text, content_type=file.content_type, headers=file.headers)
         request.check_size()
         route, in_path = find_route(request)
-        exchange.route = route.function.__name__
+        logged.route = route.function.__name__
         arguments = path_arguments(route, in_path, request)
         context = RequestContext(
             route.allowed,
@@ -77,7 +74,7 @@ class Api:
             table=arguments.get("table", 0),
             if_match=request.if_match,
         )
-        exchange.tournament = context.tournament if is_tournament_id(context.tournament) else None
+        logged.tournament = context.tournament if is_tournament_id(context.tournament) else None
         # Within a tournament, the runner checks the token in the same read as everything else.
         if not context.tournament:
             self._deps.runner.authorize(context)
@@ -88,7 +85,7 @@ class Api:
             self._deps.runner.authorize(context)
             raise
         site = Site(self._url or request.base_url, openapi)
-        return route.run(arguments, self._deps, context, site, request).to(request).compressed(request)
+        return route.run(arguments, self._deps, context, site, request)
 
 
 @cache

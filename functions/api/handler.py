@@ -10,7 +10,7 @@ from functions.gc_tuning import starting_up
 with starting_up():
     from aws_lambda_powertools.utilities.typing import LambdaContext
 
-    from functions.api.app import Api, Exchange
+    from functions.api.app import Api, RequestLog
     from functions.api.routes.games import record_hand
     from functions.telemetry import Telemetry, observing
     from functions.wiring import on_aws
@@ -24,16 +24,16 @@ def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
         nullcontext() if is_warm else starting_up(),
         observing(event["requestContext"]["requestId"]) as telemetry,
     ):
-        return _api(on_aws()).handle(event, lambda exchange: _report(exchange, telemetry))
+        return _api(on_aws()).handle(event, lambda logged: _report(logged, telemetry))
 
 
-def _report(exchange: Exchange, telemetry: Telemetry) -> None:
-    telemetry.log.info("Answered a request.", extra=vars(exchange))
-    if exchange.status == HTTPStatus.SERVICE_UNAVAILABLE:
+def _report(logged: RequestLog, telemetry: Telemetry) -> None:
+    telemetry.log.info("Answered a request.", extra=vars(logged))
+    if logged.status == HTTPStatus.SERVICE_UNAVAILABLE:
         telemetry.count("Busy")
-    elif exchange.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+    elif logged.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         telemetry.count("Faults")
-    elif exchange.status >= HTTPStatus.BAD_REQUEST:
+    elif logged.status >= HTTPStatus.BAD_REQUEST:
         telemetry.count("Refusals")
-    elif (exchange.route, exchange.status) == (record_hand.__name__, HTTPStatus.CREATED):
+    elif (logged.route, logged.status) == (record_hand.__name__, HTTPStatus.CREATED):
         telemetry.count("HandsRecorded")

@@ -37,7 +37,7 @@ class Reply:
     headers: dict[str, str] = field(default_factory=dict)
     gzipped: bytes | None = None
 
-    def to_keep(self) -> "Reply":
+    def for_caching(self) -> "Reply":
         """Tagged and compressed now, for all who ask later."""
         gzipped = _gzip(self.body) if len(self.body) > COMPRESSED_ONCE_FROM else None
         return replace(self, etag=f'"{digest(self.body)}"', gzipped=gzipped)

@@ -14,19 +14,19 @@ from core.tournament.lifecycle import check_closable, close_round
 from functions.storage.keys import GameId
 from functions.storage.root import Closing
 from functions.storage.unit_of_work import UnitOfWork
-from infra.store.batches import in_batches
+from infra.store.batches import write_in_batches
 
 
 def close(uow: UnitOfWork, number: int, terms: Close) -> None:
     """Leaves the closed round in the unit of work, for the caller to commit."""
-    check_closable(uow.tournament, uow.games(uow.tournament.round(number)), terms)
+    check_closable(uow.tournament, uow.games(number), terms)
     closing = Closing(uow.version + 1, number, terms)
     uow.root = replace(uow.root, closing=closing)
     uow.commit()
     _complete(uow, closing)
 
 
-def take_up(uow: UnitOfWork, closing: Closing) -> None:
+def resume_close(uow: UnitOfWork, closing: Closing) -> None:
     """Complete a close that someone began, or abandon it if a game has opened again since."""
     try:
         _complete(uow, closing)
@@ -36,7 +36,7 @@ def take_up(uow: UnitOfWork, closing: Closing) -> None:
 
 
 def _complete(uow: UnitOfWork, closing: Closing) -> None:
-    games = uow.games(uow.tournament.round(closing.round))
+    games = uow.games(closing.round)
     check_closable(uow.tournament, games, closing.close)
     sealed = _seal(uow, games, closing)
     tournament = close_round(uow.tournament, closing.round, sealed, closing.close)
@@ -51,7 +51,6 @@ def _seal(uow: UnitOfWork, games: list[Game], closing: Closing) -> list[Game]:
             game = game.sealed()
             seals.append(uow.put_game(game, as_of=closing.attempt))
         sealed.append(game)
-    for batch in in_batches(seals):
-        uow.cache.store.write(batch)
-    uow.cache.note(seals)
+    write_in_batches(uow.items.store, seals)
+    uow.items.mark_written(seals)
     return sealed

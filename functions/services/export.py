@@ -48,7 +48,7 @@ def _archive(uow: UnitOfWork, plays: bool) -> Archive:
     # A closed round's games change only with the root, which is checked. The open round's do not.
     if tournament.open_round:
         _fetch(uow, tournament.open_round)
-        if uow.cache.store.read([root]).get(root) != uow.cache.item(root):
+        if uow.items.store.read([root]).get(root) != uow.items.item(root):
             raise Conflict("The root changed while the open round's games were being read.")
     games: list[ArchivedGame] = []
     for round in tournament.started_rounds:
@@ -56,14 +56,12 @@ def _archive(uow: UnitOfWork, plays: bool) -> Archive:
             if log := uow.log_at(game_id):
                 games.append(ArchivedGame.of(round.number, log, plays=plays))
             # Its events and receipts are not exported, and would add up to much of the memory.
-            uow.cache.forget_values()
+            uow.items.forget_values()
     return Archive(tournament, uow.root.staff, tuple(games))
 
 
 def _fetch(uow: UnitOfWork, round: Round) -> list[GameId]:
-    game_ids = [GameId(round.number, table) for table in (*round.pairing.by_table, *round.vacated)]
-    uow.cache.fetch(keys.game(uow.tournament.id, game_id) for game_id in game_ids)
-    return game_ids
+    return uow.fetch_games(round.number, (*round.pairing.by_table, *round.vacated))
 
 
 def _items(id: str, archive: Archive) -> Iterator[Item]:

@@ -12,7 +12,6 @@ from core.refusals import NotFound
 from core.result import Results
 from core.round import Round
 from core.stages.knockout import Knockout
-from core.tournament import timing
 from core.tournament.by_hand import by_hand_warnings, pair_by_hand, tables_to_reseat
 from core.tournament.drawing import draw, draw_warnings, next_warnings
 from core.tournament.game_rulings import void_rulings, void_warnings
@@ -23,7 +22,6 @@ from functions.services.ids import new_seed
 from functions.services.result import ServiceResult, checked_cursor
 from functions.services.service import Service
 from functions.storage import keys
-from functions.storage.keys import GameId
 from functions.storage.live_results import NO_RESULTS, live_results
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
@@ -117,16 +115,7 @@ class RoundService(Service):
 
         return self.change(decide, self._round_in)
 
-    def pause(self) -> ServiceResult[RoundReport]:
-        return self._move_clock(timing.pause)
-
-    def resume(self) -> ServiceResult[RoundReport]:
-        return self._move_clock(timing.resume)
-
-    def extend(self, seconds: int) -> ServiceResult[RoundReport]:
-        return self._move_clock(lambda tournament, round, now: timing.extend(tournament, round, seconds, now))
-
-    def _move_clock(
+    def move_clock(
         self, move: Callable[[Tournament, int, datetime], Tournament]
     ) -> ServiceResult[RoundReport]:
         def decide(uow: UnitOfWork) -> None:
@@ -141,9 +130,7 @@ class RoundService(Service):
 def _reseat(uow: UnitOfWork, before: Round, tables: list[int]) -> None:
     """Each game is written with the root, so a hand in flight for its old teams fails on its version."""
     round, stamp = uow.tournament.round(before.number), uow.stamp()
-    game_ids = [GameId(round.number, table) for table in tables]
-    uow.cache.fetch(keys.game(uow.tournament.id, game_id) for game_id in game_ids)
-    for game_id in game_ids:
+    for game_id in uow.fetch_games(round.number, tables):
         match = round.pairing.by_table.get(game_id.table)
         log = uow.log_at(game_id) or GameLog(match or before.match(game_id.table))
         uow.save(reseat(Game.of(round, log), match, stamp))

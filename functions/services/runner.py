@@ -105,9 +105,9 @@ class CommandRunner:
         """Do what is overdue: a close that was cut short, and a deadline that has passed unrecorded."""
         if uow.root.closing:
             # Imported here, since it brings in the draw, which no hand needs.
-            from functions.services.closing import take_up
+            from functions.services.closing import resume_close
 
-            take_up(uow, uow.root.closing)
+            resume_close(uow, uow.root.closing)
             raise Conflict("The games have changed under this unit of work.")
         uow.tournament = catch_up(uow.tournament, uow.now)
 
@@ -161,8 +161,8 @@ class CommandRunner:
 
 
 def _receipt(uow: UnitOfWork, request: IdempotentRequest, game: Key | None) -> Receipt | None:
-    stored = uow.cache.value(game, StoredGame) if game else None
+    stored = uow.items.value(game, StoredGame) if game else None
     in_game = (
         receipt for receipt in (stored.receipts if stored else ()) if receipt.retry.key == request.retry.key
     )
-    return next(in_game, None) or uow.cache.value(request.key, Receipt)
+    return next(in_game, None) or uow.items.value(request.key, Receipt)

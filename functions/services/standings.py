@@ -14,7 +14,7 @@ class StandingsService(Service):
 
     def _look(self, uow: UnitOfWork) -> Ranked:
         cached, id = uow.read_cache.standings, uow.tournament.id
-        source = uow.cache.item(keys.live_results(id))
+        source = uow.items.item(keys.live_results(id))
         last = None if uow.caller.is_official else cached.get(id)
         # The repository caches a tournament by its root, so the same object means no change.
         if last and last.standings.tournament is uow.tournament:

@@ -35,7 +35,7 @@ class TournamentService(Service):
         return self.store_new(StoredTournament(tournament))
 
     def store_new(self, root: StoredTournament, items: Sequence[Item] = ()) -> ServiceResult[str]:
-        """Write the items, and last the root that makes them a tournament, unless the call is a retry."""
+        """Write the items, and last the root that makes them a tournament, unless the request is a retry."""
         self.authorize()
         request, done = (
             IdempotentRequest(self.context.tournament, self.context.retry),
@@ -108,7 +108,7 @@ class TournamentService(Service):
         self.change(decide, nothing)
 
     def delete(self) -> None:
-        """Leaves an empty root, which answers 404 at once. The clock erases the rest."""
+        """Leaves an empty root, which answers 404 at once. A timer erases the rest."""
 
         def decide(uow: UnitOfWork) -> None:
             old = uow.tournament
@@ -118,7 +118,7 @@ class TournamentService(Service):
             }
             blank = Tournament(old.id, "", old.created_at, preset("base"))
             uow.root = StoredTournament(blank, deletion=Deletion(uow.now, tables))
-            uow.along.append(Delete(_listing(old)))
+            uow.with_root.append(Delete(_listing(old)))
 
         self.authorize()
         # It was there a moment ago, so this is a retry that finds its own work done.

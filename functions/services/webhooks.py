@@ -43,7 +43,7 @@ class WebhookService(Service):
     def remove(self, id: int) -> None:
         def decide(uow: UnitOfWork) -> None:
             uow.root = replace(uow.root, subscriptions=uow.root.subscriptions.without(id))
-            uow.along.append(Delete(keys.deliveries(self.context.tournament, id)))
+            uow.with_root.append(Delete(keys.deliveries(self.context.tournament, id)))
 
         self.change(decide, nothing)
 

@@ -58,19 +58,19 @@ class DeliveryLog:
 
 
 def log_of(uow: UnitOfWork, webhook: int) -> DeliveryLog:
-    return uow.cache.value(keys.deliveries(uow.tournament.id, webhook), DeliveryLog) or DeliveryLog()
+    return uow.items.value(keys.deliveries(uow.tournament.id, webhook), DeliveryLog) or DeliveryLog()
 
 
 def logs_of(uow: UnitOfWork) -> dict[int, DeliveryLog]:
     ids = [webhook.id for webhook in uow.root.subscriptions.webhooks]
-    uow.cache.fetch(keys.deliveries(uow.tournament.id, id) for id in ids)
+    uow.items.fetch(keys.deliveries(uow.tournament.id, id) for id in ids)
     return {id: log_of(uow, id) for id in ids}
 
 
 def save_log(uow: UnitOfWork, webhook: int, log: DeliveryLog) -> None:
     key = keys.deliveries(uow.tournament.id, webhook)
-    stored = uow.cache.item(key)
+    stored = uow.items.item(key)
     # Nothing else says that a webhook is disabled, so that log lasts as long as the webhook.
     expires_at = None if log.is_disabled else int((uow.now + KEPT_FOR).timestamp())
     version = stored.version + 1 if stored else 1
-    uow.cache.store.write([Put(item_of(key, version, log, expires_at=expires_at))])
+    uow.items.store.write([Put(item_of(key, version, log, expires_at=expires_at))])

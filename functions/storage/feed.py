@@ -30,15 +30,15 @@ class FeedPage:
 
 
 def head_of(uow: UnitOfWork) -> FeedHead:
-    return uow.cache.value(keys.feed_head(uow.tournament.id), FeedHead) or FeedHead()
+    return uow.items.value(keys.feed_head(uow.tournament.id), FeedHead) or FeedHead()
 
 
 def pages(uow: UnitOfWork, after: int, through: int) -> Iterator[tuple[int, FeedPage]]:
     for first in range(after + 1, through + 1, PAGES_A_READ):
         numbers = range(first, min(first + PAGES_A_READ, through + 1))
-        uow.cache.fetch(keys.feed_page(uow.tournament.id, number) for number in numbers)
+        uow.items.fetch(keys.feed_page(uow.tournament.id, number) for number in numbers)
         for number in numbers:
-            page = uow.cache.value(keys.feed_page(uow.tournament.id, number), FeedPage)
+            page = uow.items.value(keys.feed_page(uow.tournament.id, number), FeedPage)
             if page is None:
                 raise Conflict("The feed's head was read before its page was there.")
             yield number, page

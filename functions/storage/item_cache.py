@@ -42,12 +42,11 @@ class ItemCache:
 
     def write(self, puts: Sequence[Put]) -> None:
         self.store.write(puts)
-        self.note(puts)
+        self.mark_written(puts)
 
     def forget_values(self) -> None:
         """Free the memory of what was unpacked. It is unpacked again if it is needed."""
         self._values.clear()
 
-    def note(self, puts: Iterable[Put]) -> None:
-        """Take these as written."""
+    def mark_written(self, puts: Iterable[Put]) -> None:
         self._items |= {put.item.key: put.item for put in puts}

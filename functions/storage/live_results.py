@@ -35,7 +35,7 @@ def live_results(uow: UnitOfWork) -> Results:
     if round is None:
         return NO_RESULTS
     if uow.caller.is_official:
-        return Results(tuple(game.result for game in uow.games(round)))
+        return Results(tuple(game.result for game in uow.games(round.number)))
     return relayed_results(uow, round.number)
 
 
@@ -45,7 +45,7 @@ def relayed_results(uow: UnitOfWork, round: int) -> Results:
 
 
 def changes_to_store(uow: UnitOfWork, round: int, results: Sequence[Result]) -> list[Put]:
-    id, cache, live = uow.tournament.id, uow.cache, _stored(uow)
+    id, cache, live = uow.tournament.id, uow.items, _stored(uow)
     if live.round > round:
         return []
     if live.round < round:
@@ -66,13 +66,13 @@ def changes_to_store(uow: UnitOfWork, round: int, results: Sequence[Result]) -> 
 
 
 def _stored(uow: UnitOfWork) -> LiveResults:
-    return uow.cache.value(keys.live_results(uow.tournament.id), LiveResults) or LiveResults()
+    return uow.items.value(keys.live_results(uow.tournament.id), LiveResults) or LiveResults()
 
 
 def _earlier(uow: UnitOfWork, hash: str) -> Results:
     cached = uow.read_cache.earlier_results
     if hash and hash not in cached:
-        item = uow.cache.item(keys.earlier_results(uow.tournament.id))
+        item = uow.items.item(keys.earlier_results(uow.tournament.id))
         if item is None or _hash(item) != hash:
             raise Conflict("The live results changed while they were being read.")
         cached[hash] = unpack(Results, item)

@@ -19,7 +19,7 @@ from functions.storage.codec import adapter, item_of, refusing_the_unknown, unpa
 from functions.storage.item_cache import ItemCache
 from functions.storage.root import Outbox, StoredTournament
 from infra.failures import Conflict, Unavailable
-from infra.store.batches import in_batches
+from infra.store.batches import write_in_batches
 from infra.store.port import Change, Delete, Item, Overwrite, Put
 
 # The parts that are stored as chunks, since every request reads the root.
@@ -65,19 +65,19 @@ class TournamentRepository:
         return latest
 
     def save(
-        self, cache: ItemCache, before: Loaded | None, root: StoredTournament, along: Sequence[Change]
+        self, cache: ItemCache, before: Loaded | None, root: StoredTournament, with_root: Sequence[Change]
     ) -> Loaded:
-        """Write the new chunks, then commit the root, its outbox item and `along` together."""
+        """Write the new chunks, then commit the root, its outbox item and `with_root` together."""
         id, version = root.tournament.id, before.item.version + 1 if before else 1
         if events := root.tournament.news:
             root = replace(root, news=root.news + 1, tournament=replace(root.tournament, news=()))
-            along = [*along, Put(item_of(keys.outbox(id, root.news), 1, Outbox(events)))]
+            with_root = [*with_root, Put(item_of(keys.outbox(id, root.news), 1, Outbox(events)))]
         # A deleted root must outlast the erasing of the chunks, so it points to none.
         chunks = {} if root.deletion else _write_chunks(cache, before, root.tournament, version)
         left_out = _LEFT_OUT if chunks else None
         outline = Outline(adapter(StoredTournament).dump_python(root, mode="json", exclude=left_out), chunks)
         item = item_of(keys.root(id), version, outline, watched=True)
-        cache.store.write([Put(item), *along])
+        cache.store.write([Put(item), *with_root])
         if before:
             _drop_chunks(cache, id, set(before.chunks.values()) - set(chunks.values()))
         saved = self._latest[id] = Loaded(item, root, chunks)
@@ -121,16 +121,14 @@ def _write_chunks(
     for value in parts.values():
         if id(value) not in packed:
             packed[id(value)] = writer.chunk_of(value)
-    for batch in in_batches(map(Overwrite, writer.items)):
-        cache.store.write(batch)
+    write_in_batches(cache.store, map(Overwrite, writer.items))
     return {part: packed[id(value)] for part, value in parts.items()}
 
 
 def _drop_chunks(cache: ItemCache, id: str, chunks: set[Chunk]) -> None:
     # The change is committed. A chunk left behind only takes up room, until the tournament is deleted.
     with suppress(Conflict, Unavailable):
-        for batch in in_batches(Delete(key) for chunk in chunks for key in chunk.keys(id)):
-            cache.store.write(batch)
+        write_in_batches(cache.store, (Delete(key) for chunk in chunks for key in chunk.keys(id)))
 
 
 def _weight(loaded: Loaded) -> int:

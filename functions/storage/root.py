@@ -33,7 +33,7 @@ class Deletion:
 @dataclass(frozen=True)
 class StoredTournament:
     tournament: Tournament
-    # How many `Outbox` items it has written.
+    # How many `Outbox` items it has written. The name is stored, so it stays.
     news: int = 0
     # For each holder whose token has been replaced, how many times.
     epochs: dict[str, int] = field(default_factory=dict)

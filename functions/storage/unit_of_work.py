@@ -1,6 +1,6 @@
 """One attempt at a request: what it has read of a tournament, and what it means to write."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -9,7 +9,6 @@ from core.game.game import Game
 from core.game.log import GameLog
 from core.limits import MAX_GAME_BYTES
 from core.refusals import TooLarge
-from core.round import Round
 from core.tournament.tournament import Tournament
 from functions.storage import keys
 from functions.storage.item_cache import ItemCache
@@ -40,13 +39,13 @@ class UnitOfWork:
         loaded: Loaded,
         now: datetime,
     ) -> None:
-        self.cache = cache
+        self.items = cache
         self.read_cache = read_cache
         self.now = now
         self.root = loaded.root
         self.caller = Actor(Role.CLOCK)
         # Further changes for the root's transaction.
-        self.along: list[Change] = []
+        self.with_root: list[Change] = []
         self._repository = repository
         self._loaded = loaded
         self._changed: dict[GameId, Game] = {}
@@ -77,10 +76,15 @@ class UnitOfWork:
         match = round.match(table)
         return Game.of(round, self.log_at(GameId(number, table)) or GameLog(match))
 
-    def games(self, round: Round) -> list[Game]:
-        tables = round.pairing.by_table
-        self.cache.fetch(keys.game(self.tournament.id, GameId(round.number, table)) for table in tables)
-        return [self.game(round.number, table) for table in tables]
+    def games(self, number: int) -> list[Game]:
+        tables = self.tournament.round(number).pairing.by_table
+        return [self.game(*game_id) for game_id in self.fetch_games(number, tables)]
+
+    def fetch_games(self, number: int, tables: Iterable[int]) -> list[GameId]:
+        """In one batch read."""
+        game_ids = [GameId(number, table) for table in tables]
+        self.items.fetch(keys.game(self.tournament.id, game_id) for game_id in game_ids)
+        return game_ids
 
     def every_game_id(self) -> list[GameId]:
         rounds = self.tournament.started_rounds
@@ -92,56 +96,53 @@ class UnitOfWork:
         return game.log if game else None
 
     def stored(self, game_id: GameId) -> StoredGame | None:
-        stored = self.cache.value(keys.game(self.tournament.id, game_id), StoredGame)
+        stored = self.items.value(keys.game(self.tournament.id, game_id), StoredGame)
         if self._is_torn(game_id, stored):
             raise Conflict("The root or the game changed while the two were being read.")
         return stored
 
     def save(self, game: Game) -> None:
-        log = self.log_at(GameId(game.round.number, game.table))
+        log = self.log_at(game_id := GameId(game.round.number, game.table))
         if game.log.version > (log.version if log else 0):
-            self._write_later(game)
-            self.tournament = self.tournament.with_result(game.round.number, game.result)
+            self._changed[game_id] = game
+            self._unwritten.add(game_id)
+            self.tournament = self.tournament.with_result(game_id.round, game.result)
 
     def depend_on(self, game: Game) -> None:
         """Write the game even if it is unchanged, so that a change to it cannot slip past this one."""
         self.save(game)
-        self._write_later(game)
+        self._changed.setdefault(game_id := GameId(game.round.number, game.table), game)
+        self._unwritten.add(game_id)
 
     def commit(self, request: IdempotentRequest | None = None, done: WriteResult | None = None) -> None:
         """Write all that has changed, with the receipt, or raise `Conflict` and write none of it."""
         games = [self._changed[game_id] for game_id in sorted(self._unwritten)]
-        is_root_changed = self.root is not self._loaded.root or bool(self.along)
+        is_root_changed = self.root is not self._loaded.root or bool(self.with_root)
         if len(games) == 1 and not is_root_changed:
             receipts = (request.receipt(done),) if request and done else ()
-            self.cache.write([_within_limit(self.put_game(games[0], receipts=receipts))])
+            self.items.write([_within_limit(self.put_game(games[0], receipts=receipts))])
         else:
             receipt = [request.receipt_item(done, self.now)] if request and done else []
             if games or is_root_changed:
                 self._commit_root(games, receipt)
             elif request and request.client_key:
-                self.cache.write(receipt)
+                self.items.write(receipt)
         self._unwritten.clear()
 
     def put_game(self, game: Game, *, receipts: tuple[Receipt, ...] = (), as_of: int = 0) -> Put:
         key = keys.game(self.tournament.id, GameId(game.round.number, game.table))
-        old = self.cache.value(key, StoredGame) or StoredGame(game.log)
-        return self.cache.put(
+        old = self.items.value(key, StoredGame) or StoredGame(game.log)
+        return self.items.put(
             key, StoredGame(game.log, old.receipts + receipts, as_of or old.as_of), watched=True
         )
-
-    def _write_later(self, game: Game) -> None:
-        game_id = GameId(game.round.number, game.table)
-        self._changed[game_id] = game
-        self._unwritten.add(game_id)
 
     def _commit_root(self, games: Sequence[Game], receipt: Sequence[Put]) -> None:
         puts = [_within_limit(self.put_game(game, as_of=self.version + 1)) for game in games]
         self._loaded = self._repository.save(
-            self.cache, self._loaded, self.root, [*puts, *receipt, *self.along]
+            self.items, self._loaded, self.root, [*puts, *receipt, *self.with_root]
         )
-        self.cache.note(puts)
-        self.root, self.along = self._loaded.root, []
+        self.items.mark_written(puts)
+        self.root, self.with_root = self._loaded.root, []
 
     def _is_torn(self, game_id: GameId, stored: StoredGame | None) -> bool:
         if stored and stored.as_of > self.version:

@@ -33,7 +33,7 @@ def to_bus(bus: Bus) -> Outlet:
 
 def publish(uow: UnitOfWork, outlets: Mapping[str, Outlet]) -> None:
     last = head_of(uow).pages
-    stored = uow.cache.value(keys.published(uow.tournament.id), Published) or Published()
+    stored = uow.items.value(keys.published(uow.tournament.id), Published) or Published()
     marks = dict.fromkeys(outlets, 0) | stored.marks
     failures: dict[str, Exception] = {}
     while behind := [name for name in outlets if marks[name] < last and name not in failures]:
@@ -52,4 +52,4 @@ def publish(uow: UnitOfWork, outlets: Mapping[str, Outlet]) -> None:
 def _save(uow: UnitOfWork, published: Published) -> None:
     # If another relay moved the marks, the worst that follows is an event sent twice.
     with suppress(Conflict):
-        uow.cache.write([uow.cache.put(keys.published(uow.tournament.id), published)])
+        uow.items.write([uow.items.put(keys.published(uow.tournament.id), published)])

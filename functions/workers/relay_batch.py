@@ -63,7 +63,7 @@ class RelayBatch:
         return len(self._found) >= EVENTS_A_STEP or len(self._counts) >= SECTIONS_A_STEP
 
     def take_outbox(self) -> None:
-        cache = self._uow.cache
+        cache = self._uow.items
         numbers = range(self.head.news + 1, self._uow.root.news + 1)
         for index, number in enumerate(numbers):
             if self.is_full:
@@ -110,7 +110,7 @@ class RelayBatch:
         self.head = replace(self.head, armed=(), repairs=max(number, self.head.repairs))
 
     def commit(self) -> None:
-        cache = self._uow.cache
+        cache = self._uow.items
         pages = self._pages()
         puts = [*pages, *self._count_changes(), *self._result_changes()]
         head = replace(self.head, pages=self.head.pages + len(pages), armed=self._uow.root.wakeups)
@@ -134,11 +134,11 @@ class RelayBatch:
         ]
 
     def _stored_counts(self, section: Key) -> RelayedCounts:
-        return self._uow.cache.value(section, RelayedCounts) or RelayedCounts()
+        return self._uow.items.value(section, RelayedCounts) or RelayedCounts()
 
     def _count_changes(self) -> list[Put]:
         return [
-            self._uow.cache.put(section, RelayedCounts(counts))
+            self._uow.items.put(section, RelayedCounts(counts))
             for section, counts in self._counts.items()
             if counts != self._stored_counts(section).counts
         ]

@@ -7,7 +7,7 @@ from functions.services.dependencies import Dependencies
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.storage.root import Deletion
-from infra.store.batches import in_batches
+from infra.store.batches import write_in_batches
 from infra.store.port import Delete
 from infra.timers.port import Timer
 
@@ -44,12 +44,10 @@ class TimerService:
         games = (
             GameId(round, table) for round, last in deletion.tables.items() for table in range(1, last + 1)
         )
-        for batch in in_batches(Delete(keys.game(id, game_id)) for game_id in games):
-            store.write(batch)
+        write_in_batches(store, (Delete(keys.game(id, game_id)) for game_id in games))
         for partition in (keys.deliveries_partition(id), root.partition):
             while rest := [
                 item.key for item in store.query(partition, limit=ERASED_A_STEP) if item.key != root
             ]:
-                for batch in in_batches(map(Delete, rest)):
-                    store.write(batch)
+                write_in_batches(store, map(Delete, rest))
         store.write([Delete(root)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from infra.store.port import MAX_BODY_BYTES, MAX_WRITE_BYTES, MAX_WRITE_ITEMS, Change, Delete, Key
+from infra.store.port import MAX_BODY_BYTES, MAX_WRITE_BYTES, MAX_WRITE_ITEMS, Change, Delete, Key, Store
 
 
 def in_batches(changes: Iterable[Change]) -> Iterator[list[Change]]:
@@ -42,3 +42,8 @@ def _key(change: Change) -> Key:
 
 def _size(change: Change) -> int:
     return 0 if isinstance(change, Delete) else len(change.item.body)
+
+
+def write_in_batches(store: Store, changes: Iterable[Change]) -> None:
+    for batch in in_batches(changes):
+        store.write(batch)

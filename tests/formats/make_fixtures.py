@@ -14,6 +14,9 @@ from tests.formats.eventful import answers, play
 from tests.formats.stored_types import stored_names
 from tests.support.hall import Hall
 
+# Add a format here when it is released.
+RELEASED = {1}
+
 
 def make(folder):
     folder.mkdir(exist_ok=True)
@@ -37,4 +40,6 @@ def make(folder):
 
 
 if __name__ == "__main__":
+    if FORMAT in RELEASED:
+        raise SystemExit(f"Format {FORMAT} has been released. Raise FORMAT first.")
     make(Path(__file__).parent / str(FORMAT))

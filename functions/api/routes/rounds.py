@@ -1,3 +1,6 @@
+from functools import partial
+
+from core.tournament import timing
 from functions.api.bodies.rounds import CloseRequest, DrawRequest, Extension, HandPairing
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.bracket import BracketView
@@ -47,18 +50,18 @@ def start_round(service: RoundService) -> ChangedRound:
 
 @route("POST /rounds/<round>/pause", "Pause the clock", ORGANIZER)
 def pause_round(service: RoundService) -> ChangedRound:
-    return ChangedRound.after(service.pause())
+    return ChangedRound.after(service.move_clock(timing.pause))
 
 
 @route("POST /rounds/<round>/resume", "Resume the clock", ORGANIZER)
 def resume_round(service: RoundService) -> ChangedRound:
-    return ChangedRound.after(service.resume())
+    return ChangedRound.after(service.move_clock(timing.resume))
 
 
 @route("POST /rounds/<round>/extend", "Add time, or take some off", ORGANIZER)
 def extend_round(service: RoundService, extension: Extension) -> ChangedRound:
     """Added to `ends_at`, or to now if that has passed. A game that is already final stays so."""
-    return ChangedRound.after(service.extend(extension.seconds))
+    return ChangedRound.after(service.move_clock(partial(timing.extend, seconds=extension.seconds)))
 
 
 @route("POST /rounds/<round>/close", "Close a round", ORGANIZER)

@@ -25,7 +25,7 @@ def get_standings(service: StandingsService, format: Literal["json", "csv"] = "j
             if format == "csv"
             else view.reply()
         )
-        replies[format] = reply.to_keep()
+        replies[format] = reply.for_caching()
     return replies[format]
 
 

@@ -35,7 +35,7 @@ class HeatView(View):
 
     @staticmethod
     def of(match: BracketMatch, knockout: Knockout, tournament: Tournament, now: datetime) -> "HeatView":
-        number = knockout.stage_plan.first + match.slot.round - 1
+        number = knockout.plan.first + match.slot.round - 1
         round = tournament.find_round(number)
         game = round.pairing.by_team.get(match.present[0]) if round and match.present else None
         status: GameStatus | NoGame = _without_a_game(match)
@@ -72,8 +72,8 @@ class BracketView(View):
     def of(result: ServiceResult[Knockout], after: str | None) -> "BracketView":
         knockout, tournament = result.value, result.tournament
         heading = BracketView(
-            stage=knockout.stage_plan.number,
-            draw=knockout.stage_plan.stage.draw,
+            stage=knockout.plan.number,
+            draw=knockout.plan.stage.draw,
             seeds=[named(tournament, team) for team in knockout.seeds or ()],
             champion=_named(tournament, knockout.champion),
             games=[],
