@@ -1,24 +1,19 @@
-"""The one place where settings, adapters and the time are put together."""
+"""Where the environment's settings, the adapters and the time are put together on AWS."""
 
 import os
-from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from functions.services.auth import Tokens
 from functions.services.dependencies import Dependencies
-from functions.services.retries import RetryPolicy
 from functions.services.runner import CommandRunner
 from infra.aws import client
-from infra.bus import Bus, EventBridgeBus
+from infra.bus import EventBridgeBus
 from infra.lazy import lazily
-from infra.secrets import Keyring, SecretsManagerSecrets
+from infra.secrets import SecretsManagerSecrets
 from infra.store.dynamo import DynamoStore
-from infra.store.port import Store
-from infra.timers.port import Timers
 from infra.timers.sqs import SqsTimers
-from infra.webhooks.queue import Deliveries, NoDeliveries
 from infra.webhooks.sqs import SqsDeliveries
 
 if TYPE_CHECKING:
@@ -31,25 +26,6 @@ IN_FLIGHT_ON_AWS = timedelta(minutes=5)
 def utc_now() -> datetime:
     now = datetime.now(UTC)
     return now.replace(microsecond=now.microsecond // 1000 * 1000)
-
-
-def wire(
-    *,
-    store: Store,
-    timers: Timers,
-    bus: Bus,
-    secrets: Callable[[], Keyring],
-    deliveries: Deliveries | None = None,
-    sender: "Sender | None" = None,
-    now: Callable[[], datetime] = utc_now,
-    retries: RetryPolicy | None = None,
-    in_flight: timedelta = timedelta(),
-    linger: timedelta = timedelta(),
-) -> Dependencies:
-    runner = CommandRunner(store, Tokens(secrets), now, retries or RetryPolicy())
-    return Dependencies(
-        runner, timers, bus, deliveries or NoDeliveries(), sender or lazily(_sender), in_flight, linger
-    )
 
 
 def _sender() -> "Sender":
@@ -66,12 +42,12 @@ def on_aws() -> Dependencies:
     dynamodb, sqs = lazily(partial(client, "dynamodb")), lazily(partial(client, "sqs"))
     events, secrets_manager = lazily(partial(client, "events")), lazily(partial(client, "secretsmanager"))
     keyring = SecretsManagerSecrets(secrets_manager, env["ADMIN_KEY_ARN"], env["SIGNING_KEY_ARN"])
-    return wire(
-        store=DynamoStore(dynamodb, env["TABLE_NAME"]),
+    store = DynamoStore(dynamodb, env["TABLE_NAME"])
+    return Dependencies(
+        CommandRunner(store, Tokens(keyring), lambda: utc_now()),
         timers=SqsTimers(sqs, env["TIMER_QUEUE_URL"]),
         bus=EventBridgeBus(events, env["EVENT_BUS_NAME"]),
-        secrets=lambda: keyring,
         deliveries=SqsDeliveries(sqs, env["DELIVERY_QUEUE_URL"]),
-        now=lambda: utc_now(),
+        sender=lazily(_sender),
         in_flight=IN_FLIGHT_ON_AWS,
     )

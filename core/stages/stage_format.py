@@ -75,6 +75,7 @@ class StageFormat(Protocol):
 
         Import `core.draw` in here, not at the top: every hand loads the formats, but must not load the draw.
         """
+        return []
 
     def length(self, teams: int) -> int:
         """In rounds, where the stage sets none."""

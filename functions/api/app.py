@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from http import HTTPStatus
 from typing import Any
 
@@ -13,7 +12,7 @@ from functions.api.incoming import Incoming
 from functions.api.problems import Fault, problem
 from functions.api.replies import Reply, preflight
 from functions.api.router import Site
-from functions.api.routes import MODULES, find_route, router_in
+from functions.api.routes import find_route
 from functions.pages.files import file_at
 from functions.services.context import RequestContext
 from functions.services.dependencies import Dependencies
@@ -84,13 +83,5 @@ class Api:
             # What is wrong with a request is told only to a caller who may make it.
             self._deps.runner.authorize(context)
             raise
-        site = Site(self._url or request.base_url, openapi)
+        site = Site(self._url or request.base_url)
         return route.run(arguments, self._deps, context, site, request)
-
-
-@cache
-def openapi() -> str:
-    # Imported here, so that no cold start pays for it.
-    from functions.api.openapi import document
-
-    return document([router_in(module) for module in MODULES])

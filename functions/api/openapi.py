@@ -1,7 +1,7 @@
 """The OpenAPI document: what Powertools reads from the routes, and the conventions that they all share."""
 
 import json
-from collections.abc import Sequence
+from functools import cache
 from inspect import Parameter, Signature
 from typing import Annotated, Any, get_args
 
@@ -15,7 +15,8 @@ from core.actor import Role
 from functions.api.incoming import IMPORTS
 from functions.api.problems import PROBLEM
 from functions.api.replies import GZIP, JSON
-from functions.api.router import GAME, TOURNAMENT, Route, Router, is_a
+from functions.api.router import GAME, TOURNAMENT, Route, is_a
+from functions.api.routes import MODULES, router_in
 from functions.api.views.problem import Problem
 from functions.api.views.standings_csv import CSV
 
@@ -40,19 +41,17 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FILE = {"schema": {"type": "string", "format": "binary"}}
 
 
-def document(routers: Sequence[Router]) -> str:
+@cache
+def document() -> str:
+    routes = [(route, router.tag) for router in map(router_in, MODULES) for route in router.routes]
     app = APIGatewayHttpResolver(enable_validation=True)
-    for router in routers:
-        for route in router.routes:
-            _describe(app, route, router.tag)
+    for route, tag in routes:
+        _describe(app, route, tag)
     spec = json.loads(app.get_openapi_json_schema(title="Spadeboard", version="1", description=DESCRIPTION))
     components = spec["components"]
     components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-    for router in routers:
-        for route in router.routes:
-            _add_conventions(
-                spec["paths"][route.template][route.method.lower()], route, components["schemas"]
-            )
+    for route, _ in routes:
+        _add_conventions(spec["paths"][route.template][route.method.lower()], route, components["schemas"])
     _add_export_file(spec["paths"])
     # Powertools' own shape for a 422, which this API never sends.
     for unused in ("HTTPValidationError", "ResponseValidationError", "ValidationError"):

@@ -35,7 +35,6 @@ class Site:
     """The service itself, as the caller reaches it."""
 
     url: str
-    openapi: Callable[[], str]
 
 
 @dataclass(frozen=True)

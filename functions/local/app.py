@@ -10,8 +10,10 @@ from functions.api.app import Api
 from functions.local.failures import CannotGoOn
 from functions.local.stream_worker import StreamWorker
 from functions.local.webhook_worker import WebhookWorker
+from functions.services.auth import Tokens
 from functions.services.dependencies import Dependencies
-from functions.wiring import wire
+from functions.services.runner import CommandRunner
+from functions.wiring import utc_now
 from functions.workers.relay import Relay
 from functions.workers.timers import TimerService
 from infra.bus import NoBus
@@ -53,11 +55,10 @@ def open_app(
         except (UnusableDatabase, Unavailable, ValueError) as error:
             raise CannotGoOn(str(error)) from error
         store, timers, deliveries = SqliteStore(database), SqliteTimers(database), SqliteDeliveries(database)
-        deps = wire(
-            store=store,
+        deps = Dependencies(
+            CommandRunner(store, Tokens(secrets), utc_now),
             timers=timers,
             bus=NoBus(),
-            secrets=lambda: secrets,
             deliveries=deliveries,
             sender=Sender(Internet(), allow_private_webhooks),
             linger=LINGER_A_TEAM,

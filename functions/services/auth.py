@@ -3,7 +3,6 @@
 import hmac
 import re
 from base64 import b64encode, urlsafe_b64encode
-from collections.abc import Callable
 from dataclasses import replace
 
 from core.actor import Actor, Role
@@ -32,23 +31,23 @@ def tournament_named_in(token: str) -> str:
 
 
 class Tokens:
-    def __init__(self, secrets: Callable[[], Keyring]) -> None:
+    def __init__(self, secrets: Keyring) -> None:
         self._secrets = secrets
 
     def token(self, root: StoredTournament, holder: str) -> str:
         claim = f"{root.tournament.id}.{holder}"
         signed = f"{claim}.{root.epochs.get(holder, 0)}".encode()
-        signature = hmac.digest(self._secrets().signing_key.encode(), signed, "sha256")
+        signature = hmac.digest(self._secrets.signing_key.encode(), signed, "sha256")
         return f"{claim}.{urlsafe_b64encode(signature[:18]).decode()}"
 
     def webhook_secret(self, root: StoredTournament, webhook: int) -> str:
         # No tournament's id holds a colon, so this is never the text that a token signs.
         signed = f"webhook:{root.tournament.id}:{webhook}".encode()
-        key = hmac.digest(self._secrets().signing_key.encode(), signed, "sha256")
+        key = hmac.digest(self._secrets.signing_key.encode(), signed, "sha256")
         return f"whsec_{b64encode(key).decode()}"
 
     def is_admin_key(self, token: str) -> bool:
-        return _same(token, self._secrets().admin_key)
+        return _same(token, self._secrets.admin_key)
 
     def authorize(self, context: RequestContext, root: StoredTournament | None) -> Actor:
         """Who is calling, if they may."""

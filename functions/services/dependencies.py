@@ -1,4 +1,4 @@
-"""What services and workers are given to work with. `functions/wiring.py` puts it together."""
+"""What services and workers work with. `wiring.py` makes it on AWS, and `local/app.py` on a laptop."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -21,6 +21,6 @@ class Dependencies:
     deliveries: Deliveries
     sender: "Sender"
     # How long another process may still be writing to a tournament after it is deleted.
-    in_flight: timedelta
+    in_flight: timedelta = timedelta()
     # For each team, how long the public's standings may be served from the cache while hands come in.
     linger: timedelta = timedelta()

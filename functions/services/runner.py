@@ -34,7 +34,7 @@ class CommandRunner:
     store: Store
     tokens: Tokens
     now: Callable[[], datetime]
-    retries: RetryPolicy
+    retries: RetryPolicy = field(default_factory=RetryPolicy)
     repository: TournamentRepository = field(default_factory=TournamentRepository)
     read_cache: ReadCache = field(default_factory=ReadCache)
 

@@ -37,10 +37,8 @@ class TournamentService(Service):
     def store_new(self, root: StoredTournament, items: Sequence[Item] = ()) -> ServiceResult[str]:
         """Write the items, and last the root that makes them a tournament, unless the request is a retry."""
         self.authorize()
-        request, done = (
-            IdempotentRequest(self.context.tournament, self.context.retry),
-            WriteResult(tournament=root.tournament.id),
-        )
+        request = IdempotentRequest(self.context.tournament, self.context.retry)
+        done = WriteResult(tournament=root.tournament.id)
         store, keep_trying = self.runner.store, self.runner.retries.keep_trying
         if items and not keep_trying(partial(store.read, [request.key])):
             for batch in in_batches(map(Overwrite, items)):

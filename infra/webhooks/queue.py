@@ -32,13 +32,6 @@ class Deliveries(Protocol):
         """Have each handed over at least once. One may come early, and must then be added again."""
 
 
-class NoDeliveries:
-    """For a process that sends no webhooks."""
-
-    def add(self, deliveries: Sequence[Delivery], now: datetime) -> None:
-        pass
-
-
 def body_of(delivery: Delivery) -> str:
     return json.dumps(asdict(delivery), default=sortable)
 

@@ -9,8 +9,10 @@ from datetime import UTC, datetime, timedelta
 from functions.api.app import Api
 from functions.local.stream_worker import StreamWorker
 from functions.local.webhook_worker import WebhookWorker
+from functions.services.auth import Tokens
+from functions.services.dependencies import Dependencies
 from functions.services.retries import RetryPolicy
-from functions.wiring import wire
+from functions.services.runner import CommandRunner
 from functions.workers.relay import Relay
 from functions.workers.timers import TimerService
 from infra.secrets import Secrets
@@ -154,16 +156,9 @@ class Hall:
 
     def another_function(self, store):
         """As a second Lambda function would have: the same data, and caches of its own."""
-        return wire(
-            store=store,
-            timers=self.timers,
-            bus=self.bus,
-            secrets=lambda: Secrets(ADMIN_KEY, "the-signing-key"),
-            deliveries=self.deliveries,
-            sender=Sender(self.internet),
-            now=lambda: self.now,
-            retries=RetryPolicy(sleep=lambda seconds: None),
-        )
+        tokens = Tokens(Secrets(ADMIN_KEY, "the-signing-key"))
+        runner = CommandRunner(store, tokens, lambda: self.now, RetryPolicy(sleep=lambda seconds: None))
+        return Dependencies(runner, self.timers, self.bus, self.deliveries, Sender(self.internet))
 
     def stream_worker_for(self, deps):
         return StreamWorker(Relay(deps), TimerService(deps), deps.runner.now, self.store, self.timers)

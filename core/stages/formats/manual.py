@@ -1,7 +1,4 @@
-from collections.abc import Sequence
-
-from core.pairing import Pairing
-from core.stages.stage_format import DrawRequest, Reach, StageFormat
+from core.stages.stage_format import Reach, StageFormat
 
 
 class Manual(StageFormat):
@@ -10,6 +7,3 @@ class Manual(StageFormat):
     takes_rematches = True
     avoids_rematches = False
     counts_undrawn_games = False
-
-    def pair(self, request: DrawRequest) -> Sequence[Pairing]:
-        return []

@@ -5,7 +5,7 @@ from typing import Literal
 from core.game.play import record_of
 from functions.api.bodies.hands import HandsToScore
 from functions.api.replies import Reply
-from functions.api.router import Router, Site
+from functions.api.router import Router
 from functions.api.views.games import SheetView
 from functions.api.views.view import View
 from functions.services.context import ANYONE
@@ -24,8 +24,11 @@ def score(request: HandsToScore) -> SheetView:
 
 
 @route("GET /v1/openapi.json", "Read this document", ANYONE)
-def get_openapi(site: Site) -> Reply:
-    return Reply(site.openapi())
+def get_openapi() -> Reply:
+    # Imported here, so that no cold start pays for it.
+    from functions.api.openapi import document
+
+    return Reply(document())
 
 
 @route("GET /health", "See that the service is up", ANYONE)

@@ -14,7 +14,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from functions.api.app import openapi
+from functions.api.openapi import document
 from functions.api.routes import MODULES, router_in
 from tests.support.hall import hand
 
@@ -43,7 +43,7 @@ def as_wsgi(client):
 
 @pytest.fixture(scope="module")
 def schema():
-    return schemathesis.openapi.from_dict(json.loads(openapi()))
+    return schemathesis.openapi.from_dict(json.loads(document()))
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.function.__name__)

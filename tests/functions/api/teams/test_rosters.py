@@ -5,7 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from functions.api.app import openapi
+from functions.api.openapi import document
 
 SAMPLES = Path(__file__).parents[3] / "support" / "rosters"
 FORM, TICKETS = ((SAMPLES / f"{name}.csv").read_text(encoding="utf-8") for name in ("form", "tickets"))
@@ -194,7 +194,7 @@ def test_a_workbook_that_unpacks_to_13_mb_is_refused(send):
 
 
 def test_the_openapi_document_has_both_kinds_of_body():
-    content = json.loads(openapi())["paths"]["/v1/tournaments/{tournament}/teams"]["post"]["requestBody"][
+    content = json.loads(document())["paths"]["/v1/tournaments/{tournament}/teams"]["post"]["requestBody"][
         "content"
     ]
     assert content["application/json"]["schema"] == {"$ref": "#/components/schemas/NewTeams"}
