@@ -50,6 +50,8 @@ class Hand:
     dealer: Seat | None = None
     plays: tuple[str, ...] | None = None
     played_at: datetime | None = None
+    # Given by the device that it was entered on, so that a retry is told from another device's entry.
+    entry_id: str | None = None
 
     def __getitem__(self, side: Side) -> Figures:
         return self.ns if side is Side.NS else self.ew

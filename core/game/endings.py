@@ -16,6 +16,8 @@ class Position:
     """A game just after a hand, with that hand's penalties counted."""
 
     last: HandRecorded
+    # Less than its number, if an earlier hand is struck.
+    hands_played: int
     sanctions: Sides[Sanctions]
     tallies: Sides[Tally]
     rules: Rules
@@ -31,7 +33,7 @@ def leader(tallies: Sides[Tally]) -> Side | None:
 
 def too_few_books(game: Position) -> Outcome | None:
     hand, rule = game.last.hand, game.rules.first_hand
-    if hand.number > 1 or rule is None or rule.min_books is None:
+    if game.hands_played > 1 or rule is None or rule.min_books is None:
         return None
     short = [side for side in Side if game.sanctions[side].applied_to(hand[side].taken) < rule.min_books]
     return _lost_by(short, EndedBy.FIRST_HAND, game)
@@ -71,17 +73,13 @@ def floor_reached(game: Position) -> Outcome | None:
 
 
 def last_hand_played(game: Position) -> Outcome | None:
-    if _reaches(game.last.hand.number, game.rules.max_hands):
+    if _reaches(game.hands_played, game.rules.max_hands):
         return Outcome(EndedBy.MAX_HANDS, leader(game.tallies))
     return None
 
 
 def buzzer_hand_played(game: Position) -> Outcome | None:
-    if (
-        game.last.after_buzzer
-        and not game.is_followed
-        and game.last.hand.number >= (game.rules.min_hands or 0)
-    ):
+    if game.last.after_buzzer and not game.is_followed and game.hands_played >= (game.rules.min_hands or 0):
         return Outcome(EndedBy.TIME, leader(game.tallies))
     return None
 

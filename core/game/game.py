@@ -51,7 +51,7 @@ class Game:
 
     @property
     def is_short_of_hands(self) -> bool:
-        return len(self.record.hands) < (self.round.rules.min_hands or 0)
+        return self.record.hands_played < (self.round.rules.min_hands or 0)
 
     @property
     def plays_on_after_buzzer(self) -> bool:
@@ -121,7 +121,7 @@ def _result(log: GameLog, record: Record, sheet: Sheet) -> Result:
         ns,
         ew,
         version=log.version,
-        hands=len(record.hands),
+        hands=record.hands_played,
         outcome=sheet.outcome,
         monitor=any(penalty.step.monitor for penalty in record.penalties),
         held_count=len(record.held),

@@ -1,12 +1,15 @@
 """Hands from a tablet that was offline when its game was stopped. They wait for the organizer."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from core.actor import Stamp
 from core.game.checks import check_seats, is_among, too_late
 from core.game.game import Game
 from core.game.log import HandHeld, HeldCleared
 from core.game.play import admit, is_recorded, record_hand
 from core.hand import Hand
-from core.refusals import NotFound, Refusal
+from core.refusals import Invalid, NotFound, Refusal, WrongState
 from core.seats import Sides
 
 
@@ -16,12 +19,29 @@ def submit_hand(
     """The game with the hand recorded or, if it came too late, with it held and the refusal that says so."""
     check_seats(game, teams)
     if not _holds_late_hands(game, stamp) or is_recorded(game, hand):
-        return record_hand(game, hand, teams, stamp), None
+        return _in_place_of_held(game, hand, stamp), None
     if not is_among(game, hand, game.record.held + game.record.cleared):
         game = game.after(HandHeld(hand.received(stamp.at)), stamp, "hand.held")
     if is_among(game, hand, game.record.held):
         return game, too_late(game, "The hand is kept for the organizer to decide on.", held=True)
     return game, too_late(game)
+
+
+def record_held(game: Game, stamp: Stamp) -> Game:
+    """In a game that is open again, as if they had just been sent. One that does not fit stays held."""
+    for hand in sorted(game.record.held, key=lambda hand: hand.number):
+        with suppress(Invalid, WrongState):
+            game = _in_place_of_held(game, hand, replace(stamp, reason=None))
+    return game
+
+
+def _in_place_of_held(game: Game, hand: Hand, stamp: Stamp) -> Game:
+    """Record the hand, and clear any copy of it that is held."""
+    recorded = record_hand(game, hand, Sides(None, None), stamp)
+    copies = (place for place, held in enumerate(game.record.held, 1) if is_among(game, hand, [held]))
+    if recorded is not game and (place := next(copies, None)):
+        return recorded.after(HeldCleared(accepted=True, place=place), stamp)
+    return recorded
 
 
 def _holds_late_hands(game: Game, stamp: Stamp) -> bool:

@@ -45,6 +45,14 @@ class HandRemoved:
 
 
 @dataclass(frozen=True, slots=True)
+class HandStruck:
+    """It keeps its number, but the game is scored as if it had not been played, until it is corrected."""
+
+    number: int
+    action: Literal["hand_struck"] = "hand_struck"
+
+
+@dataclass(frozen=True, slots=True)
 class HandHeld:
     hand: Hand
     action: Literal["hand_held"] = "hand_held"
@@ -114,13 +122,17 @@ class Confirmed:
 
 
 # Any of these could change a score.
-Scoring = HandRecorded | HandCorrected | HandRemoved | FinishTakenBack | Ruled | RulingTakenBack
+Scoring = HandRecorded | HandCorrected | HandRemoved | HandStruck | FinishTakenBack | Ruled | RulingTakenBack
+
+# None of these can.
+Signal = DirectorCalled | CallCleared | Confirmed
 
 Action = (
     BidsPlaced
     | HandRecorded
     | HandCorrected
     | HandRemoved
+    | HandStruck
     | HandHeld
     | HeldCleared
     | Finished
@@ -151,3 +163,9 @@ class GameLog:
     @property
     def events(self) -> list[GameEvent]:
         return [event for entry in self.entries for event in entry.events]
+
+    def has_only_signals_since(self, version: int) -> bool:
+        since = self.version - version
+        return 0 <= since <= len(self.entries) and all(
+            isinstance(entry.action, Signal) for entry in self.entries[len(self.entries) - since :]
+        )

@@ -62,9 +62,21 @@ def record_hand(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) 
 
 
 def is_recorded(game: Game, hand: Hand) -> bool:
-    """Refuses a hand whose number has gone to other figures."""
+    """True of a retry, or a hand that agrees with the sheet. Refuses other figures under a taken number."""
     record = game.record
-    if is_among(game, hand, [*(recorded.hand for recorded in record.hands), *record.outdated]):
+    on_the_sheet = [recorded.hand for recorded in record.hands]
+    if hand.entry_id is None:
+        # With only its figures to go by, any that the hand has had may be a retry.
+        known = [*on_the_sheet, *record.outdated]
+    elif own := [
+        each for each in (*on_the_sheet, *record.outdated, *record.removed) if each.entry_id == hand.entry_id
+    ]:
+        if is_among(game, hand, own):
+            return True
+        raise HandConflict(f"This entry was already sent, as hand {own[0].number} with other figures.")
+    else:
+        known = [each for each in on_the_sheet if each.number not in record.struck]
+    if is_among(game, hand, known):
         return True
     if hand.number < record.next_hand:
         raise HandConflict(f"Hand {hand.number} is already recorded with other figures.")
@@ -105,12 +117,14 @@ def take_back_finish(game: Game, stamp: Stamp) -> Game:
         raise RoundClosed(f"Round {game.round.number} is closed, so its games stay finished.")
     if game.record.finished is None:
         return game
-    finisher = next(
-        entry.stamp.by for entry in reversed(game.log.entries) if isinstance(entry.action, Finished)
-    )
-    if finisher.is_in_charge and not stamp.by.is_in_charge:
+    if was_finished_by_the_organizer(game) and not stamp.by.is_in_charge:
         raise OrganizerOnly("The organizer ended this game, and only the organizer can open it again.")
     return game.after(FinishTakenBack(), stamp)
+
+
+def was_finished_by_the_organizer(game: Game) -> bool:
+    finishes = (entry for entry in reversed(game.log.entries) if isinstance(entry.action, Finished))
+    return next((entry.stamp.by.is_in_charge for entry in finishes), False)
 
 
 def record_of(hands: Sequence[Hand], rules: Rules) -> Record:

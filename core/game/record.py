@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import reduce
+from itertools import count
 
 from core.game import log
 from core.game.log import Action, Entry, HandRecorded, Ruled
@@ -18,6 +19,9 @@ class Record:
     hands: tuple[HandRecorded, ...] = ()
     # As they were before a correction, so that a tablet's retry of one is known for what it is.
     outdated: tuple[Hand, ...] = ()
+    # Every version of the hands that were removed.
+    removed: tuple[Hand, ...] = ()
+    struck: frozenset[int] = frozenset()
     # The highest number ever recorded, and the hands that an official has had the last word on.
     highest: int = 0
     vouched_for: frozenset[int] = frozenset()
@@ -47,6 +51,8 @@ class Record:
                 return self._corrected(hand, by_official)
             case log.HandRemoved(number):
                 return self._without_hand(number)
+            case log.HandStruck(number):
+                return replace(self, struck=self.struck | {number}, vouched_for=self.vouched_for | {number})
             case log.HandHeld(hand):
                 return replace(self, held=(*self.held, hand))
             case log.HeldCleared(_, place):
@@ -77,17 +83,25 @@ class Record:
         return len(self.hands) + 1
 
     @property
+    def hands_played(self) -> int:
+        return len(self.hands) - len(self.struck)
+
+    @property
     def paper_result(self) -> PaperResult | None:
         terms = (ruled.terms for ruled in reversed(self.rulings))
         return next((each for each in terms if isinstance(each, PaperResult)), None)
 
     @property
     def penalties(self) -> list[Penalty]:
-        """Those that count: a paper result takes the place of all before it."""
+        """Those that count: a paper result takes the place of all before it.
+
+        One on a struck hand passes to the next, as it does when its hand is removed.
+        """
         penalties: list[Penalty] = []
         for ruled in self.rulings:
             if isinstance(ruled.terms, Penalty):
-                penalties.append(ruled.terms)
+                hand = next(each for each in count(ruled.terms.hand) if each not in self.struck)
+                penalties.append(replace(ruled.terms, hand=hand))
             elif isinstance(ruled.terms, PaperResult):
                 penalties.clear()
         return penalties
@@ -105,7 +119,7 @@ class Record:
         turn: Seat | None = None
         for recorded in self.hands[: number - 1]:
             dealer = recorded.hand.dealer or turn
-            turn = dealer.left if dealer else None
+            turn = dealer.left if dealer and recorded.hand.number not in self.struck else dealer
         return turn
 
     def _with_hand(self, recorded: HandRecorded) -> "Record":
@@ -124,15 +138,19 @@ class Record:
             self,
             hands=tuple(replace(old, hand=hand) if each is old else each for each in self.hands),
             outdated=(*self.outdated, old.hand),
+            struck=self.struck - {hand.number},
             vouched_for=self.vouched_for | {hand.number} if by_official else self.vouched_for,
         )
 
     def _without_hand(self, number: int) -> "Record":
         """Its number is free again, for any figures."""
+        versions = (hand for hand in (*self.outdated, self.hands[-1].hand) if hand.number == number)
         return replace(
             self,
             hands=self.hands[: number - 1],
             outdated=tuple(hand for hand in self.outdated if hand.number != number),
+            removed=(*self.removed, *versions),
+            struck=self.struck - {number},
             vouched_for=self.vouched_for - {number},
             bids=None,
         )

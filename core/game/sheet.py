@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 
 from core.game.endings import Position, ending, leader
 from core.game.log import HandRecorded
@@ -16,6 +15,7 @@ from core.seats import Side, Sides
 from core.settings import Rules
 
 _START = Sides(Tally(), Tally())
+_NO_POINTS = Sides(0, 0)
 _NO_SANCTIONS = Sides(Sanctions(), Sanctions())
 
 
@@ -24,8 +24,12 @@ class Line:
     hand: Hand
     points: Sides[int]
     tallies: Sides[Tally]
-    # False when the game turns out to have ended before this hand.
+    # False when it is struck, or the game turns out to have ended before it.
     counted: bool = True
+    # What explains its sums: the points lost for bags, and what penalties did to its points and its tricks.
+    bag_penalties: Sides[int] = _NO_POINTS
+    penalty_points: Sides[int] = _NO_POINTS
+    sanctions: Sides[Sanctions] = _NO_SANCTIONS
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +41,9 @@ class Sheet:
     played_out: bool = False
 
     @property
-    def hands_counted(self) -> int:
-        return sum(line.counted for line in self.lines)
+    def last_counted(self) -> int:
+        """A hand's number, or 0."""
+        return max((line.hand.number for line in self.lines if line.counted), default=0)
 
     @property
     def settled(self) -> tuple[Line, ...]:
@@ -74,19 +79,23 @@ def needs_extra_hand(tallies: Sides[Tally], rules: Rules) -> bool:
 
 def _from_hands(record: Record, rules: Rules, settled: Sequence[Line]) -> Sheet:
     tallies, penalties = settled[-1].tallies if settled else _START, record.penalties
-    lines, hands = list(settled), record.hands[len(settled) :]
+    lines = list(settled)
     # How the game would have ended, had it not been level.
     overtime: EndedBy | None = None
-    for recorded, following in zip_longest(hands, hands[1:]):
+    played = sum(line.counted for line in settled)
+    for recorded in record.hands[len(settled) :]:
         hand = recorded.hand
+        if hand.number in record.struck:
+            lines.append(Line(hand, _NO_POINTS, tallies, counted=False))
+            continue
+        played += 1
         its_penalties = [penalty for penalty in penalties if penalty.hand == hand.number]
-        if _is_after_the_stop(recorded, (tallies, _penalized(tallies, its_penalties)), rules):
+        if _is_after_the_stop(recorded, played, (tallies, _penalized(tallies, its_penalties)), rules):
             return _ended(record, lines, tallies, Outcome(EndedBy.TIME, leader(tallies)))
-        sanctions = _sanctions(its_penalties)
-        lines.append(_line(hand, tallies, sanctions, its_penalties, rules))
-        tallies = lines[-1].tallies
+        lines.append(line := _line(hand, tallies, its_penalties, rules))
+        tallies = line.tallies
         outcome = ending(
-            Position(recorded, sanctions, tallies, rules, bool(following and following.admitted))
+            Position(recorded, played, line.sanctions, tallies, rules, _is_followed(record, hand))
         )
         outcome = outcome or (Outcome(overtime, leader(tallies)) if overtime else None)
         if outcome and outcome.winner is None and needs_extra_hand(tallies, rules):
@@ -97,13 +106,18 @@ def _from_hands(record: Record, rules: Rules, settled: Sequence[Line]) -> Sheet:
     return Sheet(tuple(lines), _penalized(tallies, under_way), None)
 
 
-def _is_after_the_stop(recorded: HandRecorded, before: Sequence[Sides[Tally]], rules: Rules) -> bool:
+def _is_followed(record: Record, hand: Hand) -> bool:
+    later = (each for each in record.hands[hand.number :] if each.hand.number not in record.struck)
+    return next((each.admitted for each in later), False)
+
+
+def _is_after_the_stop(
+    recorded: HandRecorded, played: int, before: Sequence[Sides[Tally]], rules: Rules
+) -> bool:
     """A hand taken only because the game was level does not count once a correction shows that it was not."""
     if rules.buzzer != "stop" or recorded.admitted or not recorded.after_buzzer:
         return False
-    return recorded.hand.number > (rules.min_hands or 0) and not any(
-        needs_extra_hand(each, rules) for each in before
-    )
+    return played > (rules.min_hands or 0) and not any(needs_extra_hand(each, rules) for each in before)
 
 
 def _ended(record: Record, lines: list[Line], tallies: Sides[Tally], outcome: Outcome) -> Sheet:
@@ -111,7 +125,7 @@ def _ended(record: Record, lines: list[Line], tallies: Sides[Tally], outcome: Ou
 
 
 def _forfeited(record: Record, sheet: Sheet) -> set[Side]:
-    counted = (each for each in record.penalties if not sheet.played_out or each.hand <= sheet.hands_counted)
+    counted = (each for each in record.penalties if not sheet.played_out or each.hand <= sheet.last_counted)
     return record.forfeited | {penalty.side for penalty in counted if penalty.step.forfeit}
 
 
@@ -124,20 +138,24 @@ def _stopped_by(record: Record, sheet: Sheet, rules: Rules) -> EndedBy | None:
     return None if needs_extra_hand(sheet.tallies, rules) else record.finished
 
 
-def _line(
-    hand: Hand, before: Sides[Tally], sanctions: Sides[Sanctions], penalties: Sequence[Penalty], rules: Rules
-) -> Line:
-    behind = deficits(before)
-    ns = before.ns.after(score_hand(hand.ns, behind.ns, sanctions.ns, rules), rules)
-    ew = before.ew.after(score_hand(hand.ew, behind.ew, sanctions.ew, rules), rules)
-    points = Sides(ns.score - before.ns.score, ew.score - before.ew.score)
-    return Line(hand, points, _penalized(Sides(ns, ew), penalties))
+def _line(hand: Hand, before: Sides[Tally], penalties: Sequence[Penalty], rules: Rules) -> Line:
+    behind, sanctions = deficits(before), _sanctions(penalties)
+    ns = score_hand(hand.ns, behind.ns, sanctions.ns, rules)
+    ew = score_hand(hand.ew, behind.ew, sanctions.ew, rules)
+    scored = Sides(before.ns.after(ns, rules), before.ew.after(ew, rules))
+    points = Sides(scored.ns.score - before.ns.score, scored.ew.score - before.ew.score)
+    return Line(
+        hand,
+        points,
+        _penalized(scored, penalties),
+        bag_penalties=Sides(ns.points - points.ns, ew.points - points.ew),
+        penalty_points=_points_off(penalties),
+        sanctions=sanctions,
+    )
 
 
 def _uncounted(record: Record, tallies: Sides[Tally], after: int) -> tuple[Line, ...]:
-    return tuple(
-        Line(recorded.hand, Sides(0, 0), tallies, counted=False) for recorded in record.hands[after:]
-    )
+    return tuple(Line(recorded.hand, _NO_POINTS, tallies, counted=False) for recorded in record.hands[after:])
 
 
 def _sanctions(penalties: Sequence[Penalty]) -> Sides[Sanctions]:
@@ -147,8 +165,14 @@ def _sanctions(penalties: Sequence[Penalty]) -> Sides[Sanctions]:
     return Sides(Sanctions.of(ns, ew), Sanctions.of(ew, ns))
 
 
+def _points_off(penalties: Sequence[Penalty]) -> Sides[int]:
+    if not penalties:
+        return _NO_POINTS
+    return Sides(*(sum(each.step.points for each in penalties if each.side is side) for side in Side))
+
+
 def _penalized(tallies: Sides[Tally], penalties: Sequence[Penalty]) -> Sides[Tally]:
     if not penalties:
         return tallies
-    ns, ew = (sum(penalty.step.points for penalty in penalties if penalty.side is side) for side in Side)
-    return Sides(tallies.ns.penalized(ns), tallies.ew.penalized(ew))
+    points = _points_off(penalties)
+    return Sides(tallies.ns.penalized(points.ns), tallies.ew.penalized(points.ew))

@@ -140,7 +140,7 @@ def _next_step(tournament: Tournament, game: Game, team: int, offence: str) -> P
 
 def _hand_of(game: Game, asked: int | None) -> int:
     """A penalty belongs to the hand being played or, in a finished game, the last."""
-    counted = game.sheet.hands_counted
+    counted = game.sheet.last_counted
     if asked is None:
         # A game stopped in mid-hand has that hand as its last, if a penalty shows that it was being played.
         is_begun = (

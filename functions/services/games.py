@@ -7,11 +7,14 @@ from typing import TypeVar
 from core.actor import Stamp
 from core.game import extra_time
 from core.game.game import Game
-from core.game.held import submit_hand
-from core.game.play import dealer_warnings, place_bids
+from core.game.held import record_held, submit_hand
+from core.game.log import GameLog
+from core.game.play import dealer_warnings, place_bids, take_back_finish
+from core.game.signals import confirm
 from core.hand import Hand
-from core.refusals import HandConflict
-from core.seats import Sides
+from core.notice import Notice
+from core.refusals import HandConflict, Stale
+from core.seats import Side, Sides
 from core.tournament.game_rulings import without_leavers
 from functions.services.result import ServiceResult
 from functions.services.runner import Decision
@@ -23,6 +26,8 @@ from functions.storage.unit_of_work import UnitOfWork
 
 T = TypeVar("T")
 Teams = Sides[int | None]
+
+STILL_FINAL = Notice("still_final", "The game is still over: a hand or a ruling ended it, not a finish.")
 
 
 class GameService(Service):
@@ -51,13 +56,34 @@ class GameService(Service):
             lambda uow, game: (action(game, uow.stamp(reason)), WriteResult()), self.game_in
         )
 
+    def reopen(self, records_held: bool, reason: str | None) -> ServiceResult[Game]:
+        def reopen(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
+            game = take_back_finish(game, uow.stamp(reason))
+            if game.is_final:
+                return game, WriteResult(warnings=(STILL_FINAL,))
+            return record_held(game, uow.stamp()) if records_held else game, WriteResult()
+
+        return self.change_game(reopen, self.game_in)
+
+    def confirm(self, side: Side) -> ServiceResult[Game]:
+        def act(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
+            return confirm(game, side, uow.stamp()), WriteResult()
+
+        # The other side's confirmation does not change the score that this one saw.
+        return self.change_game(act, self.game_in, GameLog.has_only_signals_since)
+
     def change_game(
-        self, act: Callable[[UnitOfWork, Game], tuple[Game, Decision]], show: Show[T]
+        self,
+        act: Callable[[UnitOfWork, Game], tuple[Game, Decision]],
+        show: Show[T],
+        is_as_seen: Callable[[GameLog, int], bool] = lambda log, seen: log.version == seen,
     ) -> ServiceResult[T]:
         """What goes with every change: a table's passed deadline first, and then any forfeit that is due."""
 
         def decide(uow: UnitOfWork, game: Game) -> Decision:
-            before = uow.tournament
+            before, seen = uow.tournament, self.context.if_match
+            if seen is not None and not any(is_as_seen(game.log, version) for version in seen):
+                raise Stale("The game has changed since you read it. Read it again first.")
             try:
                 after, done = act(uow, extra_time.catch_up(game, uow.now))
             except HandConflict as conflict:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from core.actor import Actor
 from core.game.game import Game
-from core.refusals import Busy, NotFound, Refusal, Stale
+from core.refusals import Busy, NotFound, Refusal
 from core.tournament.timing import catch_up
 from functions.services.auth import Tokens, tournament_named_in
 from functions.services.context import RequestContext
@@ -93,10 +93,7 @@ class CommandRunner:
         def decide_unless_closing(uow: UnitOfWork) -> Decision:
             if uow.root.closing:
                 raise Busy("A round is being closed. Send the same request again in a moment.")
-            game = uow.game(context.round, context.table)
-            if context.if_match is not None and game.log.version not in context.if_match:
-                raise Stale("The game has changed since you read it. Read it again first.")
-            return decide(uow, game)
+            return decide(uow, uow.game(context.round, context.table))
 
         game = keys.game(context.tournament, GameId(context.round, context.table))
         return self._write(context, decide_unless_closing, show, game)

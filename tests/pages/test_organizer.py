@@ -213,3 +213,17 @@ def test_a_scorer_keys_in_final_scores_for_a_round_paired_by_hand(stage):
     scorer.press("Final scores from paper")
     scorer.answer("Give the ruling", {"Kings": 240, "Aces": -30, "Reason": "Flat battery"})
     assert [desk.get(GAME)[side]["score"] for side in ("ns", "ew")] == [240, -30]
+
+
+def test_a_hand_entered_twice_is_struck_and_restored(stage):
+    desk = stage.tournament()
+    desk.post("/rounds/1/start")
+    for number in (1, 2, 3):
+        desk.post(f"{GAME}/hands", {**HAND, "number": number})
+    page = stage.open(f"/organizer#tournament={desk.id}&token={desk.token}&tab=game&round=1&table=1")
+    organizer = Organizer(page)
+    for action, label, counted in (("Strike", "Strike hand 2", False), ("Restore", "Save hand", True)):
+        page.get_by_role("button", name=f"{action} hand 2").click()
+        organizer.answer(label, {"Reason": "Checked with the table"})
+        assert desk.get(GAME)["hands"][1]["counted"] is counted
+    assert_sound(page)

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, StrictBool, model_validator
 
 from core.hand import Figures, Hand
-from core.limits import MAX_HANDS
+from core.limits import MAX_ENTRY_ID, MAX_HANDS
 from core.presets import preset
 from core.refusals import InvalidField
 from core.seats import Seat, Sides
@@ -13,6 +13,7 @@ from core.settings import Rules, Settings
 from functions.api.bodies.fields import Body, Name, Number, Reason, Time
 
 Counts = Annotated[tuple[Annotated[int, Field(strict=True, ge=-999, le=999)], ...], Field(max_length=4)]
+EntryId = Annotated[str, Field(min_length=1, max_length=MAX_ENTRY_ID)]
 Cards = Annotated[tuple[Annotated[str, Field(max_length=8)], ...], Field(max_length=104)]
 
 
@@ -38,10 +39,21 @@ class HandFields(Body):
     dealer: Seat | None = None
     plays: Cards | None = Field(None, description='The 52 cards in the order played, such as "SA" and "HT".')
     played_at: Time | None = Field(None, description="When its last trick was taken; by default, now.")
+    entry_id: EntryId | None = Field(
+        None, description="The device's own id for it, by which a retry is known."
+    )
     reason: Reason | None = None
 
     def numbered(self, number: int) -> Hand:
-        return Hand(number, self.ns.figures(), self.ew.figures(), self.dealer, self.plays, self.played_at)
+        return Hand(
+            number,
+            self.ns.figures(),
+            self.ew.figures(),
+            self.dealer,
+            self.plays,
+            self.played_at,
+            self.entry_id,
+        )
 
     @property
     def teams(self) -> Sides[int | None]:

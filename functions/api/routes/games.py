@@ -45,8 +45,9 @@ def correct_hand(service: GameService, hand: int, posted: HandInPlace) -> GameVi
     )
 
 
-@route("DELETE /hands/<hand>", "Remove the last hand", TABLE)
+@route("DELETE /hands/<hand>", "Remove the last hand, or strike an earlier one", TABLE)
 def remove_hand(service: GameService, hand: int, reason: ReasonGiven = None) -> GameView:
+    """Only an official can strike a hand. It keeps its number, is not counted, and a `PUT` restores it."""
     return GameView.of(service.apply(lambda game, stamp: corrections.remove_hand(game, hand, stamp), reason))
 
 
@@ -57,8 +58,9 @@ def finish_game(service: GameService, given: WithReason) -> GameView:
 
 
 @route("DELETE /finish", "Take back a finish, while the round is open", TABLE)
-def take_back_finish(service: GameService, reason: ReasonGiven = None) -> GameView:
-    return GameView.of(service.apply(play.take_back_finish, reason))
+def take_back_finish(service: GameService, reason: ReasonGiven = None, record_held: bool = False) -> GameView:
+    """With `record_held`, the hands that came after the finish are recorded, as far as they fit."""
+    return GameView.of(service.reopen(record_held, reason))
 
 
 @route("POST /held", "Accept the hands that came too late", SCORER)

@@ -18,7 +18,7 @@ def call_director(service: GameService) -> GameView:
     return GameView.of(service.apply(signals.call_director))
 
 
-@route("DELETE /call", "Clear a table's call", STAFF)
+@route("DELETE /call", "Clear a table's call, or cancel one's own", STAFF | TABLE)
 def clear_call(service: GameService) -> GameView:
     return GameView.of(service.apply(signals.clear_call))
 
@@ -26,4 +26,4 @@ def clear_call(service: GameService) -> GameView:
 @route("POST /confirm", "Confirm the final score, for one side", TABLE)
 def confirm_score(service: GameService, confirmation: Confirmation) -> GameView:
     """Send `If-Match`, so that a side confirms only the score that it saw. A correction undoes it."""
-    return GameView.of(service.apply(lambda game, stamp: signals.confirm(game, confirmation.side, stamp)))
+    return GameView.of(service.confirm(confirmation.side))

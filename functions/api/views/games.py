@@ -12,6 +12,7 @@ from core.result import EndedBy, GameStatus
 from core.seats import Seat, Side
 from core.settings import Settings
 from functions.api.replies import digest
+from functions.api.views.advice import AdviceView
 from functions.api.views.hands import HandView, PostedHandView
 from functions.api.views.view import View, named
 from functions.services.result import ServiceResult
@@ -73,6 +74,7 @@ class GameView(SheetView):
     ends_at: datetime | None
     current_hand: PostedHandView | None
     held: list[PostedHandView]
+    advice: AdviceView
     warnings: tuple[Notice, ...]
 
     @staticmethod
@@ -95,6 +97,7 @@ class GameView(SheetView):
             if game.record.bids and not game.is_final
             else None,
             held=[PostedHandView.of(hand) for hand in game.record.held],
+            advice=AdviceView.of(game, result.now),
             ns=ns,
             ew=ew,
             warnings=result.warnings,
@@ -103,7 +106,7 @@ class GameView(SheetView):
 
     def etag(self) -> str:
         """The version, then a digest of what can change without a write: the clock and the teams."""
-        unwritten = self.model_dump_json(include={"status", "ended_by", "ends_at", "ns", "ew"})
+        unwritten = self.model_dump_json(include={"status", "ended_by", "ends_at", "advice", "ns", "ew"})
         return f'"{self.version}-{digest(unwritten)}"'
 
 

@@ -1,5 +1,7 @@
 from datetime import datetime
 
+from pydantic import Field
+
 from core.game.record import Record
 from core.game.sheet import Line
 from core.hand import Figures, Hand
@@ -26,6 +28,7 @@ class PostedHandView(View):
     dealer: Seat | None
     played_at: datetime | None
     plays: tuple[str, ...] | None
+    entry_id: str | None
 
     @staticmethod
     def of(hand: Hand) -> "PostedHandView":
@@ -36,22 +39,33 @@ class PostedHandView(View):
             dealer=hand.dealer,
             played_at=hand.played_at,
             plays=hand.plays,
+            entry_id=hand.entry_id,
         )
 
 
 class ScoredFiguresView(FiguresView):
     points: int
     score: int
+    bag_penalty: int = Field(description="Points lost for bags, which `points` has allowed for.")
+    penalty_points: int = Field(description="Taken off after `points`. `score` has allowed for them.")
+    penalty_books: int = Field(description="Tricks gained by penalties or, if negative, lost.")
+    set_by_penalty: bool
+    made_by_penalty: bool
 
     @staticmethod
     def on(line: Line, side: Side) -> "ScoredFiguresView":
-        figures = line.hand[side]
+        figures, sanctions = line.hand[side], line.sanctions[side]
         return ScoredFiguresView(
             bids=figures.bids,
             blind=_blind(figures),
             tricks=figures.tricks,
             points=line.points[side],
             score=line.tallies[side].score,
+            bag_penalty=line.bag_penalties[side],
+            penalty_points=line.penalty_points[side],
+            penalty_books=sanctions.books,
+            set_by_penalty=sanctions.is_set,
+            made_by_penalty=sanctions.makes,
         )
 
 
@@ -59,6 +73,7 @@ class HandView(PostedHandView):
     ns: ScoredFiguresView
     ew: ScoredFiguresView
     counted: bool
+    struck: bool = Field(description="By an official. A `PUT` restores it.")
 
     @staticmethod
     def on(line: Line, record: Record) -> "HandView":
@@ -66,11 +81,13 @@ class HandView(PostedHandView):
         return HandView(
             number=hand.number,
             counted=line.counted,
+            struck=hand.number in record.struck,
             ns=ScoredFiguresView.on(line, Side.NS),
             ew=ScoredFiguresView.on(line, Side.EW),
             dealer=hand.dealer or record.turn_to_deal(hand.number),
             played_at=hand.played_at,
             plays=hand.plays,
+            entry_id=hand.entry_id,
         )
 
 

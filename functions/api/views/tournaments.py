@@ -1,6 +1,8 @@
 from datetime import datetime
 from typing import Any
 
+from pydantic import Field
+
 from core.notice import Notice
 from core.settings import Rules, Stage, StandingsRules
 from core.tournament.tournament import Tournament, TournamentStatus
@@ -14,6 +16,7 @@ class TournamentView(View):
     status: TournamentStatus
     created_at: datetime
     current_round: int | None
+    last_round: int = Field(description="As planned for the teams now playing or, once finished, as played.")
     rules: Rules
     standings: StandingsRules
     stages: tuple[Stage, ...]
@@ -52,6 +55,7 @@ def _fields(tournament: Tournament) -> dict[str, Any]:
         "name": tournament.name,
         "status": tournament.status,
         "created_at": tournament.created_at,
+        "last_round": tournament.length,
         "current_round": current.number if current else None,
         "has_bracket": any(stage.is_knockout for stage in tournament.settings.stages),
         **dict(tournament.settings),

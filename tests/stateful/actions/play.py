@@ -30,7 +30,7 @@ def _post(day, game, figures, played_at):
     refused = too_late(game) or ("hand_out_of_order" if figures.number > game.next_hand else None)
     if day.send(day.tablet(game), "POST", "/hands", body, refused=refused):
         late = game.is_time_up(min(played_at, day.now))
-        game.write(Line(figures, after_buzzer=late))
+        game.post(Line(figures, after_buzzer=late))
         return "buzzer hand" if late else "offline hand" if game.is_time_up(day.now) else "hand"
     game.hold(figures)
     return "hand held" if figures in game.held else None
@@ -79,6 +79,7 @@ def admit_a_hand(day, dice):
         refused = "game_over" if game.is_decided else None
         if day.send(desk, "POST", "/hands", _body(figures, reason=REASON), refused=refused):
             game.admit(figures)
+            game.held = [each for each in game.held if each != figures]
             return "hand admitted"
     return None
 
@@ -97,7 +98,8 @@ def correct_a_hand(day, dice):
         who, client, refused = _corrector(day, dice, game, figures.number)
         body = _body(figures, reason=REASON) if who == "official" else _body(figures)
         accepted = day.send(client, "PUT", f"/hands/{figures.number}", body, refused=refused)
-        if accepted and figures != line.figures:
+        if accepted and (figures != line.figures or line.struck):
+            line.struck = False
             line.earlier.append(line.figures)
             line.figures = figures
             line.corrected_by_official |= who == "official"
@@ -112,6 +114,19 @@ def remove_a_hand(day, dice):
         if day.send(client, "DELETE", f"/hands/{len(game.lines)}{query}", refused=refused):
             game.lines.pop()
             return f"removal by {who}"
+    return None
+
+
+def strike_a_hand(day, dice):
+    if (game := day.a_game(dice, lambda game: len(game.lines) > 1)) and len(game.lines) > 1:
+        line = dice.choice(game.lines[:-1])
+        day.send(
+            day.at(game, day.official(dice, "scorer")),
+            "DELETE",
+            f"/hands/{line.figures.number}?reason=A%20copy",
+        )
+        line.struck = line.corrected_by_official = True
+        return "hand struck"
     return None
 
 
@@ -173,6 +188,7 @@ WEIGHTS = {
     admit_a_hand: 2,
     correct_a_hand: 5,
     remove_a_hand: 3,
+    strike_a_hand: 3,
     finish_a_game: 7,
     take_back_a_finish: 4,
     accept_held_hands: 2,
@@ -193,6 +209,7 @@ OUTCOMES = {
     "correction by official",
     "removal by table",
     "removal by official",
+    "hand struck",
     "finish by table",
     "finish by organizer",
     "finish taken back",

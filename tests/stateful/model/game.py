@@ -1,6 +1,7 @@
 """One game, as a scorer with the rule sheet would keep it. Times are seconds into the day."""
 
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 SIDES = ("ns", "ew")
@@ -25,6 +26,7 @@ class Line:
     # Taken on an official's word, whatever the clock said.
     admitted: bool = False
     corrected_by_official: bool = False
+    struck: bool = False
     earlier: list = field(default_factory=list)
 
 
@@ -107,15 +109,18 @@ class Game:
 
     def _add_up_hands(self):
         score, penalties = Score(), self.penalties()
-        for number, line in enumerate(self.lines, 1):
-            given = [penalty for penalty in penalties if penalty.hand == number]
+        played = [line for line in self.lines if not line.struck]
+        for line, following in zip_longest(played, played[1:]):
+            # With those given during any struck hands just before it.
+            number = line.figures.number
+            given = [penalty for penalty in penalties if score.hands < penalty.hand <= number]
             for side in SIDES:
                 books = sum(penalty.books for penalty in given if penalty.side == side)
                 score.points[side] += line.figures.points(side, books)
             score.dock(given)
             score.hands = number
             low, high = sorted(score.points.values())
-            one_more_admitted = number < len(self.lines) and self.lines[number].admitted
+            one_more_admitted = following and following.admitted
             if high >= self.round.target and high > low:
                 score.ended_by = "target"
             elif line.after_buzzer and not one_more_admitted:
@@ -123,7 +128,7 @@ class Game:
             if score.ended_by:
                 score.ended_on_a_hand = True
                 return score
-        score.dock(penalty for penalty in penalties if penalty.hand > len(self.lines))
+        score.dock(penalty for penalty in penalties if penalty.hand > score.hands)
         score.ended_by = self.finished or self.round.closed
         return score
 
@@ -169,6 +174,10 @@ class Game:
     def write(self, line):
         self.lines.append(line)
         self.highest = max(self.highest, len(self.lines))
+
+    def post(self, line):
+        self.write(line)
+        self.held = [figures for figures in self.held if figures != line.figures]
 
     def admit(self, figures):
         self.write(Line(figures, bool(self.lines) and self.lines[-1].after_buzzer, admitted=True))

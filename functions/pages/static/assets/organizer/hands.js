@@ -40,7 +40,7 @@ export function addHand(state, game, reason = "From the paper sheet") {
 export function correctHand(state, game, hand) {
   const typed = (side) => ({ ...side, blind: side.blind.map((is, seat) => (is ? seat : "")).join("") });
   const { send } = asShown(state, game);
-  ask(`Correct hand ${hand.number}`, {
+  ask(`${hand.struck ? "Restore" : "Correct"} hand ${hand.number}`, {
     about: ABOUT,
     fields: fields(state, game),
     values: { ns: typed(hand.ns), ew: typed(hand.ew) },

@@ -62,17 +62,18 @@ function sheet(state, game) {
       ),
       h("b", null, figure(game[key].score)),
     );
+  const change = (words, hand, act) =>
+    button(words, act, { id: `${words.toLowerCase()}-${hand.number}`, "aria-label": `${words} hand ${hand.number}` });
+  const strike = (hand) => undo(asShown(state, game), `Strike hand ${hand.number}`, `${game.path}/hands/${hand.number}`);
+  const changes = (hand) =>
+    row(
+      change(hand.struck ? "Restore" : "Correct", hand, () => correctHand(state, game, hand)),
+      hand !== last && !hand.struck && change("Strike", hand, () => strike(hand)),
+    );
   const line = (hand) => [
-    [hand.number, !hand.counted && badge("Not counted", "warn")],
+    [hand.number, !hand.counted && badge(hand.struck ? "Struck" : "Not counted", "warn")],
     ...SIDES.flatMap((key) => [played(hand[key]), figure(hand[key].score)]),
-    ...(mayScore
-      ? [
-          button("Correct", () => correctHand(state, game, hand), {
-            id: `correct-${hand.number}`,
-            "aria-label": `Correct hand ${hand.number}`,
-          }),
-        ]
-      : []),
+    ...(mayScore ? [changes(hand)] : []),
   ];
   const headings = [
     "Hand",
@@ -144,6 +145,6 @@ function ending(state, game, entries) {
   return (
     wasEnded &&
     state.round(game.round)?.status !== "closed" &&
-    button("Reopen", () => undo(asShown(state, game), "Reopen the game", path))
+    button("Reopen", () => undo(asShown(state, game), "Reopen the game", path, { record_held: true }))
   );
 }

@@ -1,0 +1,77 @@
+"""What a table is to do, so that no screen has to work out a rule."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+
+from core.game.corrections import closed_to_the_table
+from core.game.game import Game
+from core.game.play import was_finished_by_the_organizer
+from core.game.sheet import needs_extra_hand
+from core.seats import Side
+
+
+class TableAction(StrEnum):
+    WAIT = "wait"
+    PLAY = "play"
+    FINISH_HAND = "finish_hand"
+    STOP = "stop"
+    PLAY_TO_MINIMUM = "play_to_minimum"
+    PLAY_EXTRA_HAND = "play_extra_hand"
+    CONFIRM = "confirm"
+    DONE = "done"
+
+
+@dataclass(frozen=True, slots=True)
+class Instruction:
+    action: TableAction
+    text: str
+
+
+def instruction_now(game: Game, now: datetime) -> Instruction:
+    if not game.round.has_started:
+        return Instruction(TableAction.WAIT, "Wait for the round to start.")
+    if not game.is_final:
+        return _at_time(game) if game.is_past_buzzer(now) else Instruction(TableAction.PLAY, "Play on.")
+    if game.record.confirmed == set(Side):
+        return Instruction(TableAction.DONE, "The game is over, and both teams have confirmed the score.")
+    return Instruction(TableAction.CONFIRM, "The game is over. Each team confirms the score.")
+
+
+def instruction_at_buzzer(game: Game) -> Instruction | None:
+    """With the sheet as it is now."""
+    return None if game.is_final or game.round.rules.seconds is None else _at_time(game)
+
+
+def hands_to_minimum(game: Game) -> int:
+    return max((game.round.rules.min_hands or 0) - game.record.hands_played, 0)
+
+
+def hand_table_may_change(game: Game) -> int | None:
+    last = len(game.record.hands)
+    return last if last and not closed_to_the_table(game, last) else None
+
+
+def table_may_reopen(game: Game) -> bool:
+    """Whether taking back a finish would be allowed, and would open the game."""
+    if game.record.finished is None or not game.is_final or was_finished_by_the_organizer(game):
+        return False
+    return not Game.of(game.round, game.log, replace(game.record, finished=None)).is_final
+
+
+def _at_time(game: Game) -> Instruction:
+    rules = game.round.rules
+    if owed := hands_to_minimum(game):
+        more = "one more hand" if owed == 1 else f"{owed} more hands"
+        text = f"Keep playing: a game has at least {rules.min_hands} hands, so enter {more}."
+        return Instruction(TableAction.PLAY_TO_MINIMUM, text)
+    if needs_extra_hand(game.sheet.tallies, rules):
+        text = "Keep playing: the scores are level, so the game goes on until a hand puts one team ahead."
+        return Instruction(TableAction.PLAY_EXTRA_HAND, text)
+    if rules.buzzer == "stop":
+        return Instruction(
+            TableAction.STOP, "Stop play. Enter any hand that ended before the buzzer, then finish."
+        )
+    return Instruction(
+        TableAction.FINISH_HAND, "Play out the hand in progress and enter it. If there is none, finish."
+    )

@@ -1,0 +1,32 @@
+from datetime import datetime
+
+from pydantic import Field
+
+from core.game import advice
+from core.game.advice import Instruction
+from core.game.game import Game
+from functions.api.views.view import View
+
+
+class AdviceView(View):
+    """What the table is to do, and what it may do without the director."""
+
+    now: Instruction
+    at_buzzer: Instruction | None = Field(
+        description="What `now` becomes at `ends_at`, with no further hand."
+    )
+    hands_to_minimum: int = Field(description="Hands still to be played before the buzzer can end the game.")
+    extra_hand_if_level: bool
+    may_change_hand: int | None = Field(description="The one hand that the table may correct or remove.")
+    may_reopen: bool = Field(description="Whether the table's `DELETE /finish` would open the game.")
+
+    @staticmethod
+    def of(game: Game, now: datetime) -> "AdviceView":
+        return AdviceView(
+            now=advice.instruction_now(game, now),
+            at_buzzer=advice.instruction_at_buzzer(game),
+            hands_to_minimum=advice.hands_to_minimum(game),
+            extra_hand_if_level=game.round.rules.tie == "extra_hand",
+            may_change_hand=advice.hand_table_may_change(game),
+            may_reopen=advice.table_may_reopen(game),
+        )
