@@ -1,5 +1,6 @@
 """Which address gives which file, and what a browser may do with it."""
 
+import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,10 +15,13 @@ _TYPES = {
 }
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'"
+    "worker-src 'self'; base-uri 'none'; form-action 'none'"
 )
 # It holds no token, so any site may frame it.
 _EMBEDDABLE = "/scoreboard"
+# What table-worker.js keeps on a phone: the table page, and all of the folders that it draws on.
+_BUNDLE = "/table-files.json"
+_BUNDLED_FOLDERS = ("/assets/table/", "/assets/device/", "/assets/shared/")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +32,26 @@ class File:
 
 
 def file_at(address: str) -> File | None:
+    if address == _BUNDLE:
+        return _bundle()
     # Looked up, never joined to a folder, so no address can lead outside.
-    path = None if address.startswith("/v1/") else _paths().get(address)
-    if path is None:
-        return None
+    return _read(address) if not address.startswith("/v1/") and address in _paths() else None
+
+
+def _read(address: str) -> File:
+    path = _paths()[address]
     policy = _POLICY if address == _EMBEDDABLE else f"{_POLICY}; frame-ancestors 'none'"
     headers = {"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"}
     return File(path.read_text(encoding="utf-8"), _TYPES[path.suffix], headers)
+
+
+def _bundle() -> File:
+    addresses = ["/table", *sorted(each for each in _paths() if each.startswith(_BUNDLED_FOLDERS))]
+    replies = {
+        address: {"text": file.text, "headers": {"Content-Type": file.content_type, **file.headers}}
+        for address, file in zip(addresses, map(_read, addresses), strict=True)
+    }
+    return File(json.dumps(replies), "application/json", {})
 
 
 @cache

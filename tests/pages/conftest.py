@@ -21,7 +21,7 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "The screens' tests need `chromium` on the PATH."
         )
-    only_here = f"--host-resolver-rules=MAP {HALL} 127.0.0.1, MAP * ~NOTFOUND"
+    only_here = f"--host-resolver-rules=MAP {HALL} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=chromium, args=[*QUIET, "--no-proxy-server", only_here]

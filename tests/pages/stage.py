@@ -13,6 +13,10 @@ AWKWARD_NAMES = [
     "The Extraordinarily Long-Winded Society of Retired Card Sharks & Their In-Laws!!",
     "=1+1",
 ]
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 class Desk:

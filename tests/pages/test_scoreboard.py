@@ -10,7 +10,7 @@ from time import sleep
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.stage import AWKWARD_NAMES, PHONE, PROJECTOR, assert_sound
+from tests.pages.stage import AWKWARD_NAMES, PHONE, PROJECTOR, SET_HIDDEN, assert_sound
 from tests.support.hall import hand
 
 SPILLS = """[...document.querySelectorAll("tr, li, #clock, #champion")].filter((each) => {
@@ -24,10 +24,6 @@ NOTE_WAITS = """addEventListener("readystatechange", () => {
         return wait(resume, ms);
     };
 }, { once: true, capture: true })"""
-SET_HIDDEN = """(hidden) => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def started(stage, names=AWKWARD_NAMES, **settings):
@@ -175,8 +171,8 @@ def test_a_board_says_when_it_is_stale_and_rests_while_hidden(stage):
     page.clock.fast_forward(11_000)
     expect(page.get_by_role("alert")).to_contain_text("Not up to date")
     assert page.evaluate(SPILLS) == 0
-    page.context.set_offline(False)
     page.evaluate(SET_HIDDEN, True)
+    page.context.set_offline(False)
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.clock.run_for(20_000)

@@ -1,12 +1,12 @@
 // The scoreboard: /scoreboard#tournament=ID, with &view=wall or &view=list to fix its layout.
 
-import { Api, paced } from "../shared/api.js";
+import { Api, paced, poll } from "../shared/api.js";
 import { link } from "../shared/dom.js";
 import { serverNow } from "../shared/time.js";
 import { Board } from "./board.js";
 import { Feed } from "./feed.js";
 
-const POLL_MS = paced({ free: 2500, paid: 4000 });
+const POLL_SECONDS = paced({ free: 2.5, paid: 4 });
 const POLL_WHEN_MISSING_MS = 60_000;
 const TURN_MS = 8000;
 const TICK_MS = 250;
@@ -19,28 +19,19 @@ const feed = new Feed(new Api(`v1/tournaments/${encodeURIComponent(tournament)}`
 
 let freshAt = null;
 let failure = null;
-let isWatching = false;
-
-async function watch() {
-  if (isWatching) return;
-  isWatching = true;
-  while (!document.hidden) {
-    await look();
-    const pause = failure?.status === 404 ? POLL_WHEN_MISSING_MS : POLL_MS;
-    await new Promise((resume) => setTimeout(resume, pause));
-  }
-  feed.skipAhead();
-  isWatching = false;
-}
+let restsUntil = 0;
 
 async function look() {
-  try {
-    board.show(await feed.look());
-    [freshAt, failure] = [serverNow(), null];
-  } catch (error) {
-    failure = error;
-    console.warn(error);
-  }
+  if (document.hidden || Date.now() < restsUntil) return;
+  board.show(await feed.look());
+  [freshAt, failure] = [serverNow(), null];
+}
+
+function report(error) {
+  if (!error) return;
+  failure = error;
+  if (error.status === 404) restsUntil = Date.now() + POLL_WHEN_MISSING_MS;
+  console.warn(error);
 }
 
 function trouble() {
@@ -62,7 +53,5 @@ function tick() {
 addEventListener("hashchange", () => location.reload());
 setInterval(tick, TICK_MS);
 setInterval(() => board.turnPages(), TURN_MS);
-if (tournament) {
-  document.addEventListener("visibilitychange", watch);
-  watch();
-}
+document.addEventListener("visibilitychange", () => feed.skipAhead());
+if (tournament) poll(look, report, POLL_SECONDS);

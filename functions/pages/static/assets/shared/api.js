@@ -1,6 +1,7 @@
 // Talking to the API over a bad network.
 
 import { setServerTime } from "./time.js";
+import { onWake } from "./waking.js";
 
 const SITE = new URL("../../", import.meta.url);
 const PATIENCE_MS = 8000;
@@ -72,6 +73,9 @@ export class Api {
   async request(method, path, { body, headers, patience = PATIENCE_MS } = {}) {
     const giveUp = new AbortController();
     setTimeout(() => giveUp.abort(), patience);
+    // That timer stands still while a phone sleeps.
+    const deadline = Date.now() + patience;
+    onWake(() => Date.now() > deadline && giveUp.abort(), giveUp.signal);
     const authorization = this.token && { Authorization: `Bearer ${this.token}` };
     const options = { method, body, headers: { ...authorization, ...headers }, signal: giveUp.signal };
     const asked = performance.now();
@@ -87,19 +91,22 @@ export class Api {
 /** On AWS every request is paid for. A laptop in the hall, which serves plain http, answers for nothing. */
 export const paced = ({ free, paid }) => (SITE.protocol === "https:" ? paid : free);
 
-/** Run `look` now, and again `seconds` after each time that it ends. `report` gets its error, or null. */
+/**
+ * Run `look` now, again `seconds` after each time that it ends, and at once when the device wakes.
+ * `report` gets its error, or null. Gives a function that stops it.
+ */
 export function poll(look, report, seconds) {
-  let timer;
-  let stopped = false;
-  const again = async () => {
-    await look().then(() => report(null), report);
-    if (!stopped) timer = setTimeout(again, seconds * 1000);
-  };
-  again();
-  return () => {
-    stopped = true;
-    clearTimeout(timer);
-  };
+  const stop = new AbortController();
+  (async () => {
+    while (!stop.signal.aborted) {
+      const turn = new AbortController();
+      const woken = new Promise((resume) => onWake(resume, turn.signal));
+      await look().then(() => report(null), report);
+      await Promise.race([woken, new Promise((resume) => setTimeout(resume, seconds * 1000))]);
+      turn.abort();
+    }
+  })();
+  return () => stop.abort();
 }
 
 const json = (reply) => reply.json().catch(unreachable);

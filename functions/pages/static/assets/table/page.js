@@ -8,7 +8,6 @@ import { ending, isTimeUp } from "./ending.js";
 import { pad } from "./keypad.js";
 import { Scorer } from "./scorer.js";
 import { scores, sheet } from "./sheet.js";
-import { wakeSpeaker } from "./sound.js";
 import { Table } from "./table.js";
 import { connection, troubles } from "./errors.js";
 
@@ -67,12 +66,6 @@ function open(card) {
     POLL_SECONDS,
   );
   setInterval(show, 250);
-  addEventListener("online", () =>
-    table.sync().then(
-      () => table.report(null),
-      (fault) => table.report(fault),
-    ),
-  );
   addEventListener("beforeunload", (leaving) => table.outbox.isOnlyInMemory && leaving.preventDefault());
 }
 
@@ -83,7 +76,6 @@ const heading = ({ number, known, game }) => [
 
 // Scanning another card changes only what follows the "#", which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
-for (const touch of ["click", "keydown"]) addEventListener(touch, wakeSpeaker);
 
 const card = link();
 if (card.tournament && card.token && /^[1-9]\d*$/.test(card.table)) open(card);

@@ -1,13 +1,36 @@
 // The warning and the buzzer, made on the spot.
 
-let speaker;
+import { onWake } from "../shared/waking.js";
 
-/** A browser lets a page make a sound only once someone has touched it. */
-export function wakeSpeaker() {
+let speaker;
+let hasSlept = false;
+
+/** A page may make a sound only once someone has touched it. `report` is told whether it now can. */
+export function keepSpeakerReady(report) {
   if (!window.AudioContext) return;
-  speaker ??= new AudioContext();
-  if (speaker.state !== "running") speaker.resume();
+  const tell = () => report(isReady());
+
+  function onTouch() {
+    if (isReady() && !hasSlept) return;
+    // An iPhone in silent mode mutes any other type.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
+    // After a lock or a call, an iPhone's may never resume, or say that it runs and stay silent.
+    speaker?.close().catch(console.warn);
+    [speaker, hasSlept] = [new AudioContext(), false];
+    speaker.addEventListener("statechange", tell);
+    resume();
+  }
+
+  for (const touch of ["click", "keydown"]) addEventListener(touch, onTouch);
+  onWake(() => {
+    hasSlept = true;
+    resume();
+  });
+  tell();
 }
+
+const isReady = () => speaker?.state === "running";
+const resume = () => speaker?.resume().catch(console.warn);
 
 export function chime() {
   tone("sine", 880, 0, 0.35);
@@ -22,7 +45,8 @@ export function buzz() {
 }
 
 function tone(type, frequency, delay, seconds) {
-  if (!speaker) return;
+  // A stopped speaker would keep the tone, and play it at some later time.
+  if (!isReady()) return;
   const [wave, volume] = [
     new OscillatorNode(speaker, { type, frequency }),
     new GainNode(speaker, { gain: 0.35 }),

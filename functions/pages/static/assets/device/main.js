@@ -1,0 +1,13 @@
+// What the table page asks of the phone itself, and what it tells the players when the phone says no.
+
+import { siteUrl } from "../shared/api.js";
+import { keepSpeakerReady } from "../table/sound.js";
+import { keepScreenOn } from "./screen.js";
+
+const hideIf = (id) => (isGranted) => (document.getElementById(id).hidden = isGranted);
+
+keepSpeakerReady(hideIf("sound-advice"));
+keepScreenOn(hideIf("screen-advice"));
+
+// Only https pages have service workers, and a private window may refuse one. The page works without.
+navigator.serviceWorker?.register(siteUrl("table-worker.js"), { scope: siteUrl("table") }).catch(console.warn);
