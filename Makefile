@@ -10,17 +10,18 @@ ON_LAMBDA := --python-version 3.13 --python-platform x86_64-manylinux_2_34
 # The command, the server and the demo's client, with what only they bring in.
 LOCAL_ONLY := ifaddr anyio click h11 httpcore httptools httpx idna uvicorn
 
-.PHONY: help serve demo test lint check stack bench lock
+.PHONY: help serve demo test lint check browsers stack bench lock
 
 help:
-	@echo "make serve   run the API on this machine"
-	@echo "make demo    watch a whole tournament being played"
-	@echo "make test    run the tests"
-	@echo "make lint    check style, types and the direction of imports"
-	@echo "make check   lint and test"
-	@echo "make stack   build for Lambda, deploy to an emulator of AWS, and play on it"
-	@echo "make bench   measure speed and cost, beside peers and floors"
-	@echo "make lock    pin the dependencies again, after a change to pyproject.toml"
+	@echo "make serve     run the API on this machine"
+	@echo "make demo      watch a whole tournament being played"
+	@echo "make test      run the tests"
+	@echo "make lint      check style, types and the direction of imports"
+	@echo "make check     lint and test"
+	@echo "make browsers  try the pages in WebKit and Firefox"
+	@echo "make stack     build for Lambda, deploy to an emulator of AWS, and play on it"
+	@echo "make bench     measure speed and cost, beside peers and floors"
+	@echo "make lock      pin the dependencies again, after a change to pyproject.toml"
 
 serve demo: .venv/serve.installed
 	@$(BIN)/spadeboard $@ $(ARGS)
@@ -35,6 +36,10 @@ lint: .venv/dev.installed
 	$(BIN)/lint-imports --no-logo
 
 check: lint test
+
+browsers: .venv/dev.installed
+	@command -v xvfb-run >/dev/null || { echo "WebKit needs xvfb-run: see docs/pages.md."; exit 1; }
+	PATH="$$PATH:$(CURDIR)/.tools/geckodriver/bin" xvfb-run --auto-servernum $(BIN)/pytest tests/browsers $(ARGS)
 
 stack: .venv/dev.installed .tools/sam/installed .tools/ministack/installed
 	$(BIN)/pytest tests/stack $(ARGS)

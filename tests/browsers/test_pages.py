@@ -1,0 +1,97 @@
+"""Each page works in WebKit and in Firefox, with no script error."""
+
+import pytest
+
+GAME = "/rounds/1/games/1"
+SPILL = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def choose(window, key):
+    """The pad ignores a tap that comes on the heels of another, as the second of a double tap."""
+
+    def is_chosen():
+        window.tap(key)
+        return window.count(f"{key}:checked")
+
+    window.until(is_chosen, f"choose {key}")
+
+
+def play(window, number, bids, taken):
+    window.sees(f"Hand {number}: bids", "#step")
+    choose(window, f"#bids-ns-0-{bids[0]}")
+    choose(window, f"#bids-ew-0-{bids[1]}")
+    window.press("Next: tricks")
+    choose(window, f"#tricks-ns-0-{taken}")
+    window.press("Save hand")
+    window.until(lambda: not window.count("#tricks-ns-0"), "save the hand")
+
+
+def test_a_game_is_played_through_an_offline_spell_and_a_reload(window, desk, network):
+    window.open(desk.table_link(1))
+    play(window, 1, bids=(7, 5), taken=8)
+    window.sees("71", "#score-ns")
+    window.run("navigator.serviceWorker.ready.then(() => null)")
+
+    network.state = "cut"
+    play(window, 2, bids=(6, 6), taken=6)
+    window.reload()
+    play(window, 3, bids=(9, 5), taken=9)
+    assert window.count("tr.unsent") == 2
+    assert len(desk.get(GAME)["hands"]) == 1
+
+    network.state = "up"
+    window.sees("221", "#score-ns")
+    play(window, 4, bids=(13, 4), taken=13)
+    window.sees("Final score")
+    game = desk.get(GAME)
+    assert [hand["ns"]["tricks"] for hand in game["hands"]] == [[8], [6], [9], [13]]
+    assert (game["status"], game["ns"]["score"], game["ew"]["score"]) == ("final", 351, 21)
+    assert window.run(SPILL) <= 0
+
+
+@pytest.mark.parametrize("view", ["list", "wall"])
+def test_the_scoreboard_follows_a_hand(window, desk, view):
+    window.open(f"/scoreboard#tournament={desk.id}&view={view}")
+    window.sees("Round 1 of 5", "#phase")
+    assert window.count("html.wall") == (view == "wall")
+    assert window.run(SPILL) <= 0
+    sides = {"ns": {"bids": [12], "tricks": [13]}, "ew": {"bids": [4], "tricks": [0]}}
+    desk.post(f"{GAME}/hands", {"number": 1, **sides})
+    window.sees("121", "#panels")
+
+
+def test_each_of_the_organizers_tabs_opens_and_a_dialog_is_answered(window, desk):
+    window.open(f"/organizer#tournament={desk.id}&token={desk.token}")
+    for tab in ("teams", "standings", "links", "settings", "tables"):
+        window.tap(f"#tab-{tab}")
+        window.sees(tab.title(), f"#tab-{tab}[aria-current]")
+        assert window.text("nav + div").strip()
+        assert window.run(SPILL) <= 0, tab
+    window.tap("#table-1-1")
+    window.sees("Round 1, table 1")
+    ends_at = desk.get(GAME)["ends_at"]
+    window.press("Add time")
+    window.press("Change the clock")
+    window.until(lambda: desk.get(GAME)["ends_at"] > ends_at, "add time")
+
+
+def test_each_printout_is_drawn(window, desk):
+    window.open(f"/print#tournament={desk.id}&token={desk.token}")
+    window.sees("Spring Open", "#paper")
+    for sheet in ("schedules", "scoresheets", "rules", "standings"):
+        before = window.text("#paper")
+        window.tap(f"#sheets a[href*='sheet={sheet}']")
+        window.until(lambda old=before: window.text("#paper") not in ("", old), f"see the {sheet}")
+
+
+def test_the_api_reference_opens_at_a_route(window):
+    window.open("/docs#list_tables")
+    window.sees("1 to 2048", ".route[open]")
+
+
+def test_a_script_error_would_be_noticed(window, network):
+    noting = network.rewrite
+    network.rewrite = lambda path, body: noting(path, body) + b"\nmissing();" * path.endswith("main.js")
+    window.open("/docs")
+    window.until(lambda: "missing" in str(window.errors()), "notice the error")
+    window.run("sessionStorage.clear()")
