@@ -7,7 +7,7 @@ SPILL = "document.documentElement.scrollWidth - document.documentElement.clientW
 
 
 def choose(window, key):
-    """The pad ignores a tap that comes on the heels of another, as the second of a double tap."""
+    """Until it takes, since the pad may absorb a quick tap as the second of a double tap."""
 
     def is_chosen():
         window.tap(key)
