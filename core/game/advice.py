@@ -68,7 +68,12 @@ def _at_time(game: Game) -> Instruction:
     if needs_extra_hand(game.sheet.tallies, rules):
         text = "Keep playing: the scores are level, so the game goes on until a hand puts one team ahead."
         return Instruction(TableAction.PLAY_EXTRA_HAND, text)
-    if rules.buzzer == "stop":
+    return usual_instruction_at_buzzer(game)
+
+
+def usual_instruction_at_buzzer(game: Game) -> Instruction:
+    """When no hand is owed and the scores are not level."""
+    if game.round.rules.buzzer == "stop":
         return Instruction(
             TableAction.STOP, "Stop play. Enter any hand that ended before the buzzer, then finish."
         )

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.pages.organizer import Organizer
 from tests.pages.test_organizer import under_way
 from tests.pages.test_print import drawn, opened
-from tests.pages.test_table import GAME, post_hand, run_out_the_clock, sit_down, tricks
+from tests.pages.table.test_page import GAME, post_hand, run_out_the_clock, sit_down, tricks
 
 
 def test_a_double_tap_on_both_records_the_hand_once(stage):
@@ -30,9 +30,9 @@ def test_a_hand_with_only_bids_outlives_its_game_and_is_asked_about_the_buzzer(s
     tablet.sees("Time is up", "#clock")
     desk.post(f"{GAME}/finish", {"reason": "Time"})
     tablet.sees("ended before this hand was saved")
+    tablet.press("Enter it")
     tablet.take(8, 5)
-    tablet.press("Save hand")
-    tablet.press("Yes, before the buzzer")
+    tablet.save(before_buzzer=True)
     tablet.sees("Hand 2 is with the organizer")
     assert tricks(desk, kind="held") == [[8]]
     expect(tablet.page.locator("#pad")).to_be_empty()

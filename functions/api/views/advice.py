@@ -15,6 +15,9 @@ class AdviceView(View):
     at_buzzer: Instruction | None = Field(
         description="What `now` becomes at `ends_at`, with no further hand."
     )
+    usual_at_buzzer: Instruction = Field(
+        description="What the buzzer means once no hand is owed and the scores are not level."
+    )
     hands_to_minimum: int = Field(description="Hands still to be played before the buzzer can end the game.")
     extra_hand_if_level: bool
     may_change_hand: int | None = Field(description="The one hand that the table may correct or remove.")
@@ -25,6 +28,7 @@ class AdviceView(View):
         return AdviceView(
             now=advice.instruction_now(game, now),
             at_buzzer=advice.instruction_at_buzzer(game),
+            usual_at_buzzer=advice.usual_instruction_at_buzzer(game),
             hands_to_minimum=advice.hands_to_minimum(game),
             extra_hand_if_level=game.round.rules.tie == "extra_hand",
             may_change_hand=advice.hand_table_may_change(game),

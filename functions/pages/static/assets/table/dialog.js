@@ -27,16 +27,15 @@ export function ask(question, detail, choices) {
   );
 }
 
-/** Wait for something said to the server, and tell the players if it failed. Gives whether it worked. */
+/** Wait for something said to the server, and tell the players if it failed. Gives its reply, or null. */
 export async function orExplain(saying, advice = "Try again in a moment.") {
   try {
-    await saying;
-    return true;
+    return await saying;
   } catch (error) {
     if (error.code === "stale")
       await ask("The game has just changed", "Check the sheet, then try again.", { "": "OK" });
     else if (error instanceof Refused) await ask("That could not be done", error.message, { "": "OK" });
     else await ask("No connection", `The server did not answer. ${advice}`, { "": "OK" });
-    return false;
+    return null;
   }
 }

@@ -2,34 +2,32 @@
 
 import { figure, h, named } from "../shared/dom.js";
 import { SIDES, SIDE_NAMES } from "../shared/sides.js";
-import { secondsUntil } from "../shared/time.js";
 import { ask, orExplain } from "./dialog.js";
-import { asSeen } from "./match.js";
+import { allowsFinish, isOver } from "./state/advice.js";
+import { asSeen } from "./state/match.js";
 
-export const isTimeUp = (game) => Boolean(game?.ends_at) && secondsUntil(game.ends_at) === 0;
-
-export function ending(table) {
+export function ending(table, scorer) {
   const { game, known } = table;
   if (!known) return !table.fault && h("p", { class: "muted" }, "Finding this table’s game…");
   if (!game)
     return (
-      comingUp(known) ?? card(isOver(known) ? "The tournament is over" : "No game here yet", waiting(known))
+      comingUp(known) ?? card(isFinished(known) ? "The tournament is over" : "No game here yet", waiting(known))
     );
-  if (game.status === "final") return [result(table), whereNext(table), comingUp(known)];
-  return isTimeUp(game) && timeUp(table);
+  if (game.status === "final") return [h("div", { id: "advice" }, result(table)), whereNext(table), comingUp(known)];
+  return !["wait", "play"].includes(table.advice.action) && timeUp(table, scorer);
 }
 
 const card = (title, ...content) => h("section", { class: "card stack" }, h("h2", null, title), content);
-const isOver = ({ tournament }) => tournament.status === "finished";
+const isFinished = ({ tournament }) => tournament.status === "finished";
 const waiting = (known) =>
   h(
     "p",
     { class: "muted" },
-    isOver(known) ? "Thank you for playing." : "This page moves on by itself when a round starts.",
+    isFinished(known) ? "Thank you for playing." : "This page moves on by itself when a round starts.",
   );
 
-function timeUp(table) {
-  const { game, known } = table;
+function timeUp(table, scorer) {
+  const { game, advice } = table;
   const hasUnsent = table.lines.some(({ entry }) => entry);
   const finish = async () => {
     const choices = { "": "Not yet", finish: "Yes, finish" };
@@ -37,20 +35,20 @@ function timeUp(table) {
       await orExplain(table.say(game, "POST", "/finish"));
     }
   };
-  const advice =
-    known.round.rules.buzzer === "stop"
-      ? "Stop play. Enter any hand that ended before the buzzer, then finish."
-      : "Play out the hand in progress and enter it. If there is none, finish.";
-  return card(
-    "Time is up",
-    h("p", null, advice),
-    h("button", { id: "finish", disabled: hasUnsent, onclick: finish }, "Finish the game"),
-    hasUnsent && h("p", { class: "muted" }, "You can finish once every hand has been sent."),
-  );
+  const playOn = advice.action === "over" ? "The director says to play on" : "The scores are level";
+  const content = [
+    h("p", null, advice.text),
+    allowsFinish(advice) && [
+      h("button", { id: "finish", disabled: hasUnsent, onclick: finish }, "Finish the game"),
+      hasUnsent && h("p", { class: "muted" }, "You can finish once every hand has been sent."),
+    ],
+    isOver(advice) && !scorer.draft && h("button", { id: "play-on", onclick: () => scorer.playOn() }, playOn),
+  ];
+  return h("div", { id: "advice" }, card("Time is up", content));
 }
 
 function result(table) {
-  const { game, known } = table;
+  const { game } = table;
   const confirmation = (side) => {
     const [id, name] = [`confirm-${side}`, named(game[side].team.name)];
     if (game.confirmed.includes(side))
@@ -58,11 +56,11 @@ function result(table) {
     const onclick = () => orExplain(table.say(game, "POST", "/confirm", { side }, { headers: asSeen(game) }));
     return h("button", { id, class: "primary large", onclick }, "Confirm for ", name);
   };
-  const endedAtItsLastHand = game.hands.some(
-    ({ played_at }) => Date.parse(played_at) >= Date.parse(game.ends_at),
-  );
-  const canReopen = game.ended_by === "time" && known.round.status !== "closed" && !endedAtItsLastHand;
-  const reopen = () => orExplain(table.say(game, "DELETE", "/finish"));
+  const reopen = async () => {
+    const reopened = await orExplain(table.say(game, "DELETE", "/finish?record_held=true"));
+    const warning = reopened?.warnings.find(({ code }) => code === "still_final");
+    if (warning) await ask("The game is still over", warning.detail, { "": "OK" });
+  };
   const noWinner = game.ended_by === "forfeit" ? "Both teams forfeit" : "A tie";
   const [first, second] = game.winner === "ew" ? [game.ew, game.ns] : [game.ns, game.ew];
   const how = game.ended_by === "forfeit" ? ", by forfeit" : "";
@@ -74,12 +72,15 @@ function result(table) {
       `Final score: ${figure(first.score)} to ${figure(second.score)}${how}. Each team confirms it.`,
     ),
     SIDES.map(confirmation),
-    canReopen && h("button", { id: "reopen", class: "quiet", onclick: reopen }, "Reopen: a hand is missing"),
+    game.advice.may_reopen &&
+      h("button", { id: "reopen", class: "quiet", onclick: reopen }, "Reopen: a hand is missing"),
   );
 }
 
 function whereNext({ game, known, number }) {
-  if (isOver(known)) return card("The tournament is over", waiting(known));
+  if (isFinished(known)) return card("The tournament is over", waiting(known));
+  if (game.round === known.tournament.last_round)
+    return card("That was the last round", h("p", null, "Watch the scoreboard for the final standings."));
   const destination = ({ name, schedule }) => {
     const next = schedule.find(({ round }) => round > game.round);
     const line = (where, ...detail) =>
@@ -99,7 +100,7 @@ function whereNext({ game, known, number }) {
 
 function comingUp(known) {
   const game = known.next_game;
-  if (!game || isOver(known)) return null;
+  if (!game || isFinished(known)) return null;
   const seat = (side) =>
     h("p", null, `${SIDE_NAMES[side]}: `, h("strong", null, named(game[side].team?.name ?? "To be decided")));
   return card(`Round ${game.round} at this table`, SIDES.map(seat), waiting(known));

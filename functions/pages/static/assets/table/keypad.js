@@ -2,15 +2,31 @@
 
 import { h, named } from "../shared/dom.js";
 import { SIDES } from "../shared/sides.js";
-import { TRICKS, allOf, clearBids, takeTricks } from "./draft.js";
-import { CLOCKWISE, SEATS, bidsInWords, sum } from "./match.js";
+import { ask, orExplain } from "./dialog.js";
+import { version } from "./questions.js";
+import { TRICKS, allOf, clearBids, takeTricks } from "./state/draft.js";
+import { CLOCKWISE, SEATS, bidsInWords, sum } from "./state/match.js";
 
 const COUNTS = [...Array(TRICKS + 1).keys()];
 
-export function pad(scorer) {
+export async function endedBeforeBuzzer() {
+  const answer = await ask("Did this hand end before the buzzer?", "Go by when its last trick was taken.", {
+    before: "Yes, before the buzzer",
+    after: "No, after the buzzer",
+    "": "Go back",
+  });
+  return answer ? answer === "before" : null;
+}
+
+export const pad = (scorer) => [
+  scorer.lostFix && fault(`Hand ${scorer.lostFix} was not changed: only the director can do that now.`),
+  form(scorer),
+];
+
+function form(scorer) {
   const { draft, fixing } = scorer;
   if (!draft) return null;
-  const title = `${fixing ? "Fix hand" : "Hand"} ${draft.number}: ${draft.step}`;
+  const title = `${scorer.isFix ? "Fix hand" : "Hand"} ${draft.number}: ${draft.step}`;
   return h(
     "section",
     { class: "card stack", "aria-labelledby": "step" },
@@ -18,9 +34,9 @@ export function pad(scorer) {
       "div",
       { class: "row spread" },
       h("h2", { id: "step", tabindex: -1 }, title),
-      !fixing && !scorer.isStranded && dealer(scorer),
+      !fixing && dealer(scorer),
     ),
-    !fixing && interruption(scorer),
+    !fixing && otherPhone(scorer),
     draft.step === "bids" ? bids(scorer) : tricks(scorer),
     fixing &&
       h(
@@ -28,9 +44,20 @@ export function pad(scorer) {
         { class: "row spread" },
         h("button", { id: "cancel", onclick: () => scorer.stopFixing() }, "Cancel"),
         !fixing.entry?.isRecorded &&
-          h("button", { id: "remove", class: "danger", onclick: () => scorer.remove() }, "Remove this hand"),
+          h("button", { id: "remove", class: "danger", onclick: () => remove(scorer) }, "Remove this hand"),
       ),
   );
+}
+
+async function remove(scorer) {
+  const { draft, entry } = scorer.fixing;
+  const detail =
+    entry?.state === "sent"
+      ? "It may have reached the server. This page will say if it cannot be removed."
+      : "It will not be scored.";
+  if (await ask(`Remove hand ${draft.number}?`, detail, { "": "Keep it", remove: "Yes, remove it" })) {
+    await orExplain(scorer.remove(draft.number), "The hand may still be on the sheet. Check, and try again.");
+  }
 }
 
 function dealer(scorer) {
@@ -49,23 +76,17 @@ function dealer(scorer) {
   );
 }
 
-function interruption(scorer) {
-  const notice = (words, choice) =>
-    h(
-      "div",
-      { class: "notice stack" },
-      h("p", null, words),
-      h("button", { id: "afresh", onclick: () => scorer.startAfresh() }, choice),
-    );
-  if (scorer.isStranded) {
-    const { round } = scorer.draft.match;
-    return notice(
-      `This round ${round} game ended before this hand was saved. You can still save it.`,
-      "Discard it",
-    );
-  }
-  const words = "The sheet has changed while you were entering this hand. Check it before you save.";
-  return scorer.isOvertaken && notice(words, `Go to hand ${scorer.table.nextHand}`);
+function otherPhone(scorer) {
+  const { overtakenBy, justSaved, draft } = scorer;
+  if (!overtakenBy) return justSaved && h("p", { class: "notice" }, `Another phone just saved hand ${justSaved.number}.`);
+  return h(
+    "div",
+    { id: "overtaken", class: "notice stack", role: "alert" },
+    h("p", null, `Another phone just saved hand ${overtakenBy.number}. Are you entering a new one?`),
+    version("On the sheet", draft.match, overtakenBy),
+    h("button", { id: "afresh", onclick: () => scorer.startAfresh() }, "It is the same hand"),
+    h("button", { id: "as-new", onclick: () => scorer.keepAsNew() }, "It is a new hand"),
+  );
 }
 
 function bids(scorer) {
@@ -101,7 +122,7 @@ function tricks(scorer) {
     const { bids, blind, tricks } = draft[side];
     const own =
       tricks.length === 2 ? { bids: bids.slice(place, place + 1), blind: [blind[place]] } : draft[side];
-    const verb = own.bids.length ? `bid ${bidsInWords(own)}, took` : "took";
+    const verb = own.bids.length ? `bid ${bidsInWords(own, draft.style.hasNil && bids.length === 2)}, took` : "took";
     return counts(scorer, { kind: "tricks", side, place, choose, verb });
   };
   const taken = allOf(draft, "tricks");
@@ -112,7 +133,7 @@ function tricks(scorer) {
     !fixing && h("p", { class: "muted" }, `${advice} tap how many were taken.`),
     SIDES.map((side) => draft[side].tricks.map((_, place) => row(side, place))),
     fault(isOff ? `The tricks add up to ${total}; a hand has ${TRICKS}.` : draft.fault),
-    onward(fixing ? "Save the fix" : "Save hand", isWhole && !isOff, () => scorer.save()),
+    onward(scorer.isFix ? "Save the fix" : "Save hand", isWhole && !isOff, () => scorer.save()),
     draft.isUnchecked && h("p", { class: "muted" }, "These bids will be checked when the hand is sent."),
     !draft.style.bidsItself &&
       quiet("back", "Change the bids", () => scorer.change((draft) => (draft.step = "bids"))),
@@ -136,11 +157,11 @@ function counts({ draft, table }, { kind, side, place, choose, verb, extra }) {
     });
     return h("label", null, radio, h("span", null, isNil ? "Nil" : count));
   };
-  const team = isPartner && h("small", null, named(draft.match[side].name));
+  const team = isPartner && h("small", null, "(", named(draft.match[side].name), ")");
   return h(
     "div",
     { class: `counts ${side}`, role: "group", "aria-labelledby": name },
-    h("div", { class: "who" }, h("p", { id: name }, h("strong", null, named(who)), ` ${verb} `, team), extra),
+    h("div", { class: "who" }, h("p", { id: name }, h("strong", null, named(who)), team, ` ${verb}`), extra),
     h("div", { class: "keys" }, COUNTS.map(key)),
   );
 }

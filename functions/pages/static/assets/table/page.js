@@ -1,20 +1,25 @@
 // The table page: puts the parts together, and keeps them up to date.
 
-import { paced, poll } from "../shared/api.js";
+import { Api, paced, poll } from "../shared/api.js";
 import { fill, h, link, named } from "../shared/dom.js";
+import { serverNow } from "../shared/time.js";
 import { showClock } from "./clock.js";
+import { connection } from "./connection.js";
 import { director } from "./director.js";
-import { ending, isTimeUp } from "./ending.js";
-import { pad } from "./keypad.js";
-import { Scorer } from "./scorer.js";
+import { absorbSecondTap } from "./double-tap.js";
+import { ending } from "./ending.js";
+import { endedBeforeBuzzer, pad } from "./keypad.js";
+import { questions } from "./questions.js";
 import { scores, sheet } from "./sheet.js";
-import { Table } from "./table.js";
-import { connection, troubles } from "./errors.js";
+import { Scorer } from "./state/scorer.js";
+import { DeviceStorage } from "./state/storage.js";
+import { Table } from "./state/table.js";
 
 // A hand is sent at once, whatever the pace.
 const POLL_SECONDS = paced({ free: 2, paid: 5 });
 
 const element = (id) => document.getElementById(id);
+const reveal = (id) => element(id)?.scrollIntoView({ block: "nearest" });
 const drawnFrom = new Map();
 
 /** Only when its `facts` have changed, so that a poll never takes a button from under a finger. */
@@ -26,36 +31,41 @@ function draw(id, facts, content) {
 }
 
 function open(card) {
-  const table = new Table(card, show);
-  const scorer = new Scorer(table);
-  let step = "";
-  let troubleKeys = [];
+  const device = {
+    storage: new DeviceStorage(() => localStorage),
+    connect: (tournament, token) => new Api(`v1/tournaments/${encodeURIComponent(tournament)}`, token),
+    now: serverNow,
+  };
+  const table = new Table(card, device, show);
+  const scorer = new Scorer(table, endedBeforeBuzzer);
+  let last = { asked: [] };
 
   function show() {
     scorer.follow();
-    const { known, game, fault, outbox } = table;
-    const { draft, fixing, isBusy } = scorer;
+    const { known, game, fault, outbox, advice } = table;
+    const { draft, fixing, isBusy, lostFix } = scorer;
     const entries = outbox.entries();
-    const stuck = entries.filter(({ trouble }) => trouble);
+    const asked = entries.filter(({ question }) => question);
     const wasHere = document.activeElement.closest("#pad, #sheet, #troubles");
-    const offline = fault && [fault.message, entries.length];
+    const sending = [entries, outbox.delivered.length, outbox.failures.map(({ error }) => error.status)];
     draw("heading", [known?.tournament, game?.round], () => heading(table));
-    draw("connection", offline, () => connection(table));
-    draw("troubles", [stuck, fixing?.entry?.key, Boolean(game)], () => troubles(table, scorer));
+    draw("connection", [fault?.message, sending, advice], () => connection(table));
+    draw("troubles", [asked, fixing?.entry?.key, Boolean(game)], () => questions(table, scorer));
     draw("scores", [known, entries, !fault], () => scores(table));
-    draw("ending", [known, entries, isTimeUp(game), !fault], () => ending(table));
+    draw("ending", [known, entries, advice, !fault, !draft], () => ending(table, scorer));
     draw("sheet", [known, entries, Boolean(fixing)], () => sheet(table, scorer));
-    draw("director", [Boolean(game), game?.called_at], () => director(table));
-    const around = draft && game && [scorer.isStranded, table.nextHand, table.dealerOf(draft.number)];
-    draw("pad", [draft, Boolean(fixing), isBusy, around, known?.teams], () => pad(scorer));
+    draw("director", [Boolean(game), game?.called_at, table.call], () => director(table));
+    const around = draft && game && [scorer.overtakenBy, scorer.justSaved, table.dealerOf(draft.number)];
+    draw("pad", [draft, Boolean(fixing), isBusy, lostFix, around, known?.teams], () => pad(scorer));
     showClock(known);
 
-    const lastStep = step;
-    step = String([draft?.number, draft?.step, Boolean(fixing)]);
-    if (step !== lastStep && wasHere) element("step")?.focus();
-    if (stuck.some(({ key }) => !troubleKeys.includes(key)))
-      element("troubles").scrollIntoView({ block: "nearest" });
-    troubleKeys = stuck.map(({ key }) => key);
+    const step = String([draft?.number, draft?.step, Boolean(fixing)]);
+    const overtaken = scorer.overtakenBy?.number;
+    if (step !== last.step && wasHere) element("step")?.focus();
+    if (overtaken !== last.overtaken) reveal("overtaken");
+    if (last.action && advice?.action !== last.action && advice?.action !== "done") reveal("advice");
+    if (asked.some(({ key }) => !last.asked.includes(key))) reveal("troubles");
+    last = { step, overtaken, action: advice?.action, asked: asked.map(({ key }) => key) };
   }
 
   document.title = `Table ${table.number} · Spadeboard`;
@@ -76,6 +86,7 @@ const heading = ({ number, known, game }) => [
 
 // Scanning another card changes only what follows the "#", which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
+addEventListener("click", absorbSecondTap);
 
 const card = link();
 if (card.tournament && card.token && /^[1-9]\d*$/.test(card.table)) open(card);

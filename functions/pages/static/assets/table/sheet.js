@@ -2,7 +2,7 @@
 
 import { figure, h, named } from "../shared/dom.js";
 import { SIDES, SIDE_NAMES } from "../shared/sides.js";
-import { SEATS, bidsInWords } from "./match.js";
+import { SEATS, bidsInWords, sum } from "./state/match.js";
 
 export function scores(table) {
   const { game, known } = table;
@@ -33,9 +33,9 @@ export function sheet(table, scorer) {
   const { game, known } = table;
   if (!game) return null;
   const { lines } = table;
-  const last = lines[lines.length - 1];
-  const canFix =
-    last && !scorer.fixing && (last.entry ? !last.entry.trouble?.held : known.round.status !== "closed");
+  const fixable = !scorer.fixing && table.fixable;
+  const hasNil = Boolean(known.round.rules.nil);
+  const rows = [...lines.map((line) => row(line, hasNil)), pendingPenalties(game)];
   const { target } = known.round.rules;
   const team = (side) => h("th", { scope: "col", class: side }, named(game[side].team.name));
   const head = h("thead", null, h("tr", null, h("th", { scope: "col" }, "Hand"), SIDES.map(team)));
@@ -48,29 +48,48 @@ export function sheet(table, scorer) {
       h("h2", null, "Score sheet"),
       target && h("p", { class: "muted" }, `Game to ${target}`),
     ),
-    last
-      ? h("table", null, head, h("tbody", null, lines.map(row)))
-      : h("p", { class: "muted" }, "No hands yet."),
+    rows.some(Boolean) ? h("table", null, head, h("tbody", null, rows)) : h("p", { class: "muted" }, "No hands yet."),
     game.held.length > 0 &&
       h(
         "p",
         { class: "notice" },
         `Waiting for the organizer: hand ${game.held.map(({ number }) => number).join(", ")}.`,
       ),
-    canFix && h("button", { id: "fix", onclick: () => scorer.fix(last) }, `Fix hand ${last.hand.number}`),
+    fixable && h("button", { id: "fix", onclick: () => scorer.fix(fixable) }, `Fix hand ${fixable.hand.number}`),
+    lines.length > (table.fixable ? 1 : 0) &&
+      h("p", { class: "muted" }, `To change ${table.fixable ? "an earlier" : "a"} hand, call the director.`),
   );
 }
 
-function row({ hand, entry }) {
-  const remark = entry ? (entry.trouble?.held ? "Held" : "Unsent") : !hand.counted && "Not counted";
+const signed = (points) => (points < 0 ? figure(points) : `+${points}`);
+
+/** Penalties that are in the score but on no hand's line: on the hand in play, or after a paper result. */
+function pendingPenalties(game) {
+  const left = (side) => game[side].penalty_points - sum(game.hands.map((hand) => hand[side].penalty_points));
+  const cell = (side) =>
+    h("td", null, left(side) > 0 && [h("strong", null, figure(game[side].score)), ` ${signed(-left(side))}`]);
+  const heading = h("th", { scope: "row" }, h("small", null, "Penalty"));
+  return SIDES.some((side) => left(side) > 0) && h("tr", null, heading, SIDES.map(cell));
+}
+
+/** Whatever a hand's bids and tricks do not explain. */
+const explanations = ({ bag_penalty, penalty_points, penalty_books, set_by_penalty, made_by_penalty }) =>
+  [
+    penalty_books && `${signed(penalty_books)} ${Math.abs(penalty_books) === 1 ? "book" : "books"} by penalty`,
+    set_by_penalty && "set by penalty",
+    made_by_penalty && "made by penalty",
+    bag_penalty && `includes ${signed(-bag_penalty)} for bags`,
+    penalty_points && `then ${signed(-penalty_points)} penalty`,
+  ].filter(Boolean);
+
+function row({ hand, entry }, hasNil) {
+  const remark = entry ? "Unsent" : hand.struck ? "Struck" : !hand.counted && "Not counted";
   const cell = (side) => {
     const { bids, tricks, points, score } = hand[side];
-    const bid = bids.length ? `bid ${bidsInWords(hand[side])}, ` : "";
-    const scored = !remark && [
-      h("strong", null, figure(score)),
-      ` ${points < 0 ? figure(points) : `+${points}`}`,
-    ];
-    return h("td", null, scored, h("small", null, `${bid}took ${tricks.join(" + ")}`));
+    const bid = bids.length ? `bid ${bidsInWords(hand[side], hasNil && bids.length === 2)}, ` : "";
+    const scored = !remark && [h("strong", null, figure(score)), ` ${signed(points)}`];
+    const notes = [`${bid}took ${tricks.join(" + ")}`, ...explanations(hand[side])];
+    return h("td", null, scored, notes.map((note) => h("small", null, note)));
   };
   const number = h("th", { scope: "row" }, hand.number, remark && h("small", null, remark));
   return h("tr", { class: entry && "unsent" }, number, SIDES.map(cell));

@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+from playwright.sync_api import expect
+
 from tests.pages.stage import AWKWARD_NAMES, PHONE, assert_sound
 from tests.pages.tablet import Tablet
 
@@ -73,7 +75,9 @@ def test_hands_played_offline_across_the_buzzer_count_though_the_tablet_is_an_ho
     tablet.play(ns=(6, 6), ew=(6, 7), before_buzzer=True)
     tablet.play(ns=(9, 9), ew=(5, 4), before_buzzer=False)
     tablet.sees("3 unsent hands are kept")
-    assert tablet.page.is_disabled("#finish")
+    tablet.sees("That was the last hand")
+    expect(tablet.page.locator("#pad")).to_be_empty()
+    expect(tablet.page.locator("body")).not_to_contain_text("Keep scoring")
     assert "sawtooth" in tablet.page.evaluate("tones")
     assert_sound(tablet.page)
     tablet.go_online()
@@ -152,11 +156,16 @@ def test_late_hands_go_to_their_own_game_after_the_table_has_moved_on(stage):
 
     tablet.sees_round(2)
     tablet.sees("ended before this hand was saved")
+    tablet.sees("Hand 1: bids")
+    tablet.press("Enter it")
     tablet.save()
-    tablet.sees("Hand 2 is with the organizer")
+    tablet.sees("Hands 1, 2 are with the organizer")
     assert tricks(desk, kind="held") == [[8], [7]]
     assert tricks(desk, "/rounds/2/games/1") == []
     assert_sound(tablet.page)
+
+    desk.post(f"{GAME}/held", {"reason": "Played in time"})
+    expect(tablet.page.locator("#connection")).to_be_empty(timeout=20_000)
 
 
 def test_a_hand_never_goes_to_teams_seated_since(stage):

@@ -1,6 +1,6 @@
 // The hand being entered. The rules say which figures to ask for; only the server judges them.
 
-import { SIDES } from "../shared/sides.js";
+import { SIDES } from "../../shared/sides.js";
 import { bySide, figuresOf, sum } from "./match.js";
 
 export const TRICKS = 13;

@@ -1,6 +1,6 @@
 // Which game is which, and which hand is which.
 
-import { SIDES } from "../shared/sides.js";
+import { SIDES } from "../../shared/sides.js";
 
 export const SEATS = { ns: ["north", "south"], ew: ["east", "west"] };
 export const CLOCKWISE = ["north", "east", "south", "west"];
@@ -33,7 +33,17 @@ export const addressed = (hand, match) => ({
   ...bySide((side) => ({ ...figuresOf(hand)[side], team: match[side].id })),
 });
 
-export function bidsInWords({ bids, blind }) {
-  const word = (bid, place) => (blind[place] ? `blind ${bid}` : bid);
+/** `zeroIsNil` holds for a partner's own bid, in a game that has nil. */
+export function bidsInWords({ bids, blind }, zeroIsNil) {
+  const word = (bid, place) => (blind[place] ? "blind " : "") + (bid === 0 && zeroIsNil ? "nil" : bid);
   return bids.map(word).join(" + ");
+}
+
+export const handAt = (game, number) => game.hands.find((hand) => hand.number === number);
+
+/** Whether a hand has every figure that has been entered so far in an unfinished one. */
+export function bearsOut(hand, unfinished) {
+  const agrees = (side, kind) =>
+    unfinished[side][kind].every((count, place) => count === null || count === hand[side][kind][place]);
+  return SIDES.every((side) => agrees(side, "bids") && agrees(side, "tricks"));
 }

@@ -1,0 +1,77 @@
+// Where the hands on this device stand with the server.
+
+import { Refused } from "../shared/api.js";
+import { h, link } from "../shared/dom.js";
+import { ask } from "./dialog.js";
+import { isUnsent } from "./state/entry.js";
+import { sameGame, samePlace } from "./state/outbox.js";
+
+const notice = (...words) => h("p", { class: "notice" }, words);
+const counted = (count, noun) => (count === 1 ? `1 ${noun} is` : `${count} ${noun}s are`);
+
+export function connection(table) {
+  const entries = table.outbox.entries();
+  const inState = (state) => entries.filter((entry) => entry.state === state);
+  const elsewhere = ({ place }) => !table.isHere(place);
+  return [
+    network(table, entries.filter(isUnsent).length),
+    byGame(inState("removing"), () => "may have reached the server, and will be removed if that is still possible."),
+    byGame(entries.filter(isUnsent).filter(elsewhere), (be, { place }) =>
+      table.outbox.failures.some((each) => samePlace(each.place, place) && each.error.status === 401)
+        ? `${be} unsent. Scan table ${place.table}’s card with this device to send.`
+        : `${be} waiting to be sent.`,
+    ),
+    byGame(table.outbox.delivered.filter(elsewhere), (be) => `${be} now sent.`),
+    byGame(inState("held"), (be) => `${be} with the organizer, who decides what counts after a game’s end.`),
+  ];
+}
+
+/** One line for each game, such as "Round 1, table 2: Hands 3, 4 are …". */
+function byGame(entries, words) {
+  const firsts = entries.filter((entry) => entries.find((each) => sameGame(each, entry)) === entry);
+  return firsts.map((first) => {
+    const numbers = entries.filter((each) => sameGame(each, first)).map(({ hand }) => hand.number);
+    const [noun, be] = numbers.length === 1 ? ["Hand", "is"] : ["Hands", "are"];
+    const { round, table } = first.match;
+    return notice(`Round ${round}, table ${table}: ${noun} ${numbers.join(", ")} ${words(be, first)}`);
+  });
+}
+
+function network({ fault, outbox, known, advice }, unsent) {
+  if (!fault) return null;
+  const kept = unsent ? `${counted(unsent, "unsent hand")} kept on this device.` : "";
+  if (outbox.isOnlyInMemory) {
+    return notice("This browser cannot store unsent hands. Keep this page open, and write them down too.");
+  }
+  if (fault.status === 401) return replacedCard(kept);
+  if (fault instanceof Refused) return notice(`${fault.message} ${kept}`);
+  if (!known) return notice("The server cannot be reached. Check the Wi-Fi; this page keeps trying. ", kept);
+  const isInPlay = advice?.action === "play";
+  return notice(h("strong", null, "Offline. "), isInPlay && "Keep scoring. ", "Leave this page open. ", kept);
+}
+
+function replacedCard(kept) {
+  const address = h("input", {
+    id: "new-link",
+    "aria-label": "The new card’s link",
+    placeholder: "Or paste its link",
+  });
+  const use = () => {
+    const given = Object.fromEntries(new URLSearchParams(address.value.trim().split("#")[1]));
+    const isOurs = given.token && ["tournament", "table"].every((part) => given[part] === link()[part]);
+    if (isOurs) location.hash = new URLSearchParams(given);
+    else ask("That is not this table’s link", `Use the card for table ${link().table}.`, { "": "OK" });
+  };
+  return h(
+    "section",
+    { class: "card stack trouble" },
+    h("h2", null, "This table’s card no longer works"),
+    h(
+      "p",
+      null,
+      "Ask the organizer for the new card, and scan it with this device. You can keep scoring. ",
+      kept,
+    ),
+    h("div", { class: "row" }, address, h("button", { id: "use-link", onclick: use }, "Use this link")),
+  );
+}

@@ -1,0 +1,14 @@
+// A button often gives way to other keys, which the second tap of a double tap would press.
+
+import { h } from "../shared/dom.js";
+
+const DOUBLE_TAP_MS = 400;
+
+/** Cover the spot for a moment. The rest of the screen, and the keyboard, work at once. */
+export function absorbSecondTap({ target, detail, clientX, clientY }) {
+  if (detail === 0 || !target.closest("button")) return;
+  const guard = h("div", { class: "tap-guard", onmousedown: (press) => press.preventDefault() });
+  Object.assign(guard.style, { left: `${clientX}px`, top: `${clientY}px` });
+  (document.querySelector("dialog[open]") ?? document.body).append(guard);
+  setTimeout(() => guard.remove(), DOUBLE_TAP_MS);
+}

@@ -1,0 +1,113 @@
+// The outbox's questions in words, with what the players can answer.
+
+import { h, named } from "../shared/dom.js";
+import { SIDES } from "../shared/sides.js";
+import { ask } from "./dialog.js";
+import { callDirector } from "./director.js";
+import { bidsInWords } from "./state/match.js";
+
+export const questions = (table, scorer) =>
+  table.outbox
+    .entries()
+    .filter((entry) => entry.question && entry.key !== scorer.fixing?.entry?.key)
+    .map((entry) => card(entry, table, scorer));
+
+function card(entry, table, scorer) {
+  const { match, hand, key, question } = entry;
+  const [title, detail, choices] = wording(entry, table, scorer);
+  const button = ([words, choose], place) => {
+    const onclick = async () => {
+      await choose();
+      table.hurry();
+    };
+    return h("button", { id: `choice-${key}-${place}`, onclick }, words);
+  };
+  return h(
+    "section",
+    { class: "card stack trouble" },
+    h("h2", null, title),
+    h("p", null, detail),
+    version(`Entered here: round ${match.round}, table ${match.table}`, match, hand),
+    question.other && version(`Already saved as hand ${question.other.number}`, match, question.other),
+    Object.entries(choices).map(button),
+  );
+}
+
+export function version(title, match, hand) {
+  const line = (side) => {
+    const { bids, tricks } = hand[side];
+    const parts = [
+      bids.length && `bid ${bidsInWords(hand[side])}`,
+      !tricks.includes(null) && `took ${tricks.join(" + ")}`,
+    ];
+    return h("p", null, named(match[side].name), ` ${parts.filter(Boolean).join(" and ")}`);
+  };
+  return h("div", { class: "version" }, h("strong", null, title), SIDES.map(line));
+}
+
+/** [title, detail, choices] */
+function wording(entry, table, scorer) {
+  const { outbox } = table;
+  const { kind, code, detail, other, mayChange } = entry.question;
+  const name = `Hand ${entry.hand.number}`;
+  const [remove, asNew] = [() => outbox.remove(entry), () => outbox.keepAsNew(entry)];
+  const fix = () => scorer.fix({ entry });
+  const call = table.game && { "Call the director": () => callDirector(table) };
+  const discard = {
+    "Discard it": async () => {
+      const choices = { "": "Keep it", discard: "Yes, discard it" };
+      if (await ask("Discard what was entered here?", "It will not be scored.", choices)) remove();
+    },
+  };
+  const otherwise = { ...call, "Try again": () => outbox.retry(entry), ...discard };
+
+  switch (code ?? kind) {
+    case "twin":
+      return [
+        `Another phone saved hand ${other.number}`,
+        "Is the hand entered here the same one, or a new one?",
+        { "It is the same hand": () => outbox.keepAsSame(entry), "It is a new hand": asNew },
+      ];
+    case "conflict":
+      return [
+        `${name} was entered twice`,
+        other.struck ? "The organizer struck the one on the sheet." : "The two do not agree. Which is right?",
+        {
+          "Keep the one on the sheet": remove,
+          [mayChange ? "Use the one entered here" : "This one is right: ask the director"]: () =>
+            outbox.overrule(entry),
+          ...(!entry.isRecorded && { "Both: they are different hands": asNew }),
+        },
+      ];
+    case "director":
+      return [
+        `${name} needs the director`,
+        "A table can change only its latest hand. Show this to the director, and keep scoring.",
+        { ...call, "Keep the one on the sheet": remove },
+      ];
+    case "not_removed":
+      return [
+        `${name} could not be removed`,
+        "It had reached the server, and now only the director can remove it.",
+        { ...call, "Leave it": remove },
+      ];
+    case "unsaved":
+      return [
+        `${name} was not saved`,
+        "Its game ended before this hand was saved. If it was played, enter it for the organizer.",
+        { "Enter it": fix, "It was not played": remove },
+      ];
+    case "invalid_hand":
+      return [`${name} breaks a rule`, detail, { "Fix it": fix, ...discard }];
+    case "hand_out_of_order":
+      return [`${name} is out of turn`, detail, { "Send it as the next hand": asNew, ...discard }];
+    case "wrong_game":
+      return [
+        `${name} belongs to other teams`,
+        "The organizer has changed who plays here. If this hand should count, show it to the director.",
+        otherwise,
+      ];
+    default:
+      return [`${name} was not accepted`, detail, otherwise];
+  }
+}

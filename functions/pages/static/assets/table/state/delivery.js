@@ -1,0 +1,128 @@
+// What an entry asks of the server in each state. Every step gives the [event, changes] that follow, if any.
+
+import { Refused, newKey } from "../../shared/api.js";
+import { twinOf } from "./entry.js";
+import { addressed, asSeen, bearsOut, handAt, matchOf, pathOf, sameFigures, sameMatch } from "./match.js";
+
+const ask = (kind, facts, changes) => ["ask", { question: { kind, ...facts }, ...changes }];
+const mayChange = (game, { number }) => game.advice.may_change_hand === number;
+
+/** The entry's own hand among those. The first release sent no id, so its hands are known by their figures. */
+function ownAmong(hands, { id, hand, replaces }) {
+  const isAlike = (each) =>
+    each.number === hand.number && [hand, ...replaces].some((figures) => sameFigures(figures, each));
+  return hands.find((each) => (each.entry_id ? each.entry_id === id : isAlike(each)));
+}
+
+export class Delivery {
+  /** `onGame` gets each game that the server answers with. `isOurs` tells this device's hands from others. */
+  constructor(api, entry, { onGame, isOurs }) {
+    Object.assign(this, { api, entry, onGame, isOurs });
+  }
+
+  /** Rejects if there is no answer, the token is refused, or the game changed between a read and a write. */
+  async advance() {
+    const { entry } = this;
+    try {
+      if (entry.state === "removing") return await this.#remove();
+      if (entry.state === "queued") return entry.isMoved ? await this.#findNumber() : ["send"];
+      return await (entry.replaces.length ? this.#correct() : this.#post());
+    } catch (error) {
+      if (!(error instanceof Refused) || error.status === 401 || error.code === "stale") throw error;
+      const { code, detail, held, game } = error.problem;
+      if (entry.state === "removing") return ask("not_removed");
+      if (held) return ["hold"];
+      const other = code === "hand_conflict" && game && handAt(game, entry.hand.number);
+      if (game) this.onGame(game);
+      return other ? this.#conflict(game, other) : ask("refused", { code, detail });
+    }
+  }
+
+  /** For an entry that waits: whether someone else has settled it meanwhile. */
+  async review() {
+    const { entry } = this;
+    const { state, hand, question } = entry;
+    const game = await this.#read();
+    if (state === "removed") {
+      if (ownAmong([...game.hands, ...game.held], entry)) return ["remove"];
+      return game.status === "final" && ["settle"];
+    }
+    if (state === "held") {
+      const isHeld = game.held.some((each) => each.number === hand.number && sameFigures(each, hand));
+      return isHeld ? game.status !== "final" && ["retry"] : ["settle"];
+    }
+    const recorded = handAt(game, hand.number);
+    switch (question.kind) {
+      case "not_removed":
+        return !ownAmong([...game.hands.filter(({ struck }) => !struck), ...game.held], entry) && ["settle"];
+      case "unsaved":
+        return recorded && bearsOut(recorded, hand) && ["settle"];
+      case "director":
+        return recorded && sameFigures(recorded, hand) && ["settle"];
+      case "conflict": {
+        const isAsShown = recorded && sameFigures(recorded, question.other);
+        return !(isAsShown && mayChange(game, hand) === question.mayChange) && ["retry"];
+      }
+    }
+  }
+
+  async #post() {
+    await this.#write("POST", "/hands", { ...this.#body, entry_id: this.entry.id });
+    return ["settle"];
+  }
+
+  async #correct() {
+    const { hand, replaces, isRecorded } = this.entry;
+    const game = await this.#read();
+    const recorded = handAt(game, hand.number);
+    if (!recorded && isRecorded) return ask("refused", { detail: "It is no longer on the sheet." });
+    if (!recorded) return this.#post();
+    if (sameFigures(recorded, hand)) return ["settle"];
+    if (!replaces.some((figures) => sameFigures(figures, recorded))) return this.#conflict(game, recorded);
+    if (!mayChange(game, hand)) return ask("director", { other: recorded }, { isRecorded: true });
+    await this.#write("PUT", `/hands/${hand.number}`, this.#body, asSeen(game));
+    return ["settle"];
+  }
+
+  /** A moved hand loses the guard that its number gave it, so it is compared with the other phones' hands. */
+  async #findNumber() {
+    const { entry } = this;
+    const game = await this.#read();
+    const hands = [...game.hands, ...game.held];
+    const others = hands.filter((hand) => !this.isOurs(hand));
+    const other = twinOf(entry, others, ({ number }) => number === entry.hand.number);
+    if (other) return ask("twin", { other });
+    const number = Math.max(0, ...hands.map((hand) => hand.number)) + 1;
+    return ["send", { hand: { ...entry.hand, number }, isMoved: false }];
+  }
+
+  async #remove() {
+    const game = await this.#read();
+    const recorded = ownAmong(game.hands, this.entry);
+    if (recorded ? !mayChange(game, recorded) : ownAmong(game.held, this.entry)) return ask("not_removed");
+    if (recorded) await this.#write("DELETE", `/hands/${recorded.number}`, undefined, asSeen(game));
+    return ["miss"];
+  }
+
+  #conflict(game, other) {
+    const isRecorded = this.entry.isRecorded || other.entry_id === this.entry.id;
+    return ask("conflict", { other, mayChange: mayChange(game, other) }, { isRecorded });
+  }
+
+  get #body() {
+    return addressed(this.entry.hand, this.entry.match);
+  }
+
+  async #read() {
+    const game = await this.api.get(pathOf(this.entry.match));
+    if (!sameMatch(matchOf(game), this.entry.match)) throw new Refused(409, { code: "wrong_game" });
+    this.onGame(game);
+    return game;
+  }
+
+  /** Its `entry_id` or `If-Match` makes a write safe to repeat, so each try is judged afresh, under a new key. */
+  async #write(method, path, body, headers) {
+    const options = { key: newKey(), tries: 1, headers };
+    this.onGame(await this.api.send(method, pathOf(this.entry.match) + path, body, options));
+  }
+}

@@ -1,0 +1,176 @@
+// The table as this device knows it: the server's last word, and the hands that it has yet to hear.
+
+import { Refused, newKey, paced } from "../../shared/api.js";
+import { SIDES } from "../../shared/sides.js";
+import { adviceFor } from "./advice.js";
+import { isNewHand, isUnsent } from "./entry.js";
+import { CLOCKWISE, SEATS, matchOf, pathOf, sameMatch } from "./match.js";
+import { Outbox, samePlace } from "./outbox.js";
+
+// The round and the teams' schedules are larger than the game, and seldom change without it.
+const LOOKS_BETWEEN_FULL_READS = 4;
+// During play, the game itself tells of any change to the clock.
+const LOOKS_BETWEEN_FULL_READS_IN_PLAY = paced({ free: 4, paid: 24 });
+
+export class Table {
+  /** Why the server was last not heard from: an `Unreachable`, a `Refused`, or null. */
+  fault = null;
+  /** { tournament, game, next_game, round, teams }, or null before the first answer. */
+  known;
+  /** "calling" or "cancelling", while the server has yet to answer about the director. */
+  call = null;
+  #lastRead;
+  #looks = 0;
+
+  /** `connect(tournament, token)` gives an `Api`, and `now()` the server's time in milliseconds. */
+  constructor({ tournament, table, token }, { storage, connect, now }, onChange) {
+    const place = { tournament, table: Number(table) };
+    Object.assign(this, { place, number: place.table, token, storage, now, onChange });
+    this.api = connect(tournament, token);
+    const apiFor = (at) => (this.isHere(at) ? this.api : connect(at.tournament, storage.get(at, "token")));
+    this.outbox = new Outbox(storage, apiFor, (game, at) => this.isHere(at) && this.accept(game));
+    if (!storage.get(place, "token")) storage.put(place, "token", token);
+    const known = storage.get(place, "known");
+    // The first release kept its game without advice, so that one is read again.
+    this.known = known?.game && !known.game.advice ? null : known;
+  }
+
+  isHere(place) {
+    return samePlace(place, this.place);
+  }
+
+  get game() {
+    return this.known?.game;
+  }
+
+  get match() {
+    return this.game && matchOf(this.game);
+  }
+
+  /** The outbox's entries for the game at this table. */
+  get entries() {
+    return this.game ? this.outbox.entries(this) : [];
+  }
+
+  /** The game's hands in order, each { hand, entry }. Only one that the server has not scored has an `entry`. */
+  get lines() {
+    const { entries } = this;
+    const leaving = entries.filter(({ state }) => state === "removing").map(({ id }) => id);
+    const hands = this.game.hands.filter(({ entry_id }) => !leaving.includes(entry_id));
+    const lines = new Map(hands.map((hand) => [hand.number, { hand }]));
+    for (const entry of entries.filter((each) => isUnsent(each) || isNewHand(each))) {
+      const number = entry.isMoved ? Math.max(0, ...lines.keys()) + 1 : entry.hand.number;
+      if (!(entry.question && lines.has(number))) lines.set(number, { hand: { ...entry.hand, number }, entry });
+    }
+    return [...lines.values()].sort((a, b) => a.hand.number - b.hand.number);
+  }
+
+  /** The hands on the sheet that were entered on other devices. */
+  get othersHands() {
+    return this.game.hands.filter((hand) => !this.outbox.isOurs(hand, this.place));
+  }
+
+  get advice() {
+    if (!this.game) return null;
+    const unsent = this.lines.filter(({ hand, entry }) => entry && hand.number >= this.game.next_hand);
+    return adviceFor(
+      this.game,
+      unsent.map(({ hand }) => hand),
+      this.now(),
+    );
+  }
+
+  /** The one line that the table may fix, if any. */
+  get fixable() {
+    const last = this.lines.pop();
+    if (!last || last.entry) return last?.entry.question ? undefined : last;
+    const isSettled = !this.entries.some(({ state }) => state === "removing");
+    return isSettled && last.hand.number === this.game.advice.may_change_hand ? last : undefined;
+  }
+
+  get nextHand() {
+    return (this.lines.pop()?.hand.number ?? 0) + 1;
+  }
+
+  dealerOf(number) {
+    const inTurn = { number: this.game.next_hand, dealer: this.game.next_dealer };
+    const dealt = this.lines.map(({ hand }) => hand).filter(({ struck }) => !struck);
+    const known = [inTurn, ...dealt].find(({ dealer }) => dealer);
+    return known && CLOCKWISE[(CLOCKWISE.indexOf(known.dealer) + ((number - known.number) % 4) + 4) % 4];
+  }
+
+  /** The player's name if the roster has it, else the seat's. */
+  playerAt(seat, match = this.match) {
+    const side = SIDES.find((each) => SEATS[each].includes(seat));
+    const team = this.known?.teams.find(({ id }) => id === match[side].id);
+    return team?.players[SEATS[side].indexOf(seat)] || seat[0].toUpperCase() + seat.slice(1);
+  }
+
+  async sync() {
+    await this.outbox.send();
+    await this.#look();
+    if (this.#failure) throw this.#failure;
+  }
+
+  /** What kept this table's own hands from going. After `stale`, the next try simply looks again. */
+  get #failure() {
+    return this.outbox.failures.find(({ place, error }) => this.isHere(place) && error.code !== "stale")?.error;
+  }
+
+  report(fault) {
+    // Losing the network does not make a replaced card good again.
+    if (!(fault && this.fault instanceof Refused) || fault instanceof Refused) this.fault = fault;
+    this.onChange();
+  }
+
+  /** Show a change to the outbox, and send it without waiting for the next look. */
+  hurry() {
+    this.onChange();
+    return this.outbox.send().then(() => (this.#failure ? this.report(this.#failure) : this.onChange()));
+  }
+
+  /** Something that is said now or not at all, such as a finish. */
+  async say(game, method, path, body, options) {
+    const reply = await this.api.send(method, pathOf(game) + path, body, { key: newKey(), tries: 2, ...options });
+    this.accept(reply);
+    return reply;
+  }
+
+  accept(game) {
+    if (this.#isAbout(game) && game.version >= this.game.version) this.#keep({ ...this.known, game });
+    this.onChange();
+  }
+
+  async #look() {
+    const read = await this.api.get(`/tables/${this.number}`);
+    const looks = read.game?.status === "playing" ? LOOKS_BETWEEN_FULL_READS_IN_PLAY : LOOKS_BETWEEN_FULL_READS;
+    if (read === this.#lastRead && ++this.#looks % looks) return;
+    const { game, next_game } = read;
+    const [{ name, status, last_round }, round, ...teams] = await Promise.all([
+      this.api.get(),
+      game && this.api.get(`/rounds/${game.round}`),
+      ...(game ? SIDES.map((side) => this.api.get(`/teams/${game[side].team.id}`)) : []),
+    ]);
+    // A write may have been answered while this was being read.
+    const isOld = game && this.#isAbout(game) && game.version < this.game.version;
+    this.#lastRead = read;
+    // The server has taken this token, so it replaces that of any earlier card.
+    this.storage.put(this.place, "token", this.token);
+    this.#keep({
+      tournament: { name, status, last_round },
+      game: isOld ? this.game : game,
+      next_game,
+      round: round && { ...round, games: [], byes: [] },
+      teams,
+    });
+  }
+
+  #isAbout(game) {
+    return this.game && sameMatch(matchOf(game), this.match);
+  }
+
+  #keep(known) {
+    this.known = known;
+    this.storage.put(this.place, "known", known);
+  }
+}
