@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.pages.organizer import Organizer
+from tests.pages.table.test_page import GAME, post_hand, run_out_the_clock, sit_down, tricks
 from tests.pages.test_organizer import under_way
 from tests.pages.test_print import drawn, opened
-from tests.pages.table.test_page import GAME, post_hand, run_out_the_clock, sit_down, tricks
 
 
 def test_a_double_tap_on_both_records_the_hand_once(stage):

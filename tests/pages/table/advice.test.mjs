@@ -34,17 +34,21 @@ under({ min_hands: 1, buzzer: "stop" }, "unsent hands count toward the minimum",
   deepEqual(told(a), ["stop", "pad"]);
 });
 
-under({ tie: "extra_hand" }, "a level game plays on, and offline the players are asked", async (organizer, a) => {
-  await a.play(7);
-  await a.play(6);
-  a.network = OFFLINE;
-  organizer.soundBuzzer();
-  deepEqual(told(a), ["play_extra_hand", "pad"]);
-  await a.play(8);
-  deepEqual(told(a), ["over_unless_level", "no pad"]);
-  a.scorer.playOn();
-  equal(a.scorer.draft.number, 4);
-});
+under(
+  { tie: "extra_hand" },
+  "a level game plays on, and offline the players are asked",
+  async (organizer, a) => {
+    await a.play(7);
+    await a.play(6);
+    a.network = OFFLINE;
+    organizer.soundBuzzer();
+    deepEqual(told(a), ["play_extra_hand", "pad"]);
+    await a.play(8);
+    deepEqual(told(a), ["over_unless_level", "no pad"]);
+    a.scorer.playOn();
+    equal(a.scorer.draft.number, 4);
+  },
+);
 
 under({}, "offline, the buzzer's hand is the last", async (organizer, a) => {
   a.network = OFFLINE;

@@ -38,11 +38,22 @@ class Evening {
 
   async run() {
     for (const phone of this.phones) await phone.open(this.organizer.card(1));
-    const weights = { play: 7, copy: 6, poll: 8, network: 5, answer: 5, reload: 2, mistake: 2, move: 1, time: 1 };
+    const weights = {
+      play: 7,
+      copy: 6,
+      poll: 8,
+      network: 5,
+      answer: 5,
+      reload: 2,
+      mistake: 2,
+      move: 1,
+      time: 1,
+    };
     const actions = Object.entries(weights).flatMap(([action, weight]) => Array(weight).fill(action));
     for (let step = 0; step < STEPS; step++) {
       await this[this.pick(actions)](this.pick(this.phones));
-      for (const phone of this.phones) [...phone.states, ...phone.questions].forEach((each) => this.seen.add(each));
+      for (const phone of this.phones)
+        [...phone.states, ...phone.questions].forEach((each) => this.seen.add(each));
     }
     await this.reconnect();
     this.check();
@@ -63,7 +74,9 @@ class Evening {
   async copy(phone) {
     if (!this.hasPad(phone)) return;
     const { round, table } = phone.table.game;
-    const hand = this.pick(this.played.filter((each) => each.round === round && each.table === table).slice(-2));
+    const hand = this.pick(
+      this.played.filter((each) => each.round === round && each.table === table).slice(-2),
+    );
     if (hand && !hand.phones.includes(phone)) await this.enter(phone, hand);
   }
 
@@ -148,7 +161,8 @@ class Evening {
       const isIt = (hand) => nameOf(hand) === String(figures);
       const inGame = ({ match }) => match.round === round && match.table === table;
       // A hand that waits behind a question about its game is part of that question.
-      const isAsked = (phone) => phone.asked.some(inGame) && phone.outbox.entries().some(({ hand }) => isIt(hand));
+      const isAsked = (phone) =>
+        phone.asked.some(inGame) && phone.outbox.entries().some(({ hand }) => isIt(hand));
       const { hands, held } = games.get(at);
       return { copies: hands.filter(isIt).length, isHeld: held.some(isIt), isAsked: phones.some(isAsked) };
     };
@@ -169,7 +183,17 @@ const seen = new Set();
 for (let seed = 1; seed <= SEEDS; seed++) test(`evening ${seed}`, () => new Evening(seed, seen).run());
 
 test("the evenings reach every state and the main questions", () => {
-  const wanted = ["queued", "sent", "held", "removing", "removed", "twin", "conflict", "not_removed", "unsaved"];
+  const wanted = [
+    "queued",
+    "sent",
+    "held",
+    "removing",
+    "removed",
+    "twin",
+    "conflict",
+    "not_removed",
+    "unsaved",
+  ];
   deepEqual(
     wanted.filter((each) => !seen.has(each)),
     [],

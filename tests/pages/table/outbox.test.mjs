@@ -20,7 +20,7 @@ for (const [choice, sheet] of Object.entries({ keepAsSame: [8], keepAsNew: [8, 8
     await b.play(8);
     deepEqual([b.questions, organizer.sheet()], [["twin"], [8]]);
     await b.answer(choice);
-    deepEqual([b.states, organizer.sheet()], [[], sheet]);
+    deepEqual([b.states, organizer.sheet(), organizer.game().current_hand], [[], sheet, null]);
   });
 }
 
@@ -158,21 +158,24 @@ atTable("an earlier hand goes to the director, and holds up no later one", async
   deepEqual(b.states, []);
 });
 
-atTable("what the first release stored is sent once, for each table whose card is known", async (organizer, a) => {
-  const store = (table, key, order, tricks, more) => {
-    const { ns, ew } = organizer.game(1, table);
-    const side = (taken) => ({ bids: [5], blind: [false], tricks: [taken] });
-    const hand = { number: order, ns: side(tricks), ew: side(13 - tricks) };
-    const match = { round: 1, table, ns: ns.team, ew: ew.team };
-    const entry = { key, order, match, style: {}, hand, replaces: [], trouble: null, ...more };
-    a.localStorage.setItem(`spadeboard-table:${organizer.id}:${table}:entry:${key}`, JSON.stringify(entry));
-    return hand;
-  };
-  organizer.send("POST", "/rounds/1/games/1/hands", store(1, "1-1", 1, 8));
-  store(1, "1-2", 2, 7, { trouble: { code: "hand_out_of_order" } });
-  store(2, "2-1", 1, 6);
-  await a.open();
-  deepEqual([organizer.sheet(), a.outbox.failures[0].error.status], [[8, 7], 401]);
-  await a.open(organizer.card(2));
-  deepEqual([organizer.sheet(1, 2), a.states], [[6], []]);
-});
+atTable(
+  "what the first release stored is sent once, for each table whose card is known",
+  async (organizer, a) => {
+    const store = (table, key, order, tricks, more) => {
+      const { ns, ew } = organizer.game(1, table);
+      const side = (taken) => ({ bids: [5], blind: [false], tricks: [taken] });
+      const hand = { number: order, ns: side(tricks), ew: side(13 - tricks) };
+      const match = { round: 1, table, ns: ns.team, ew: ew.team };
+      const entry = { key, order, match, style: {}, hand, replaces: [], trouble: null, ...more };
+      a.localStorage.setItem(`spadeboard-table:${organizer.id}:${table}:entry:${key}`, JSON.stringify(entry));
+      return hand;
+    };
+    organizer.send("POST", "/rounds/1/games/1/hands", store(1, "1-1", 1, 8));
+    store(1, "1-2", 2, 7, { trouble: { code: "hand_out_of_order" } });
+    store(2, "2-1", 1, 6);
+    await a.open();
+    deepEqual([organizer.sheet(), a.outbox.failures[0].error.status], [[8, 7], 401]);
+    await a.open(organizer.card(2));
+    deepEqual([organizer.sheet(1, 2), a.states], [[6], []]);
+  },
+);

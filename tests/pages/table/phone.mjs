@@ -32,7 +32,11 @@ class HallApi extends Api {
     const reply = arrive();
     if (reply.status >= 500) throw new Error(reply.body);
     if (reply.status >= 400) throw new Refused(reply.status, JSON.parse(reply.body));
-    return { status: reply.status, headers: new Headers(reply.headers), json: async () => JSON.parse(reply.body) };
+    return {
+      status: reply.status,
+      headers: new Headers(reply.headers),
+      json: async () => JSON.parse(reply.body),
+    };
   }
 }
 

@@ -36,8 +36,10 @@ def tricks(desk, game=GAME, kind="hands"):
 
 
 def post_hand(desk, number, taken):
+    """From another device, and long enough ago for a further hand to have been played."""
+    played_at = (datetime.now(UTC) - timedelta(minutes=2)).isoformat()
     sides = {"ns": {"bids": [7], "tricks": [taken]}, "ew": {"bids": [5], "tricks": [13 - taken]}}
-    desk.post(f"{GAME}/hands", {"number": number, **sides})
+    desk.post(f"{GAME}/hands", {"number": number, "played_at": played_at, **sides})
 
 
 def run_out_the_clock(desk):
@@ -132,7 +134,7 @@ def test_a_conflict_is_put_in_words_and_the_players_choose(stage):
         (2, "Keep the one on the sheet", [[8], [7]]),
         (3, "Both: they are different hands", [[8], [7], [7], [8]]),
     ]:
-        tablet.bid(7, 5)
+        tablet.bid(7, 4 + number)
         tablet.take(8, 5)
         post_hand(desk, number, taken=7)
         tablet.save()

@@ -30,11 +30,16 @@ def answer(hall, asked):
     raise ValueError(f"The hall cannot answer {asked}.")
 
 
-@pytest.mark.parametrize("script", sorted(Path(__file__).parent.glob("*.test.mjs")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "script", sorted(Path(__file__).parent.glob("*.test.mjs")), ids=lambda path: path.name
+)
 def test_under_node(script, tmp_path):
     hall, report = Hall(), tmp_path / "report"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with report.open("w") as stderr, subprocess.Popen([NODE, *REPORT, script], stderr=stderr, **pipes) as node:
+    with (
+        report.open("w") as stderr,
+        subprocess.Popen([NODE, *REPORT, script], stderr=stderr, **pipes) as node,
+    ):
         for line in node.stdout:
             print(json.dumps(answer(hall, json.loads(line))), file=node.stdin, flush=True)
     hall.close()

@@ -15,7 +15,10 @@ export function connection(table) {
   const elsewhere = ({ place }) => !table.isHere(place);
   return [
     network(table, entries.filter(isUnsent).length),
-    byGame(inState("removing"), () => "may have reached the server, and will be removed if that is still possible."),
+    byGame(
+      inState("removing"),
+      () => "may have reached the server, and will be removed if that is still possible.",
+    ),
     byGame(entries.filter(isUnsent).filter(elsewhere), (be, { place }) =>
       table.outbox.failures.some((each) => samePlace(each.place, place) && each.error.status === 401)
         ? `${be} unsent. Scan table ${place.table}’s card with this device to send.`

@@ -37,7 +37,11 @@ export function director(table) {
   const notice = (words) => h("p", { id: "call", class: "notice", tabindex: -1 }, words);
   if (call === "cancelling") return notice("Cancelling the call…");
   if (!call && !game.called_at)
-    return h("button", { id: "call", class: "danger", onclick: () => callDirector(table) }, "Call the director");
+    return h(
+      "button",
+      { id: "call", class: "danger", onclick: () => callDirector(table) },
+      "Call the director",
+    );
   const cancel = () => signal(table, "cancelling", "DELETE", "The director may still come.");
   return [
     notice(call ? "Calling the director…" : "The director has been called."),

@@ -11,9 +11,11 @@ export function ending(table, scorer) {
   if (!known) return !table.fault && h("p", { class: "muted" }, "Finding this table’s game…");
   if (!game)
     return (
-      comingUp(known) ?? card(isFinished(known) ? "The tournament is over" : "No game here yet", waiting(known))
+      comingUp(known) ??
+      card(isFinished(known) ? "The tournament is over" : "No game here yet", waiting(known))
     );
-  if (game.status === "final") return [h("div", { id: "advice" }, result(table)), whereNext(table), comingUp(known)];
+  if (game.status === "final")
+    return [h("div", { id: "advice" }, result(table)), whereNext(table), comingUp(known)];
   return !["wait", "play"].includes(table.advice.action) && timeUp(table, scorer);
 }
 

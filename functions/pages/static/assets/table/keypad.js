@@ -78,7 +78,8 @@ function dealer(scorer) {
 
 function otherPhone(scorer) {
   const { overtakenBy, justSaved, draft } = scorer;
-  if (!overtakenBy) return justSaved && h("p", { class: "notice" }, `Another phone just saved hand ${justSaved.number}.`);
+  if (!overtakenBy)
+    return justSaved && h("p", { class: "notice" }, `Another phone just saved hand ${justSaved.number}.`);
   return h(
     "div",
     { id: "overtaken", class: "notice stack", role: "alert" },
@@ -122,7 +123,9 @@ function tricks(scorer) {
     const { bids, blind, tricks } = draft[side];
     const own =
       tricks.length === 2 ? { bids: bids.slice(place, place + 1), blind: [blind[place]] } : draft[side];
-    const verb = own.bids.length ? `bid ${bidsInWords(own, draft.style.hasNil && bids.length === 2)}, took` : "took";
+    const verb = own.bids.length
+      ? `bid ${bidsInWords(own, draft.style.hasNil && bids.length === 2)}, took`
+      : "took";
     return counts(scorer, { kind: "tricks", side, place, choose, verb });
   };
   const taken = allOf(draft, "tricks");

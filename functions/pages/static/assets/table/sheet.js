@@ -48,14 +48,17 @@ export function sheet(table, scorer) {
       h("h2", null, "Score sheet"),
       target && h("p", { class: "muted" }, `Game to ${target}`),
     ),
-    rows.some(Boolean) ? h("table", null, head, h("tbody", null, rows)) : h("p", { class: "muted" }, "No hands yet."),
+    rows.some(Boolean)
+      ? h("table", null, head, h("tbody", null, rows))
+      : h("p", { class: "muted" }, "No hands yet."),
     game.held.length > 0 &&
       h(
         "p",
         { class: "notice" },
         `Waiting for the organizer: hand ${game.held.map(({ number }) => number).join(", ")}.`,
       ),
-    fixable && h("button", { id: "fix", onclick: () => scorer.fix(fixable) }, `Fix hand ${fixable.hand.number}`),
+    fixable &&
+      h("button", { id: "fix", onclick: () => scorer.fix(fixable) }, `Fix hand ${fixable.hand.number}`),
     lines.length > (table.fixable ? 1 : 0) &&
       h("p", { class: "muted" }, `To change ${table.fixable ? "an earlier" : "a"} hand, call the director.`),
   );
@@ -75,7 +78,8 @@ function pendingPenalties(game) {
 /** Whatever a hand's bids and tricks do not explain. */
 const explanations = ({ bag_penalty, penalty_points, penalty_books, set_by_penalty, made_by_penalty }) =>
   [
-    penalty_books && `${signed(penalty_books)} ${Math.abs(penalty_books) === 1 ? "book" : "books"} by penalty`,
+    penalty_books &&
+      `${signed(penalty_books)} ${Math.abs(penalty_books) === 1 ? "book" : "books"} by penalty`,
     set_by_penalty && "set by penalty",
     made_by_penalty && "made by penalty",
     bag_penalty && `includes ${signed(-bag_penalty)} for bags`,
@@ -89,7 +93,12 @@ function row({ hand, entry }, hasNil) {
     const bid = bids.length ? `bid ${bidsInWords(hand[side], hasNil && bids.length === 2)}, ` : "";
     const scored = !remark && [h("strong", null, figure(score)), ` ${signed(points)}`];
     const notes = [`${bid}took ${tricks.join(" + ")}`, ...explanations(hand[side])];
-    return h("td", null, scored, notes.map((note) => h("small", null, note)));
+    return h(
+      "td",
+      null,
+      scored,
+      notes.map((note) => h("small", null, note)),
+    );
   };
   const number = h("th", { scope: "row" }, hand.number, remark && h("small", null, remark));
   return h("tr", { class: entry && "unsent" }, number, SIDES.map(cell));

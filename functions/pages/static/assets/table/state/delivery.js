@@ -80,7 +80,8 @@ export class Delivery {
     if (sameFigures(recorded, hand)) return ["settle"];
     if (!replaces.some((figures) => sameFigures(figures, recorded))) return this.#conflict(game, recorded);
     if (!mayChange(game, hand)) return ask("director", { other: recorded }, { isRecorded: true });
-    await this.#write("PUT", `/hands/${hand.number}`, this.#body, asSeen(game));
+    // The hand on the sheet keeps its time.
+    await this.#write("PUT", `/hands/${hand.number}`, { ...this.#body, played_at: undefined }, asSeen(game));
     return ["settle"];
   }
 

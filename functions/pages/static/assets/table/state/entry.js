@@ -48,7 +48,8 @@ export const isUnsent = ({ state }) => state === "queued" || state === "sent";
 /** Whether it is a further hand for the sheet, so that the hands after it count on its number. */
 export const isNewHand = (entry) =>
   !entry.isRecorded &&
-  (isUnsent(entry) || (entry.state === "question" && !["unsaved", "not_removed"].includes(entry.question.kind)));
+  (isUnsent(entry) ||
+    (entry.state === "question" && !["unsaved", "not_removed"].includes(entry.question.kind)));
 
 // No hand is dealt and played this fast.
 const JUST_NOW_MS = 60_000;

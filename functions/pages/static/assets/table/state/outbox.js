@@ -51,7 +51,15 @@ export class Outbox {
     const order = Math.max(0, ...this.entries().map((each) => each.order)) + 1;
     const isMoved = !fields.isRecorded && this.entries(fields).some((each) => each.isMoved);
     const state = fields.question ? "question" : "queued";
-    const entry = { ...BLANK, order, isMoved, state, key: newKey(), id: this.#newId(fields.place), ...fields };
+    const entry = {
+      ...BLANK,
+      order,
+      isMoved,
+      state,
+      key: newKey(),
+      id: this.#newId(fields.place),
+      ...fields,
+    };
     this.storage.put(entry.place, nameOf(entry), entry);
   }
 
@@ -110,7 +118,7 @@ export class Outbox {
   }
 
   async #advanceAll(failures) {
-    for (let entry; (entry = this.#next(failures)); ) {
+    for (let entry; (entry = this.#next(failures));) {
       const step = await this.#delivery(entry)
         .advance()
         .catch((error) => void failures.push({ place: entry.place, error }));

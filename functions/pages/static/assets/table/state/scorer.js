@@ -3,7 +3,7 @@
 import { isOver } from "./advice.js";
 import { allOf, askForTricks, blankDraft, draftOf, handOf, styleOf } from "./draft.js";
 import { isJustNow, twinOf } from "./entry.js";
-import { addressed, asSeen, bySide, figuresOf, sameFigures, sameMatch } from "./match.js";
+import { addressed, asSeen, bearsOut, bySide, figuresOf, sameFigures, sameMatch } from "./match.js";
 
 const BID_PATIENCE_MS = 4000;
 
@@ -27,7 +27,9 @@ export class Scorer {
   get draft() {
     if (this.fixing) return this.fixing.draft;
     const next = this.#isOpen ? this.#next : null;
-    return next && (next.isTouched || next.number === this.#wanted || !isOver(this.table.advice)) ? next : null;
+    return next && (next.isTouched || next.number === this.#wanted || !isOver(this.table.advice))
+      ? next
+      : null;
   }
 
   /** Whether the open form changes a saved hand, and does not merely finish one that was set aside. */
@@ -49,6 +51,12 @@ export class Scorer {
   get justSaved() {
     const { othersHands, nextHand, now } = this.table;
     return othersHands.find((hand) => hand.number === nextHand - 1 && isJustNow(hand, now()));
+  }
+
+  /** If so its bids are not sent ahead, or every phone would take them for the next hand's. */
+  get #mayBeCopy() {
+    const last = this.table.othersHands.find(({ number }) => number === this.#next.number - 1);
+    return Boolean(this.justSaved || (last && bearsOut(last, this.#next)));
   }
 
   /** Keep up with the game, but never wipe figures that someone here has entered. */
@@ -94,7 +102,8 @@ export class Scorer {
     const { table } = this;
     const { draft, entry, recorded } = this.fixing;
     const current = entry && table.outbox.current(entry);
-    const isThisGame = table.game && table.isHere(entry?.place ?? table.place) && sameMatch(draft.match, table.match);
+    const isThisGame =
+      table.game && table.isHere(entry?.place ?? table.place) && sameMatch(draft.match, table.match);
     const line = isThisGame ? table.fixable : null;
     if (current && (entry.question ? current.question : line?.entry?.key === entry.key)) {
       this.fixing = { draft, entry: current };
@@ -124,7 +133,10 @@ export class Scorer {
   /** The hand being entered comes after the one that another phone has saved. */
   keepAsNew() {
     const draft = this.#next;
-    Object.assign(draft, { distinct: [...(draft.distinct ?? []), draft.number], number: this.table.nextHand });
+    Object.assign(draft, {
+      distinct: [...(draft.distinct ?? []), draft.number],
+      number: this.table.nextHand,
+    });
     this.#keep();
   }
 
@@ -138,7 +150,7 @@ export class Scorer {
     const { draft, table } = this;
     if (this.isBusy || !draft) return;
     let error = table.fault;
-    const isInTurn = !this.fixing && draft.number === table.game.next_hand;
+    const isInTurn = !this.fixing && draft.number === table.game.next_hand && !this.#mayBeCopy;
     if (isInTurn && !error) {
       const bids = { ...handOf(draft), ...bySide((side) => ({ ...draft[side], tricks: [] })) };
       const options = { tries: 1, patience: BID_PATIENCE_MS };
@@ -188,7 +200,10 @@ export class Scorer {
       : { draft: draftOf(match, styleOf(known.round.rules, hand.number), hand), recorded: hand };
     if (entry?.question?.code === "invalid_hand") {
       const { draft } = this.fixing;
-      Object.assign(draft, { fault: entry.question.detail, step: draft.style.bidsItself ? "tricks" : "bids" });
+      Object.assign(draft, {
+        fault: entry.question.detail,
+        step: draft.style.bidsItself ? "tricks" : "bids",
+      });
     }
     this.table.onChange();
   }

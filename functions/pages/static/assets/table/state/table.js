@@ -60,7 +60,8 @@ export class Table {
     const lines = new Map(hands.map((hand) => [hand.number, { hand }]));
     for (const entry of entries.filter((each) => isUnsent(each) || isNewHand(each))) {
       const number = entry.isMoved ? Math.max(0, ...lines.keys()) + 1 : entry.hand.number;
-      if (!(entry.question && lines.has(number))) lines.set(number, { hand: { ...entry.hand, number }, entry });
+      if (!(entry.question && lines.has(number)))
+        lines.set(number, { hand: { ...entry.hand, number }, entry });
     }
     return [...lines.values()].sort((a, b) => a.hand.number - b.hand.number);
   }
@@ -114,7 +115,8 @@ export class Table {
 
   /** What kept this table's own hands from going. After `stale`, the next try simply looks again. */
   get #failure() {
-    return this.outbox.failures.find(({ place, error }) => this.isHere(place) && error.code !== "stale")?.error;
+    return this.outbox.failures.find(({ place, error }) => this.isHere(place) && error.code !== "stale")
+      ?.error;
   }
 
   report(fault) {
@@ -131,7 +133,11 @@ export class Table {
 
   /** Something that is said now or not at all, such as a finish. */
   async say(game, method, path, body, options) {
-    const reply = await this.api.send(method, pathOf(game) + path, body, { key: newKey(), tries: 2, ...options });
+    const reply = await this.api.send(method, pathOf(game) + path, body, {
+      key: newKey(),
+      tries: 2,
+      ...options,
+    });
     this.accept(reply);
     return reply;
   }
@@ -143,7 +149,8 @@ export class Table {
 
   async #look() {
     const read = await this.api.get(`/tables/${this.number}`);
-    const looks = read.game?.status === "playing" ? LOOKS_BETWEEN_FULL_READS_IN_PLAY : LOOKS_BETWEEN_FULL_READS;
+    const looks =
+      read.game?.status === "playing" ? LOOKS_BETWEEN_FULL_READS_IN_PLAY : LOOKS_BETWEEN_FULL_READS;
     if (read === this.#lastRead && ++this.#looks % looks) return;
     const { game, next_game } = read;
     const [{ name, status, last_round }, round, ...teams] = await Promise.all([
