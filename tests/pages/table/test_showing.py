@@ -108,3 +108,14 @@ def test_after_the_last_round_both_sides_confirm_and_nobody_is_sent_on(stage):
     desk.post(f"{GAME}/confirm", {"side": "ns"})
     tablet.confirm("ew")
     assert desk.get(GAME)["confirmed"] == ["ns", "ew"]
+
+
+def test_reopen_is_not_offered_when_added_time_would_leave_the_game_final(stage):
+    desk, tablet = sit_down(stage)
+    run_out_the_clock(desk)
+    tablet.sees("Time is up", "#clock")
+    tablet.play(ns=(7, 8), ew=(5, 5), before_buzzer=False)
+    tablet.sees("Final score")
+    desk.post("/rounds/1/extend", {"seconds": 600})
+    tablet.sees("9:", "#clock-face")
+    expect(tablet.page.locator("#reopen")).to_have_count(0)
