@@ -28,9 +28,15 @@ def submit_hand(
 
 
 def record_held(game: Game, stamp: Stamp) -> Game:
-    """In a game that is open again, as if they had just been sent. One that does not fit stays held."""
-    for hand in sorted(game.record.held, key=lambda hand: hand.number):
-        with suppress(Invalid, WrongState):
+    """In a game that is open again, as if they had just been sent.
+
+    It stops at one that does not fit, or that is held in two versions: the hands after it may be copies.
+    """
+    numbers = [hand.number for hand in game.record.held]
+    with suppress(Invalid, WrongState):
+        for hand in sorted(game.record.held, key=lambda hand: hand.number):
+            if numbers.count(hand.number) > 1:
+                break
             game = _in_place_of_held(game, hand, replace(stamp, reason=None))
     return game
 

@@ -122,3 +122,12 @@ def test_the_tournament_says_which_round_is_its_last(hall):
         ).get()["last_round"]
         == 5
     )
+
+
+def test_reopening_leaves_two_phones_disagreeing_hands_for_the_organizer(hall):
+    organizer, phone = table(hall)
+    organizer.game().post("/finish").ok()
+    for number, figures in ((1, "7/7 6/6"), (1, "5/5 8/8"), (2, "7/7 6/6")):
+        assert phone.post("/hands", written(number, figures))["held"]
+    game = organizer.game().delete("/finish?record_held=true").ok()
+    assert (game["hands"], len(game["held"])) == ([], 3)
