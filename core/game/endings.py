@@ -33,7 +33,7 @@ def leader(tallies: Sides[Tally]) -> Side | None:
 
 def too_few_books(game: Position) -> Outcome | None:
     hand, rule = game.last.hand, game.rules.first_hand
-    if game.hands_played > 1 or rule is None or rule.min_books is None:
+    if hand.number > 1 or rule is None or rule.min_books is None:
         return None
     short = [side for side in Side if game.sanctions[side].applied_to(hand[side].taken) < rule.min_books]
     return _lost_by(short, EndedBy.FIRST_HAND, game)

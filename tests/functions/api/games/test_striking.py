@@ -72,3 +72,8 @@ def test_a_hand_struck_after_the_close_changes_the_standings(hall, is_moved):
         made = hall.admin.post("/v1/imports", organizer.get("/export").content).ok()
         organizer = Organizer(hall, made["id"], made["organizer_token"])
     assert organizer.standings()[team]["points"] == 122 + 50
+
+
+def test_striking_hand_1_does_not_put_hand_2_under_the_first_hands_rule(hall):
+    organizer = played(hall, "5/6 6/7", "8/10 3/3", "7/8 6/5", first_hand={"min_books": 4})
+    assert organizer.game().delete(f"/hands/1{WHY}")["status"] == "playing"
