@@ -81,6 +81,8 @@ def _check_follows(record: Record, action: Action, rules: Rules) -> None:
             if hand.number >= record.next_hand:
                 raise Invalid(f"There is no hand {hand.number} to correct.")
             check_hand(hand, rules)
+        case log.HandAgreed(number) if number >= record.next_hand:
+            raise Invalid(f"There is no hand {number} to agree with.")
         case log.HandStruck(number) if number >= len(record.hands):
             raise Invalid(f"Hand {number} is not an earlier hand, so it cannot be struck.")
         case log.HandRemoved(number) if number != len(record.hands):

@@ -43,10 +43,6 @@ def instruction_at_buzzer(game: Game) -> Instruction | None:
     return None if game.is_final or game.round.rules.seconds is None else _at_time(game)
 
 
-def hands_to_minimum(game: Game) -> int:
-    return max((game.round.rules.min_hands or 0) - game.record.hands_played, 0)
-
-
 def hand_table_may_change(game: Game) -> int | None:
     last = len(game.record.hands)
     return last if last and not closed_to_the_table(game, last) else None
@@ -61,7 +57,7 @@ def table_may_reopen(game: Game) -> bool:
 
 def _at_time(game: Game) -> Instruction:
     rules = game.round.rules
-    if owed := hands_to_minimum(game):
+    if owed := game.hands_to_minimum:
         more = "one more hand" if owed == 1 else f"{owed} more hands"
         text = f"Keep playing: a game has at least {rules.min_hands} hands, so enter {more}."
         return Instruction(TableAction.PLAY_TO_MINIMUM, text)

@@ -50,12 +50,12 @@ class Game:
         return by_the_cards or ended_by is EndedBy.FORFEIT or self.record.paper_result is not None
 
     @property
-    def is_short_of_hands(self) -> bool:
-        return self.record.hands_played < (self.round.rules.min_hands or 0)
+    def hands_to_minimum(self) -> int:
+        return max((self.round.rules.min_hands or 0) - self.record.hands_played, 0)
 
     @property
     def plays_on_after_buzzer(self) -> bool:
-        return self.is_short_of_hands or needs_extra_hand(self.sheet.tallies, self.round.rules)
+        return self.hands_to_minimum > 0 or needs_extra_hand(self.sheet.tallies, self.round.rules)
 
     @property
     def deadline(self) -> datetime | None:

@@ -44,7 +44,11 @@ def record_held(game: Game, stamp: Stamp) -> Game:
 def _in_place_of_held(game: Game, hand: Hand, stamp: Stamp) -> Game:
     """Record the hand, and clear any copy of it that is held."""
     recorded = record_hand(game, hand, Sides(None, None), stamp)
-    copies = (place for place, held in enumerate(game.record.held, 1) if is_among(game, hand, [held]))
+    copies = (
+        place
+        for place, held in enumerate(game.record.held, 1)
+        if is_among(game, hand, [held]) or (hand.entry_id and held.entry_id == hand.entry_id)
+    )
     if recorded is not game and (place := next(copies, None)):
         return recorded.after(HeldCleared(accepted=True, place=place), stamp)
     return recorded

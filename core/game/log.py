@@ -32,6 +32,15 @@ class HandRecorded:
 
 
 @dataclass(frozen=True, slots=True)
+class HandAgreed:
+    """Another device entered a hand just as it is on the sheet, and now depends on its staying there."""
+
+    number: int
+    entry_id: str
+    action: Literal["hand_agreed"] = "hand_agreed"
+
+
+@dataclass(frozen=True, slots=True)
 class HandCorrected:
     hand: Hand
     by_official: bool
@@ -125,26 +134,9 @@ class Confirmed:
 Scoring = HandRecorded | HandCorrected | HandRemoved | HandStruck | FinishTakenBack | Ruled | RulingTakenBack
 
 # None of these can.
-Signal = DirectorCalled | CallCleared | Confirmed
+Signal = HandAgreed | DirectorCalled | CallCleared | Confirmed
 
-Action = (
-    BidsPlaced
-    | HandRecorded
-    | HandCorrected
-    | HandRemoved
-    | HandStruck
-    | HandHeld
-    | HeldCleared
-    | Finished
-    | FinishTakenBack
-    | Ruled
-    | RulingTakenBack
-    | ExtraTimeExpired
-    | Reseated
-    | DirectorCalled
-    | CallCleared
-    | Confirmed
-)
+Action = Scoring | Signal | BidsPlaced | HandHeld | HeldCleared | Finished | ExtraTimeExpired | Reseated
 
 
 @dataclass(frozen=True, slots=True)

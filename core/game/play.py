@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.actor import Stamp
 from core.game.checks import check_blind_bids, check_is_next, check_open, check_seats, is_among, judged
 from core.game.game import Game
-from core.game.log import BidsPlaced, Finished, FinishTakenBack, HandRecorded
+from core.game.log import BidsPlaced, Finished, FinishTakenBack, HandAgreed, HandRecorded
 from core.game.record import Record
 from core.game.sheet import needs_extra_hand
 from core.hand import Hand
@@ -44,6 +44,8 @@ def record_hand(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) 
     """A hand already recorded changes nothing, even if it has since been corrected."""
     check_seats(game, teams)
     if is_recorded(game, hand):
+        if hand.entry_id and game.round.is_open and not game.record.sent_as(hand.entry_id):
+            return game.after(HandAgreed(hand.number, hand.entry_id), stamp)
         return game
     hand = hand.received(stamp.at)
     if stamp.is_official_word:
@@ -68,9 +70,7 @@ def is_recorded(game: Game, hand: Hand) -> bool:
     if hand.entry_id is None:
         # With only its figures to go by, any that the hand has had may be a retry.
         known = [*on_the_sheet, *record.outdated]
-    elif own := [
-        each for each in (*on_the_sheet, *record.outdated, *record.removed) if each.entry_id == hand.entry_id
-    ]:
+    elif own := record.sent_as(hand.entry_id):
         if is_among(game, hand, own):
             return True
         raise HandConflict(f"This entry was already sent, as hand {own[0].number} with other figures.")
@@ -102,7 +102,7 @@ def finish(game: Game, stamp: Stamp) -> Game:
             raise TimeNotUp(
                 "There is still time on the clock. Play on, or ask the organizer to end the game."
             )
-        if game.is_short_of_hands:
+        if game.hands_to_minimum:
             raise TimeNotUp(
                 f"A game has at least {game.round.rules.min_hands} hands, whatever the clock says."
             )

@@ -19,6 +19,8 @@ class Record:
     hands: tuple[HandRecorded, ...] = ()
     # As they were before a correction, so that a tablet's retry of one is known for what it is.
     outdated: tuple[Hand, ...] = ()
+    # A copy of a hand for each further entry that agreed with it, under that entry's id.
+    agreed: tuple[Hand, ...] = ()
     # Every version of the hands that were removed.
     removed: tuple[Hand, ...] = ()
     struck: frozenset[int] = frozenset()
@@ -49,6 +51,9 @@ class Record:
                 return replace(self, bids=hand)
             case log.HandCorrected(hand, by_official):
                 return self._corrected(hand, by_official)
+            case log.HandAgreed(number, entry_id):
+                copy = replace(self.hands[number - 1].hand, entry_id=entry_id)
+                return replace(self, agreed=(*self.agreed, copy))
             case log.HandRemoved(number):
                 return self._without_hand(number)
             case log.HandStruck(number):
@@ -114,6 +119,11 @@ class Record:
     def extra_time(self) -> tuple[ExtraTime, ...]:
         return tuple(ruled.terms for ruled in self.rulings if isinstance(ruled.terms, ExtraTime))
 
+    def sent_as(self, entry_id: str) -> list[Hand]:
+        """Every version that the game has had of that entry."""
+        hands = (*(each.hand for each in self.hands), *self.outdated, *self.agreed, *self.removed)
+        return [hand for hand in hands if hand.entry_id == entry_id]
+
     def turn_to_deal(self, number: int) -> Seat | None:
         """Whose deal that hand is, going clockwise from the last hand before it that names its dealer."""
         turn: Seat | None = None
@@ -144,11 +154,14 @@ class Record:
 
     def _without_hand(self, number: int) -> "Record":
         """Its number is free again, for any figures."""
-        versions = (hand for hand in (*self.outdated, self.hands[-1].hand) if hand.number == number)
+        versions = (
+            hand for hand in (*self.outdated, *self.agreed, self.hands[-1].hand) if hand.number == number
+        )
         return replace(
             self,
             hands=self.hands[: number - 1],
             outdated=tuple(hand for hand in self.outdated if hand.number != number),
+            agreed=tuple(hand for hand in self.agreed if hand.number != number),
             removed=(*self.removed, *versions),
             struck=self.struck - {number},
             vouched_for=self.vouched_for - {number},

@@ -38,7 +38,8 @@ class GameService(Service):
     def record_hand(self, hand: Hand, teams: Teams, reason: str | None) -> ServiceResult[Game]:
         def record(uow: UnitOfWork, game: Game) -> tuple[Game, Decision]:
             after, refusal = submit_hand(game, hand, teams, uow.stamp(reason))
-            done = WriteResult(warnings=dealer_warnings(game.record, hand), is_new=after is not game)
+            is_new = after.record.next_hand > game.record.next_hand
+            done = WriteResult(warnings=dealer_warnings(game.record, hand), is_new=is_new)
             return after, refusal or done
 
         return self.change_game(record, self.game_in)

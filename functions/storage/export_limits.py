@@ -54,7 +54,7 @@ _OF_FIELD: dict[str, dict[str, Limits]] = {
     "ExtraTime.seconds": _between(1, limits.MAX_SECONDS),
     "Forfeit.sides": {"tuple": {"min_length": 1, "max_length": 2}},
     "Team.players": _NAME | _up_to(2),
-    "Hand.entry_id": {"str": {"max_length": limits.MAX_ENTRY_ID}},
+    "entry_id": {"str": {"max_length": limits.MAX_ENTRY_ID}},
     "Hand.plays": {"str": {"max_length": 8}, **_up_to(104)},
     # A tablet's clock may say anything.
     "Hand.played_at": {"datetime": {"ge": datetime.min.replace(tzinfo=UTC)}},

@@ -29,7 +29,7 @@ class AdviceView(View):
             now=advice.instruction_now(game, now),
             at_buzzer=advice.instruction_at_buzzer(game),
             usual_at_buzzer=advice.usual_instruction_at_buzzer(game),
-            hands_to_minimum=advice.hands_to_minimum(game),
+            hands_to_minimum=game.hands_to_minimum,
             extra_hand_if_level=game.round.rules.tie == "extra_hand",
             may_change_hand=advice.hand_table_may_change(game),
             may_reopen=advice.table_may_reopen(game),

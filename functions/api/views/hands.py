@@ -73,6 +73,7 @@ class HandView(PostedHandView):
     ns: ScoredFiguresView
     ew: ScoredFiguresView
     counted: bool
+    agreed_entry_ids: list[str] = Field(description="Of further entries that had the same figures.")
     struck: bool = Field(description="By an official. A `PUT` restores it.")
 
     @staticmethod
@@ -81,6 +82,7 @@ class HandView(PostedHandView):
         return HandView(
             number=hand.number,
             counted=line.counted,
+            agreed_entry_ids=[each.entry_id or "" for each in record.agreed if each.number == hand.number],
             struck=hand.number in record.struck,
             ns=ScoredFiguresView.on(line, Side.NS),
             ew=ScoredFiguresView.on(line, Side.EW),

@@ -46,7 +46,7 @@ def _data(action: log.Action) -> dict[str, Any]:
             return {**dict(PostedHandView.of(hand)), "after_buzzer": after_buzzer}
         case log.BidsPlaced(hand) | log.HandCorrected(hand) | log.HandHeld(hand):
             return dict(PostedHandView.of(hand))
-        case log.HandRemoved(number) | log.HandStruck(number):
+        case log.HandRemoved(number) | log.HandStruck(number) | log.HandAgreed(number):
             return {"number": number}
         case log.HeldCleared(accepted, place):
             return {"accepted": accepted, "place": place}

@@ -36,3 +36,19 @@ def test_a_removed_hand_is_not_brought_back_by_its_retry(phone):
 @pytest.mark.parametrize("changed", [written(1, "7/7 5/6", entry_id="a"), FROM_A | {"number": 2}])
 def test_an_entry_sent_again_with_other_figures_or_another_number_is_refused(phone, changed):
     assert phone.post("/hands", changed).refusal == (409, "hand_conflict")
+
+
+def test_an_entry_that_agreed_is_remembered_with_the_hand(phone):
+    for _ in range(2):
+        assert phone.post("/hands", FROM_B)["hands"][0]["agreed_entry_ids"] == ["b"]
+    phone.put("/hands/1", written(1, "7/6 5/7")).ok()
+    assert phone.post("/hands", FROM_B).status == 200
+
+
+def test_a_held_entry_is_cleared_when_it_is_recorded_under_another_number(hall):
+    phone = hall.started().tablet()
+    hall.wait(1200)
+    phone.post("/finish").ok()
+    assert phone.post("/hands", FROM_A | {"number": 2})["held"]
+    phone.delete("/finish").ok()
+    assert phone.post("/hands", FROM_A).ok()["held"] == []
