@@ -1,6 +1,7 @@
 """Which address gives which file, and what a browser may do with it."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,8 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "worker-src 'self'; base-uri 'none'; form-action 'none'"
 )
+# A script's indentation and whole-line comments. Its lines keep their numbers.
+_UNSENT = re.compile(r"^ *(//.*|/\*\*.*\*/$)?", re.MULTILINE)
 # It holds no token, so any site may frame it.
 _EMBEDDABLE = "/scoreboard"
 # What table-worker.js keeps on a phone: the table page, and all of the folders that it draws on.
@@ -42,7 +45,8 @@ def _read(address: str) -> File:
     path = _paths()[address]
     policy = _POLICY if address == _EMBEDDABLE else f"{_POLICY}; frame-ancestors 'none'"
     headers = {"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"}
-    return File(path.read_text(encoding="utf-8"), _TYPES[path.suffix], headers)
+    text = path.read_text(encoding="utf-8")
+    return File(_UNSENT.sub("", text) if path.suffix == ".js" else text, _TYPES[path.suffix], headers)
 
 
 def _bundle() -> File:

@@ -220,10 +220,14 @@ def test_a_hand_entered_twice_is_struck_and_restored(stage):
     desk.post("/rounds/1/start")
     for number in (1, 2, 3):
         desk.post(f"{GAME}/hands", {**HAND, "number": number})
-    page = stage.open(f"/organizer#tournament={desk.id}&token={desk.token}&tab=game&round=1&table=1")
+    page = stage.open(
+        f"/organizer#tournament={desk.id}&token={desk.token}&tab=game&round=1&table=1", (375, 667)
+    )
     organizer = Organizer(page)
     for action, label, counted in (("Strike", "Strike hand 2", False), ("Restore", "Save hand", True)):
         page.get_by_role("button", name=f"{action} hand 2").click()
         organizer.answer(label, {"Reason": "Checked with the table"})
         assert desk.get(GAME)["hands"][1]["counted"] is counted
+        expect(page.locator("#Score-sheet .badge")).to_have_count(int(not counted))
+        assert page.locator("#Score-sheet").evaluate("sheet => sheet.scrollWidth - sheet.clientWidth") == 0
     assert_sound(page)

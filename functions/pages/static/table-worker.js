@@ -5,7 +5,7 @@
 const SITE = new URL("./", location).href;
 const BUNDLE = `${SITE}table-files.json`;
 const CACHE = "spadeboard-table";
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 
 /** Which bundle each page began with, in case another tab fetches a newer one while it loads. */
 const bundles = new Map();
@@ -15,7 +15,11 @@ addEventListener("install", (event) => event.waitUntil(download().then(() => ski
 addEventListener("fetch", (event) => {
   const address = `/${event.request.url.slice(SITE.length).split(/[?#]/)[0]}`;
   if (address === "/table") {
-    const bundle = download(PATIENCE_MS).catch(kept);
+    // On a slow link the kept bundle serves now, and the download goes on for next time.
+    const downloading = download();
+    const tooSlow = new Promise((_, giveUp) => setTimeout(giveUp, TIMEOUT_MS));
+    const bundle = Promise.race([downloading, tooSlow]).catch(kept);
+    event.waitUntil(downloading.catch(() => {}));
     if (event.resultingClientId) bundles.set(event.resultingClientId, bundle);
     event.respondWith(answer(event.request, address, bundle));
   } else if (address.startsWith("/assets/")) {
@@ -28,10 +32,8 @@ async function answer(request, address, bundle) {
   return file ? new Response(file.text, { headers: file.headers }) : fetch(request);
 }
 
-async function download(patience) {
-  const giveUp = new AbortController();
-  if (patience) setTimeout(() => giveUp.abort(), patience);
-  const reply = await fetch(BUNDLE, { cache: "no-cache", signal: giveUp.signal });
+async function download() {
+  const reply = await fetch(BUNDLE, { cache: "no-cache" });
   if (!reply.ok && reply.status !== 404) throw new Error(`${BUNDLE} answered ${reply.status}.`);
   // A server put back to a release without the bundle serves its own files.
   const bundle = reply.ok ? await reply.json() : {};

@@ -66,7 +66,9 @@ function sheet(state, game) {
     button(words, act, { id: `${words.toLowerCase()}-${hand.number}`, "aria-label": `${words} hand ${hand.number}` });
   const strike = (hand) => undo(asShown(state, game), `Strike hand ${hand.number}`, `${game.path}/hands/${hand.number}`);
   const changes = (hand) =>
-    row(
+    h(
+      "div",
+      { class: "changes" },
       change(hand.struck ? "Restore" : "Correct", hand, () => correctHand(state, game, hand)),
       hand !== last && !hand.struck && change("Strike", hand, () => strike(hand)),
     );
