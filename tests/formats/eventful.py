@@ -49,6 +49,8 @@ def _first_round(hall, organizer):
     for hand in sheet("4+3/5+3 6/5", "5/4 6/9", "7/7 6/6"):
         hall.wait(60)
         tablet.post("/hands", hand).ok()
+    tablet.post("/hands", written(1, "4+3/5+3 6/5", entry_id="second-phone")).ok()
+    first.delete("/hands/2?reason=A%20copy").ok()
     tablet.delete("/hands/3").ok()
     first.put("/hands/2", written(2, "5/5 6/8", **WHY)).ok()
     rule(first, "penalty", side="ns", monitor_name="Odile")

@@ -11,4 +11,7 @@ def test_a_script_is_served_without_comments_or_indentation_on_the_same_lines():
 
 def test_no_template_literal_spans_lines_since_stripping_would_change_it():
     scripts = {path.name: path.read_text().splitlines() for path in STATIC.rglob("*.js")}
-    assert [(name, line) for name, lines in scripts.items() for line in lines if line.count("`") % 2] == []
+    unclosed = [
+        name for name, lines in scripts.items() for line in lines if line.replace('"`"', "").count("`") % 2
+    ]
+    assert unclosed == []
