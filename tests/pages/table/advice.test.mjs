@@ -87,7 +87,7 @@ under({}, "a fix does not outlive its round", async (organizer, a) => {
   a.take(7);
   organizer.nextRound();
   await a.poll();
-  deepEqual([a.scorer.fixing, a.scorer.lostFix, a.scorer.draft.match.round], [null, 1, 2]);
+  deepEqual([a.scorer.fixing, a.scorer.refusedFix, a.scorer.draft.match.round], [null, 1, 2]);
 });
 
 under({}, "a held hand is recorded when its game is opened again", async (organizer, a, b) => {

@@ -48,6 +48,7 @@ class Evening {
       mistake: 2,
       move: 1,
       time: 1,
+      finishOrReopen: 1,
     };
     const actions = Object.entries(weights).flatMap(([action, weight]) => Array(weight).fill(action));
     for (let step = 0; step < STEPS; step++) {
@@ -70,14 +71,17 @@ class Evening {
     await this.enter(phone, this.played.at(-1));
   }
 
-  /** A hand that another phone has entered is entered here too. */
+  /** A hand that another phone has entered is entered here too, unless the sheet here has gone past it. */
   async copy(phone) {
     if (!this.hasPad(phone)) return;
     const { round, table } = phone.table.game;
     const hand = this.pick(
       this.played.filter((each) => each.round === round && each.table === table).slice(-2),
     );
-    if (hand && !hand.phones.includes(phone)) await this.enter(phone, hand);
+    const isPlainlyOnSheet = (each) =>
+      nameOf(each) === String(hand.figures) && each.number < phone.table.nextHand - 1;
+    if (hand && !hand.phones.includes(phone) && !phone.table.game.hands.some(isPlainlyOnSheet))
+      await this.enter(phone, hand);
   }
 
   async enter(phone, hand) {
@@ -132,10 +136,20 @@ class Evening {
     else if (this.round < LAST_ROUND) this.organizer.nextRound(this.round++);
   }
 
+  /** The organizer ends table 1's game too soon, or takes that back. */
+  finishOrReopen() {
+    const path = `/rounds/${this.round}/games/1/finish`;
+    const { status, ended_by } = this.organizer.game(this.round);
+    if (status !== "final") return this.organizer.send("POST", path, { reason: "Time" });
+    if (ended_by === "closed" || ended_by === "target") return;
+    this.organizer.send("DELETE", `${path}?record_held=true`);
+    this.seen.add("reopened");
+  }
+
   /** Truthfully. A question for the director stays. */
   async answer(phone) {
     const entry = phone.asked.find(({ question }) =>
-      ["twin", "conflict", "unsaved", "hand_out_of_order"].includes(question.code ?? question.kind),
+      ["duplicate", "conflict", "unsaved", "hand_out_of_order"].includes(question.code ?? question.kind),
     );
     if (!entry) return;
     const { kind, other } = entry.question;
@@ -145,7 +159,7 @@ class Evening {
       return phone.scorer.save();
     }
     phone.outbox[other && nameOf(other) === nameOf(entry.hand) ? "keepAsSame" : "keepAsNew"](entry);
-    await phone.table.hurry();
+    await phone.table.sendNow();
   }
 
   async reconnect() {
@@ -189,10 +203,11 @@ test("the evenings reach every state and the main questions", () => {
     "held",
     "removing",
     "removed",
-    "twin",
+    "duplicate",
     "conflict",
     "not_removed",
     "unsaved",
+    "reopened",
   ];
   deepEqual(
     wanted.filter((each) => !seen.has(each)),

@@ -18,7 +18,7 @@ for (const [choice, sheet] of Object.entries({ keepAsSame: [8], keepAsNew: [8, 8
     wait(3);
     await b.poll();
     await b.play(8);
-    deepEqual([b.questions, organizer.sheet()], [["twin"], [8]]);
+    deepEqual([b.questions, organizer.sheet()], [["duplicate"], [8]]);
     await b.answer(choice);
     deepEqual([b.states, organizer.sheet(), organizer.game().current_hand], [[], sheet, null]);
   });
@@ -80,10 +80,11 @@ atTable("a replaced card holds up only its own table", async (organizer, a) => {
 atTable("keeping both hands asks about a later one that both phones have", async (organizer, a, b) => {
   b.network = OFFLINE;
   for (const tricks of [6, 9]) await a.play(tricks);
+  wait(100);
   for (const tricks of [7, 9, 5]) await b.play(tricks);
   await b.poll(ONLINE);
   await b.answer("keepAsNew");
-  deepEqual(b.questions, ["twin"]);
+  deepEqual(b.questions, ["duplicate"]);
   await b.answer("keepAsSame");
   deepEqual([organizer.sheet(), b.states], [[6, 9, 7, 5], []]);
 });
@@ -137,6 +138,85 @@ atTable("a hand whose reply was lost can be fixed", async (organizer, a) => {
   await a.fix(7);
   await a.poll(ONLINE);
   deepEqual([organizer.sheet(), a.states], [[7], []]);
+});
+
+for (const isFirst of [true, false]) {
+  atTable(`a hand that two phones entered is not taken back by one: ${isFirst}`, async (organizer, a, b) => {
+    a.network = WRITES_UNANSWERED;
+    for (const phone of isFirst ? [a, b] : [b, a]) await phone.play(8);
+    await a.removeLast();
+    await a.poll(ONLINE);
+    deepEqual([organizer.sheet(), a.questions], [[8], ["not_removed"]]);
+  });
+}
+
+atTable("giving way on one hand does not double the next", async (organizer, a, b) => {
+  b.network = OFFLINE;
+  for (const tricks of [7, 8]) await b.play(tricks);
+  wait(100);
+  await a.play(8);
+  await b.poll(ONLINE);
+  await b.answer("remove");
+  deepEqual(b.questions, ["duplicate"]);
+  await b.answer("keepAsSame");
+  deepEqual([organizer.sheet(), b.states], [[8], []]);
+});
+
+atTable("a hand whose number is taken is compared with that hand alone", async (organizer, a, b) => {
+  await a.play(8);
+  await b.poll();
+  b.network = OFFLINE;
+  for (const phone of [a, b]) await phone.play(7);
+  await b.poll(ONLINE);
+  deepEqual([organizer.sheet(), b.states], [[8, 7], []]);
+});
+
+atTable("a hand like an earlier one on the sheet raises no question", async (organizer, a, b) => {
+  for (const tricks of [8, 7]) await a.play(tricks);
+  wait(100);
+  await b.poll();
+  await b.play(8);
+  deepEqual(organizer.sheet(), [8, 7, 8]);
+});
+
+atTable("after a reopening, both phones' held hands can be kept", async (organizer, a, b) => {
+  await a.play(8);
+  await b.poll();
+  a.network = b.network = OFFLINE;
+  wait(100);
+  await a.play(7);
+  for (const tricks of [6, 5]) await b.play(tricks);
+  organizer.send("POST", "/rounds/1/games/1/finish", {});
+  for (const phone of [a, b]) await phone.poll(ONLINE);
+  organizer.send("DELETE", "/rounds/1/games/1/finish?record_held=true");
+  for (const phone of [a, b]) await phone.poll();
+  await b.answer("keepAsNew");
+  deepEqual([organizer.sheet(), organizer.game().held, b.states], [[8, 7, 6, 5], [], []]);
+});
+
+atTable("a mended hand that the organizer removed can go as the next hand", async (organizer, a) => {
+  a.network = WRITES_UNANSWERED;
+  await a.play(8);
+  a.network = OFFLINE;
+  await a.fix(7);
+  await a.play(6);
+  organizer.send("DELETE", "/rounds/1/games/1/hands/1?reason=Misdeal");
+  await a.poll(ONLINE);
+  deepEqual(a.questions, ["off_sheet"]);
+  await a.answer("keepAsNew");
+  deepEqual([organizer.sheet(), a.states], [[7, 6], []]);
+});
+
+atTable("a removed hand's bids do not come back", async (organizer, a) => {
+  await a.bid();
+  a.take(8);
+  a.network = OFFLINE;
+  await a.scorer.save();
+  await a.removeLast();
+  equal(a.scorer.draft.step, "bids");
+  await a.poll(ONLINE);
+  await a.open();
+  deepEqual([a.scorer.draft.number, a.scorer.draft.step], [1, "bids"]);
 });
 
 atTable("an earlier hand is not offered for fixing", async (organizer, a) => {

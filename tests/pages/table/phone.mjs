@@ -123,7 +123,7 @@ export class Phone {
   /** Answer the first question with that method of the outbox. */
   async answer(choice) {
     this.outbox[choice](this.asked[0]);
-    await this.table.hurry();
+    await this.table.sendNow();
   }
 }
 

@@ -24,6 +24,18 @@ def test_a_double_tap_enters_nothing_on_the_next_screen(stage):
     assert tricks(desk) == [[8]]
 
 
+def test_a_slow_double_tap_is_ignored_too_but_not_a_later_tap(stage):
+    _, tablet = sit_down(stage)
+    page = tablet.page
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.click("#call")
+    page.clock.run_for(600)
+    assert page.locator(".tap-guard").count() == 1
+    page.clock.run_for(200)
+    assert page.locator(".tap-guard").count() == 0
+
+
 def test_a_second_phone_is_told_of_the_first_phones_hand(stage):
     desk, tablet = sit_down(stage)
     tablet.bid(7, 5)
@@ -32,10 +44,23 @@ def test_a_second_phone_is_told_of_the_first_phones_hand(stage):
     tablet.press("It is the same hand")
     tablet.play(ns=(7, 8), ew=(5, 5))
     tablet.sees("Another phone saved hand 1", "#troubles")
+    tablet.sees("Next hand: bids")
     assert_sound(tablet.page)
     tablet.press("It is the same hand")
     tablet.sees("Hand 2: bids")
     assert tricks(desk) == [[8]]
+
+
+def test_a_disagreement_about_an_earlier_hand_calls_the_director(stage):
+    desk, tablet = sit_down(stage)
+    tablet.go_offline()
+    tablet.play(ns=(7, 8), ew=(5, 5))
+    post_hand(desk, 1, taken=7)
+    post_hand(desk, 2, taken=9)
+    tablet.go_online()
+    tablet.press("Call the director to use the one entered here")
+    tablet.sees("The director has been called")
+    assert desk.get(GAME)["called_at"]
 
 
 def test_a_phone_says_what_it_sends_for_another_table(stage):
@@ -67,7 +92,10 @@ def test_reopening_counts_the_hand_that_was_saved_after_the_finish(stage):
     tablet.press("Enter it")
     tablet.take(8, 5)
     tablet.save(before_buzzer=True)
-    tablet.sees("Hand 1 is with the organizer")
+    tablet.sees("Hand 1 is with the organizer", "#advice")
+    expect(tablet.page.locator("#advice")).to_be_in_viewport(ratio=0.9)
+    expect(tablet.page.locator("#confirm-ns")).to_have_count(0)
+    tablet.sees("Game over", "#clock")
     tablet.press("Reopen: a hand is missing")
     tablet.sees_scores(71, 50)
     expect(tablet.page.locator("#finish")).to_be_enabled()
@@ -91,7 +119,7 @@ def test_the_sheet_explains_bags_penalties_and_a_nil(stage):
     desk, tablet = sit_down(stage, preset="classic")
     penalty = {"kind": "penalty", "side": "ew", "points": 30, "reason": "Table talk"}
     desk.post(f"{GAME}/rulings", penalty)
-    tablet.sees("Penalty\N{MINUS SIGN}30 \N{MINUS SIGN}30", "#sheet")
+    tablet.sees("Penalty\N{MINUS SIGN}30after a penalty of 30", "#sheet")
     tablet.bid((0, 1), (1, 1))
     tablet.sees(") bid nil, took", "#tricks-ns-0")
     tablet.take((0, 11), None)

@@ -9,10 +9,16 @@ import { sameGame, samePlace } from "./state/outbox.js";
 const notice = (...words) => h("p", { class: "notice" }, words);
 const counted = (count, noun) => (count === 1 ? `1 ${noun} is` : `${count} ${noun}s are`);
 
+export function heldWords(be) {
+  const [they, count] = be === "is" ? ["It", "counts"] : ["They", "count"];
+  return `${be} with the organizer. ${they} arrived after the game ended, and ${count} only if accepted.`;
+}
+
 export function connection(table) {
   const entries = table.outbox.entries();
   const inState = (state) => entries.filter((entry) => entry.state === state);
   const elsewhere = ({ place }) => !table.isHere(place);
+  const isNotOnResult = (entry) => !(table.game?.status === "final" && sameGame(entry, table));
   return [
     network(table, entries.filter(isUnsent).length),
     byGame(
@@ -25,7 +31,7 @@ export function connection(table) {
         : `${be} waiting to be sent.`,
     ),
     byGame(table.outbox.delivered.filter(elsewhere), (be) => `${be} now sent.`),
-    byGame(inState("held"), (be) => `${be} with the organizer, who decides what counts after a game’s end.`),
+    byGame(inState("held").filter(isNotOnResult), heldWords),
   ];
 }
 

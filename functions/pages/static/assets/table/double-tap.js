@@ -2,7 +2,7 @@
 
 import { h } from "../shared/dom.js";
 
-const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_MS = 700;
 
 /** Cover the spot for a moment. The rest of the screen, and the keyboard, work at once. */
 export function absorbSecondTap({ target, detail, clientX, clientY }) {

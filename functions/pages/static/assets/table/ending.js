@@ -2,8 +2,10 @@
 
 import { figure, h, named } from "../shared/dom.js";
 import { SIDES, SIDE_NAMES } from "../shared/sides.js";
+import { heldWords } from "./connection.js";
 import { ask, orExplain } from "./dialog.js";
 import { allowsFinish, isOver } from "./state/advice.js";
+import { isUnsent } from "./state/entry.js";
 import { asSeen } from "./state/match.js";
 
 export function ending(table, scorer) {
@@ -15,7 +17,7 @@ export function ending(table, scorer) {
       card(isFinished(known) ? "The tournament is over" : "No game here yet", waiting(known))
     );
   if (game.status === "final")
-    return [h("div", { id: "advice" }, result(table)), whereNext(table), comingUp(known)];
+    return [h("div", { id: "advice" }, result(table)), !scorer.fixing && [whereNext(table), comingUp(known)]];
   return !["wait", "play"].includes(table.advice.action) && timeUp(table, scorer);
 }
 
@@ -66,17 +68,24 @@ function result(table) {
   const noWinner = game.ended_by === "forfeit" ? "Both teams forfeit" : "A tie";
   const [first, second] = game.winner === "ew" ? [game.ew, game.ns] : [game.ns, game.ew];
   const how = game.ended_by === "forfeit" ? ", by forfeit" : "";
+  const missing = missingFromScore(table);
+  const score = `Final score: ${figure(first.score)} to ${figure(second.score)}${how}.`;
+  const look = game.held.length ? "primary large" : "quiet";
   return card(
     game.winner ? ["Won by ", named(game[game.winner].team.name)] : noWinner,
-    h(
-      "p",
-      null,
-      `Final score: ${figure(first.score)} to ${figure(second.score)}${how}. Each team confirms it.`,
-    ),
-    SIDES.map(confirmation),
+    h("p", null, score, !missing && " Each team confirms it."),
+    missing ? h("p", { class: "notice" }, missing) : SIDES.map(confirmation),
     game.advice.may_reopen &&
-      h("button", { id: "reopen", class: "quiet", onclick: reopen }, "Reopen: a hand is missing"),
+      h("button", { id: "reopen", class: look, onclick: reopen }, "Reopen: a hand is missing"),
   );
+}
+
+/** Why the score cannot be confirmed yet, if a hand may still change it. */
+function missingFromScore({ game, entries }) {
+  const held = [...new Set(game.held.map(({ number }) => number))];
+  if (held.length === 1) return `Hand ${held[0]} ${heldWords("is")}`;
+  if (held.length > 1) return `Hands ${held.join(", ")} ${heldWords("are")}`;
+  return entries.some(isUnsent) && "You can confirm once every hand has been sent.";
 }
 
 function whereNext({ game, known, number }) {

@@ -19,14 +19,15 @@ export async function endedBeforeBuzzer() {
 }
 
 export const pad = (scorer) => [
-  scorer.lostFix && fault(`Hand ${scorer.lostFix} was not changed: only the director can do that now.`),
+  scorer.refusedFix && fault(`Hand ${scorer.refusedFix} was not changed: only the director can do that now.`),
   form(scorer),
 ];
 
 function form(scorer) {
   const { draft, fixing } = scorer;
   if (!draft) return null;
-  const title = `${scorer.isFix ? "Fix hand" : "Hand"} ${draft.number}: ${draft.step}`;
+  const name = `${scorer.isFix ? "Fix hand" : "Hand"} ${draft.number}`;
+  const title = `${!fixing && scorer.table.isNextHandInDoubt ? "Next hand" : name}: ${draft.step}`;
   return h(
     "section",
     { class: "card stack", "aria-labelledby": "step" },

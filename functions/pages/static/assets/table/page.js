@@ -43,29 +43,31 @@ function open(card) {
   function show() {
     scorer.follow();
     const { known, game, fault, outbox, advice } = table;
-    const { draft, fixing, isBusy, lostFix } = scorer;
+    const { draft, fixing, isBusy, refusedFix } = scorer;
     const entries = outbox.entries();
     const asked = entries.filter(({ question }) => question);
     const wasHere = document.activeElement.closest("#pad, #sheet, #troubles");
     const sending = [entries, outbox.delivered.length, outbox.failures.map(({ error }) => error.status)];
     draw("heading", [known?.tournament, game?.round], () => heading(table));
-    draw("connection", [fault?.message, sending, advice], () => connection(table));
+    draw("connection", [fault?.message, sending, advice, game?.round], () => connection(table));
     draw("troubles", [asked, fixing?.entry?.key, Boolean(game)], () => questions(table, scorer));
     draw("scores", [known, entries, !fault], () => scores(table));
-    draw("ending", [known, entries, advice, !fault, !draft], () => ending(table, scorer));
+    draw("ending", [known, entries, advice, !fault, !draft, !fixing], () => ending(table, scorer));
     draw("sheet", [known, entries, Boolean(fixing)], () => sheet(table, scorer));
     draw("director", [Boolean(game), game?.called_at, table.call], () => director(table));
     const around = draft && game && [scorer.overtakenBy, scorer.justSaved, table.dealerOf(draft.number)];
-    draw("pad", [draft, Boolean(fixing), isBusy, lostFix, around, known?.teams], () => pad(scorer));
-    showClock(known);
+    const mode = [Boolean(fixing), isBusy, refusedFix, table.isNextHandInDoubt];
+    draw("pad", [draft, mode, around, known?.teams], () => pad(scorer));
+    showClock(known, game && table.nextHand);
 
     const step = String([draft?.number, draft?.step, Boolean(fixing)]);
     const overtaken = scorer.overtakenBy?.number;
     if (step !== last.step && wasHere) element("step")?.focus();
     if (overtaken !== last.overtaken) reveal("overtaken");
-    if (last.action && advice?.action !== last.action && advice?.action !== "done") reveal("advice");
+    const stage = game && String([advice.action, game.status, game.held.length]);
+    if (last.stage && stage !== last.stage) reveal("advice");
     if (asked.some(({ key }) => !last.asked.includes(key))) reveal("troubles");
-    last = { step, overtaken, action: advice?.action, asked: asked.map(({ key }) => key) };
+    last = { step, overtaken, stage, asked: asked.map(({ key }) => key) };
   }
 
   document.title = `Table ${table.number} · Spadeboard`;

@@ -18,7 +18,7 @@ function card(entry, table, scorer) {
   const button = ([words, choose], place) => {
     const onclick = async () => {
       await choose();
-      table.hurry();
+      table.sendNow();
     };
     return h("button", { id: `choice-${key}-${place}`, onclick }, words);
   };
@@ -48,7 +48,7 @@ export function version(title, match, hand) {
 /** [title, detail, choices] */
 function wording(entry, table, scorer) {
   const { outbox } = table;
-  const { kind, code, detail, other, mayChange } = entry.question;
+  const { kind, code, detail, other, mayChange, isShared } = entry.question;
   const name = `Hand ${entry.hand.number}`;
   const [remove, asNew] = [() => outbox.remove(entry), () => outbox.keepAsNew(entry)];
   const fix = () => scorer.fix({ entry });
@@ -62,7 +62,7 @@ function wording(entry, table, scorer) {
   const otherwise = { ...call, "Try again": () => outbox.retry(entry), ...discard };
 
   switch (code ?? kind) {
-    case "twin":
+    case "duplicate":
       return [
         `Another phone saved hand ${other.number}`,
         "Is the hand entered here the same one, or a new one?",
@@ -74,8 +74,10 @@ function wording(entry, table, scorer) {
         other.struck ? "The organizer struck the one on the sheet." : "The two do not agree. Which is right?",
         {
           "Keep the one on the sheet": remove,
-          [mayChange ? "Use the one entered here" : "This one is right: ask the director"]: () =>
-            outbox.overrule(entry),
+          [mayChange ? "Use the one entered here" : "Call the director to use the one entered here"]: () => {
+            outbox.overrule(entry);
+            if (!mayChange && table.game) callDirector(table);
+          },
           ...(!entry.isRecorded && { "Both: they are different hands": asNew }),
         },
       ];
@@ -88,7 +90,9 @@ function wording(entry, table, scorer) {
     case "not_removed":
       return [
         `${name} could not be removed`,
-        "It had reached the server, and now only the director can remove it.",
+        isShared
+          ? "It was entered a second time, so it stays on the sheet. If it is wrong, tell the director."
+          : "It had reached the server, and now only the director can remove it.",
         { ...call, "Leave it": remove },
       ];
     case "unsaved":
@@ -101,6 +105,18 @@ function wording(entry, table, scorer) {
       return [`${name} breaks a rule`, detail, { "Fix it": fix, ...discard }];
     case "hand_out_of_order":
       return [`${name} is out of turn`, detail, { "Send it as the next hand": asNew, ...discard }];
+    case "off_sheet":
+      return [
+        `${name} is no longer on the sheet`,
+        "It was removed before this change arrived. If it was played, send it again.",
+        { "Send it as the next hand": asNew, ...discard },
+      ];
+    case "game_over":
+      return [
+        `${name} can no longer be sent`,
+        "Its game is over. If this hand should count, show it to the director, who can key it in.",
+        { ...call, ...discard },
+      ];
     case "wrong_game":
       return [
         `${name} belongs to other teams`,

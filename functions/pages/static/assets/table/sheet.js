@@ -69,8 +69,9 @@ const signed = (points) => (points < 0 ? figure(points) : `+${points}`);
 /** Penalties that are in the score but on no hand's line: on the hand in play, or after a paper result. */
 function pendingPenalties(game) {
   const left = (side) => game[side].penalty_points - sum(game.hands.map((hand) => hand[side].penalty_points));
+  const note = (side) => h("small", null, `after a penalty of ${left(side)}`);
   const cell = (side) =>
-    h("td", null, left(side) > 0 && [h("strong", null, figure(game[side].score)), ` ${signed(-left(side))}`]);
+    h("td", null, left(side) > 0 && [h("strong", null, figure(game[side].score)), note(side)]);
   const heading = h("th", { scope: "row" }, h("small", null, "Penalty"));
   return SIDES.some((side) => left(side) > 0) && h("tr", null, heading, SIDES.map(cell));
 }

@@ -1,8 +1,19 @@
 // What an entry asks of the server in each state. Every step gives the [event, changes] that follow, if any.
 
 import { Refused, newKey } from "../../shared/api.js";
-import { twinOf } from "./entry.js";
-import { addressed, asSeen, bearsOut, handAt, matchOf, pathOf, sameFigures, sameMatch } from "./match.js";
+import { duplicateOf } from "./entry.js";
+import {
+  addressed,
+  agreesWith,
+  asSeen,
+  handAt,
+  idsBehind,
+  matchOf,
+  pathOf,
+  sameFigures,
+  sameMatch,
+  wasAgreedWith,
+} from "./match.js";
 
 const ask = (kind, facts, changes) => ["ask", { question: { kind, ...facts }, ...changes }];
 const mayChange = (game, { number }) => game.advice.may_change_hand === number;
@@ -11,13 +22,16 @@ const mayChange = (game, { number }) => game.advice.may_change_hand === number;
 function ownAmong(hands, { id, hand, replaces }) {
   const isAlike = (each) =>
     each.number === hand.number && [hand, ...replaces].some((figures) => sameFigures(figures, each));
-  return hands.find((each) => (each.entry_id ? each.entry_id === id : isAlike(each)));
+  return hands.find((each) => idsBehind(each).includes(id) || (!each.entry_id && isAlike(each)));
 }
 
 export class Delivery {
-  /** `onGame` gets each game that the server answers with. `isOurs` tells this device's hands from others. */
-  constructor(api, entry, { onGame, isOurs }) {
-    Object.assign(this, { api, entry, onGame, isOurs });
+  /**
+   * `onGame` gets each game that is answered, and `lastSeen` is the entry's game if the page has it.
+   * `isOurs` tells this device's hands from others.
+   */
+  constructor(api, entry, { onGame, lastSeen, isOurs }) {
+    Object.assign(this, { api, entry, onGame, lastSeen, isOurs });
   }
 
   /** Rejects if there is no answer, the token is refused, or the game changed between a read and a write. */
@@ -25,7 +39,7 @@ export class Delivery {
     const { entry } = this;
     try {
       if (entry.state === "removing") return await this.#remove();
-      if (entry.state === "queued") return entry.isMoved ? await this.#findNumber() : ["send"];
+      if (entry.state === "queued" || entry.isMoved) return await this.#check();
       return await (entry.replaces.length ? this.#correct() : this.#post());
     } catch (error) {
       if (!(error instanceof Refused) || error.status === 401 || error.code === "stale") throw error;
@@ -34,7 +48,8 @@ export class Delivery {
       if (held) return ["hold"];
       const other = code === "hand_conflict" && game && handAt(game, entry.hand.number);
       if (game) this.onGame(game);
-      return other ? this.#conflict(game, other) : ask("refused", { code, detail });
+      if (other) return this.#conflict(game, other);
+      return code === "hand_conflict" ? ask("off_sheet") : ask("refused", { code, detail });
     }
   }
 
@@ -52,12 +67,13 @@ export class Delivery {
       return isHeld ? game.status !== "final" && ["retry"] : ["settle"];
     }
     const recorded = handAt(game, hand.number);
-    switch (question.kind) {
+    switch (question.code ?? question.kind) {
       case "not_removed":
         return !ownAmong([...game.hands.filter(({ struck }) => !struck), ...game.held], entry) && ["settle"];
       case "unsaved":
-        return recorded && bearsOut(recorded, hand) && ["settle"];
+        return recorded && agreesWith(recorded, hand) && ["settle"];
       case "director":
+      case "game_over":
         return recorded && sameFigures(recorded, hand) && ["settle"];
       case "conflict": {
         const isAsShown = recorded && sameFigures(recorded, question.other);
@@ -75,7 +91,7 @@ export class Delivery {
     const { hand, replaces, isRecorded } = this.entry;
     const game = await this.#read();
     const recorded = handAt(game, hand.number);
-    if (!recorded && isRecorded) return ask("refused", { detail: "It is no longer on the sheet." });
+    if (!recorded && isRecorded) return ask("off_sheet");
     if (!recorded) return this.#post();
     if (sameFigures(recorded, hand)) return ["settle"];
     if (!replaces.some((figures) => sameFigures(figures, recorded))) return this.#conflict(game, recorded);
@@ -85,28 +101,42 @@ export class Delivery {
     return ["settle"];
   }
 
-  /** A moved hand loses the guard that its number gave it, so it is compared with the other phones' hands. */
-  async #findNumber() {
-    const { entry } = this;
+  /** The one check for a duplicate. Under a number that is taken, the server compares the two instead. */
+  async #check() {
+    const { entry, lastSeen, isOurs } = this;
+    if (entry.isRecorded || this.#isPlainlyNext(lastSeen)) return ["send"];
     const game = await this.#read();
-    const hands = [...game.hands, ...game.held];
-    const others = hands.filter((hand) => !this.isOurs(hand));
-    const other = twinOf(entry, others, ({ number }) => number === entry.hand.number);
-    if (other) return ask("twin", { other });
-    const number = Math.max(0, ...hands.map((hand) => hand.number)) + 1;
-    return ["send", { hand: { ...entry.hand, number }, isMoved: false }];
+    const hands = game.status === "final" ? [...game.hands, ...game.held] : game.hands;
+    const sendAs = (number) => ["send", { hand: { ...entry.hand, number }, isMoved: false }];
+    const taken =
+      game.hands.find((hand) => idsBehind(hand).includes(entry.id)) ??
+      hands.find(({ number }) => !entry.isMoved && number === entry.hand.number);
+    if (taken) return sendAs(taken.number);
+    const other = duplicateOf(entry, hands, isOurs);
+    if (other) return ask("duplicate", { other });
+    if (!entry.isMoved) return ["send"];
+    if (game.status !== "final") return sendAs(game.next_hand);
+    return sendAs(Math.max(0, ...hands.map(({ number }) => number)) + 1);
+  }
+
+  /** The usual hand needs no read: if the sheet has grown since it was seen, the hand's number is taken. */
+  #isPlainlyNext(game) {
+    const { entry, isOurs } = this;
+    const isInTurn = game?.next_hand === entry.hand.number && !entry.isMoved;
+    return isInTurn && !duplicateOf(entry, game.hands, isOurs);
   }
 
   async #remove() {
     const game = await this.#read();
     const recorded = ownAmong(game.hands, this.entry);
+    if (recorded && wasAgreedWith(recorded)) return ask("not_removed", { isShared: true });
     if (recorded ? !mayChange(game, recorded) : ownAmong(game.held, this.entry)) return ask("not_removed");
     if (recorded) await this.#write("DELETE", `/hands/${recorded.number}`, undefined, asSeen(game));
-    return ["miss"];
+    return ["notFound"];
   }
 
   #conflict(game, other) {
-    const isRecorded = this.entry.isRecorded || other.entry_id === this.entry.id;
+    const isRecorded = this.entry.isRecorded || idsBehind(other).includes(this.entry.id);
     return ask("conflict", { other, mayChange: mayChange(game, other) }, { isRecorded });
   }
 

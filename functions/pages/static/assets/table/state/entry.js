@@ -7,7 +7,7 @@
 //   replaces    figures that it may overwrite: those that the players saw, and chose to change
 //   isRecorded  whether it corrects a hand that was seen on the server's sheet
 //   isMoved     whether it has lost its number, and takes the next free one when it is sent
-//   distinct    the numbers of other phones' hands that the players have said it is not
+//   distinct    the numbers of other phones' hands that it is known not to be
 //   question    { kind, ... }, while the players have to choose
 
 import { sameFigures } from "./match.js";
@@ -15,16 +15,24 @@ import { sameFigures } from "./match.js";
 export const GONE = "gone";
 
 /** For each state, the state that each event leads to. */
-export const TRANSITIONS = {
+const TRANSITIONS = {
   // The server has not seen it.
-  queued: { send: "sent", amend: "queued", move: "queued", remove: GONE, ask: "question", settle: GONE },
+  queued: { send: "sent", amend: "queued", move: "queued", remove: GONE, ask: "question" },
   // It may have arrived.
-  sent: { settle: GONE, hold: "held", ask: "question", amend: "sent", remove: "removing" },
+  sent: {
+    send: "sent",
+    amend: "sent",
+    move: "sent",
+    remove: "removing",
+    ask: "question",
+    hold: "held",
+    settle: GONE,
+  },
   question: { retry: "queued", amend: "queued", move: "queued", ask: "question", remove: GONE, settle: GONE },
   // The server keeps it for the organizer.
   held: { settle: GONE, retry: "sent" },
   // The players took it back after it may have arrived.
-  removing: { miss: "removed", ask: "question" },
+  removing: { notFound: "removed", ask: "question" },
   // It is not on the sheet, but a request that timed out could still bring it there.
   removed: { remove: "removing", settle: GONE },
 };
@@ -54,10 +62,18 @@ export const isNewHand = (entry) =>
 // No hand is dealt and played this fast.
 const JUST_NOW_MS = 60_000;
 
-export const isJustNow = (hand, now) => now - Date.parse(hand.played_at) < JUST_NOW_MS;
+export function isJustBefore(hand, time) {
+  const gap = time - Date.parse(hand.played_at);
+  return gap >= 0 && gap < JUST_NOW_MS;
+}
 
-/** Among other phones' hands, one that may be this very hand: it has the same figures, or `isSuspect`. */
-export function twinOf({ hand, distinct }, others, isSuspect) {
-  const open = others.filter((other) => !other.struck && !distinct.includes(other.number));
-  return open.find((other) => sameFigures(other, hand)) ?? open.find(isSuspect);
+/** Another phone's hand that may be this very hand, though the entry is to go under a number of its own. */
+export function duplicateOf({ hand, distinct }, hands, isOurs) {
+  const others = hands.filter((each) => !each.struck && !isOurs(each) && !distinct.includes(each.number));
+  const isLatest = (other) => other === hands[hands.length - 1];
+  return (
+    others.find((other) => sameFigures(other, hand)) ??
+    others.find((other) => other.number === hand.number) ??
+    others.find((other) => isLatest(other) && isJustBefore(other, Date.parse(hand.played_at)))
+  );
 }

@@ -41,8 +41,13 @@ export function bidsInWords({ bids, blind }, zeroIsNil) {
 
 export const handAt = (game, number) => game.hands.find((hand) => hand.number === number);
 
+/** The entries that stand behind a hand: the one that made it, and any that agreed with it. */
+export const idsBehind = (hand) => [hand.entry_id, ...(hand.agreed_entry_ids ?? [])].filter(Boolean);
+
+export const wasAgreedWith = (hand) => hand.agreed_entry_ids?.length > 0;
+
 /** Whether a hand has every figure that has been entered so far in an unfinished one. */
-export function bearsOut(hand, unfinished) {
+export function agreesWith(hand, unfinished) {
   const agrees = (side, kind) =>
     unfinished[side][kind].every((count, place) => count === null || count === hand[side][kind][place]);
   return SIDES.every((side) => agrees(side, "bids") && agrees(side, "tricks"));

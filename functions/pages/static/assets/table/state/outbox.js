@@ -4,7 +4,7 @@
 import { Refused, newKey } from "../../shared/api.js";
 import { Delivery } from "./delivery.js";
 import { BLANK, GONE, after, isNewHand, isUnsent, upgraded } from "./entry.js";
-import { figuresOf, sameFigures, sameMatch } from "./match.js";
+import { figuresOf, idsBehind, sameMatch } from "./match.js";
 
 const nameOf = (entry) => `entry:${entry.key}`;
 const isDue = (entry) => isUnsent(entry) || entry.state === "removing";
@@ -19,9 +19,12 @@ export class Outbox {
   failures = [];
   #sending = Promise.resolve();
 
-  /** `apiFor(place)` speaks with that table's token. `onGame(game, place)` gets each game that is answered. */
-  constructor(storage, apiFor, onGame) {
-    Object.assign(this, { storage, apiFor, onGame });
+  /**
+   * `apiFor(place)` speaks with that table's token. `onGame(game, place)` gets each game that is answered,
+   * and `lastSeen(entry)` gives the entry's game if the page has it.
+   */
+  constructor(storage, { apiFor, onGame, lastSeen }) {
+    Object.assign(this, { storage, apiFor, onGame, lastSeen });
   }
 
   /** All of them in order, or those of one game, given as { place, match }. */
@@ -39,12 +42,12 @@ export class Outbox {
   }
 
   get isOnlyInMemory() {
-    return this.entries().some((entry) => this.storage.isLoose(entry.place, nameOf(entry)));
+    return this.entries().some((entry) => this.storage.isOnlyInMemory(entry.place, nameOf(entry)));
   }
 
   /** Whether a hand on the server's sheet was entered on this device. */
   isOurs(hand, place) {
-    return Boolean(hand.entry_id?.startsWith(this.#idPrefix(place)));
+    return idsBehind(hand).some((id) => id.startsWith(this.#idPrefix(place)));
   }
 
   add(fields) {
@@ -80,7 +83,7 @@ export class Outbox {
     this.#apply(entry, "retry");
   }
 
-  /** This one is right, and the one on the sheet is wrong. */
+  /** The entry is right, and the one on the sheet is wrong. */
   overrule(entry) {
     const { other, mayChange } = entry.question;
     const changes = { isRecorded: true, replaces: [figuresOf(other)] };
@@ -92,15 +95,16 @@ export class Outbox {
   keepAsNew(entry) {
     const { kind, other } = entry.question;
     const distinct = other ? [...entry.distinct, other.number] : entry.distinct;
-    if (kind === "twin") return void this.#apply(entry, "retry", { distinct });
-    const changes = { distinct, isMoved: true, replaces: [], id: this.#newId(entry.place) };
+    if (kind === "duplicate") return void this.#apply(entry, "retry", { distinct });
+    // By its id the server clears a held copy. But it never takes back an id whose hand was removed.
+    const id = kind === "off_sheet" ? this.#newId(entry.place) : entry.id;
+    const changes = { id, distinct, isMoved: true, isRecorded: false, replaces: [] };
     if (this.#apply(entry, "move", changes)) this.#moveLater(entry);
   }
 
-  /** It is the hand that another phone saved. If the figures differ, the server will call that a conflict. */
+  /** It is the hand that another phone saved. Under that number it will agree or conflict. */
   keepAsSame(entry) {
     const { other } = entry.question;
-    if (sameFigures(other, entry.hand)) return this.remove(entry);
     const changes = { hand: { ...entry.hand, number: other.number }, isMoved: false };
     if (this.#apply(entry, "amend", changes)) this.#moveLater(entry);
   }
@@ -150,13 +154,14 @@ export class Outbox {
     const { place } = entry;
     return new Delivery(this.apiFor(place), entry, {
       onGame: (game) => this.onGame(game, place),
+      lastSeen: this.lastSeen(entry),
       isOurs: (hand) => this.isOurs(hand, place),
     });
   }
 
   #moveLater(entry) {
     for (const each of this.entries(entry).filter((each) => each.order > entry.order && isNewHand(each))) {
-      if (each.state === "queued") this.#apply(each, "move", { isMoved: true });
+      if (isUnsent(each)) this.#apply(each, "move", { isMoved: true });
       else if (each.question) this.#apply(each, "ask", { isMoved: true, question: each.question });
     }
   }

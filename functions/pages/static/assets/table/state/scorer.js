@@ -2,16 +2,18 @@
 
 import { isOver } from "./advice.js";
 import { allOf, askForTricks, blankDraft, draftOf, handOf, styleOf } from "./draft.js";
-import { isJustNow, twinOf } from "./entry.js";
-import { addressed, asSeen, bearsOut, bySide, figuresOf, sameFigures, sameMatch } from "./match.js";
+import { isJustBefore } from "./entry.js";
+import { addressed, asSeen, agreesWith, bySide, figuresOf, sameFigures, sameMatch } from "./match.js";
 
 const BID_PATIENCE_MS = 4000;
+
+const bidsKey = ({ round, current_hand }) => JSON.stringify([round, current_hand]);
 
 export class Scorer {
   /** An earlier hand being fixed: { draft, entry }, or { draft, recorded }. The next hand waits behind it. */
   fixing = null;
   /** The number of a hand whose fix was cut short, because the table may no longer change it. */
-  lostFix = null;
+  refusedFix = null;
   isBusy = false;
   #next;
   /** The hand that the players have asked for, though the advice was that the game is over. */
@@ -50,13 +52,19 @@ export class Scorer {
   /** The last hand, if another phone has only just saved it. */
   get justSaved() {
     const { othersHands, nextHand, now } = this.table;
-    return othersHands.find((hand) => hand.number === nextHand - 1 && isJustNow(hand, now()));
+    return othersHands.find((hand) => hand.number === nextHand - 1 && isJustBefore(hand, now()));
   }
 
   /** If so its bids are not sent ahead, or every phone would take them for the next hand's. */
   get #mayBeCopy() {
     const last = this.table.othersHands.find(({ number }) => number === this.#next.number - 1);
-    return Boolean(this.justSaved || (last && bearsOut(last, this.#next)));
+    return Boolean(this.justSaved || (last && agreesWith(last, this.#next)));
+  }
+
+  /** The server keeps a hand's bids until the hand arrives, which one that was removed here may never do. */
+  get #bidsInPlay() {
+    const { game, storage, place } = this.table;
+    return storage.get(place, "removed-bids") === bidsKey(game) ? null : game.current_hand;
   }
 
   /** Keep up with the game, but never wipe figures that someone here has entered. */
@@ -74,7 +82,7 @@ export class Scorer {
       if (JSON.stringify(draft) !== before) this.#store();
       return;
     }
-    const [style, bids] = [styleOf(known.round.rules, number), game.current_hand];
+    const [style, bids] = [styleOf(known.round.rules, number), this.#bidsInPlay];
     const byPartner = draft?.ns.bids.length ? draft.ns.bids.length === 2 : undefined;
     this.#next =
       bids?.number === number ? draftOf(match, style, bids) : blankDraft(match, number, style, byPartner);
@@ -111,7 +119,7 @@ export class Scorer {
       draft.number = line.hand.number;
       this.fixing = { draft, recorded: recorded ?? entry.hand };
     } else {
-      this.lostFix = draft.isTouched ? draft.number : null;
+      this.refusedFix = draft.isTouched ? draft.number : null;
       this.fixing = null;
     }
   }
@@ -120,7 +128,7 @@ export class Scorer {
     const { draft } = this;
     edit(draft);
     Object.assign(draft, { isTouched: true, fault: null });
-    this.lostFix = null;
+    this.refusedFix = null;
     this.#keep();
   }
 
@@ -180,16 +188,15 @@ export class Scorer {
       else this.#addNew({ ...fields, hand: { ...fields.hand, played_at }, distinct: draft.distinct ?? [] });
     }
     this.stopFixing();
-    return table.hurry();
+    return table.sendNow();
   }
 
-  /** Under a number that is taken, the server compares the two. Under a free one, only the players can. */
+  /** Nobody enters again a hand that the sheet shows with another after it. */
   #addNew(fields) {
     const { table } = this;
-    const isComparable = table.game && sameMatch(fields.match, table.match) && !this.overtakenBy;
-    const justSaved = isComparable && this.justSaved;
-    const other = isComparable && twinOf(fields, table.othersHands, (hand) => hand === justSaved);
-    table.outbox.add({ ...fields, question: other ? { kind: "twin", other } : null });
+    const seen = table.game && sameMatch(fields.match, table.match) ? table.game.hands : [];
+    const earlier = seen.map(({ number }) => number).filter((number) => number < fields.hand.number - 1);
+    table.outbox.add({ ...fields, distinct: [...fields.distinct, ...earlier] });
     this.#next.isTouched = false;
   }
 
@@ -220,12 +227,14 @@ export class Scorer {
     const { entry, recorded } = this.fixing ?? {};
     this.stopFixing();
     if (!entry && !(recorded && sameFigures(recorded, table.fixable.hand))) {
-      this.lostFix = number;
+      this.refusedFix = number;
       return table.onChange();
     }
     if (entry) {
+      if (table.game?.current_hand?.number === entry.hand.number && sameMatch(entry.match, table.match))
+        table.storage.put(table.place, "removed-bids", bidsKey(table.game));
       table.outbox.remove(entry);
-      return table.hurry();
+      return table.sendNow();
     }
     const { game } = table;
     await table.say(game, "DELETE", `/hands/${recorded.number}`, undefined, { headers: asSeen(game) });

@@ -7,7 +7,7 @@ const fullName = ({ tournament, table }, name) => `spadeboard-table:${tournament
 /** A `place` is { tournament, table }. */
 export class DeviceStorage {
   // Whatever the browser refused to store. It lasts only as long as the page.
-  #loose = new Map();
+  #inMemory = new Map();
   #open;
 
   /** `open` gives `localStorage`, which a browser may refuse even to name. */
@@ -15,14 +15,14 @@ export class DeviceStorage {
     this.#open = open;
   }
 
-  isLoose(place, name) {
-    return this.#loose.has(fullName(place, name));
+  isOnlyInMemory(place, name) {
+    return this.#inMemory.has(fullName(place, name));
   }
 
   get(place, name) {
     const full = fullName(place, name);
     try {
-      return JSON.parse(this.#loose.get(full) ?? this.#open().getItem(full));
+      return JSON.parse(this.#inMemory.get(full) ?? this.#open().getItem(full));
     } catch {
       return null;
     }
@@ -32,21 +32,21 @@ export class DeviceStorage {
     const [full, text] = [fullName(place, name), JSON.stringify(value)];
     try {
       this.#open().setItem(full, text);
-      this.#loose.delete(full);
+      this.#inMemory.delete(full);
     } catch {
-      this.#loose.set(full, text);
+      this.#inMemory.set(full, text);
     }
   }
 
   remove(place, name) {
     const full = fullName(place, name);
-    this.#loose.delete(full);
+    this.#inMemory.delete(full);
     if (this.#storedNames().includes(full)) this.#open().removeItem(full);
   }
 
   /** The [place, name] of every table's outbox entries. */
   entryNames() {
-    return [...new Set([...this.#storedNames(), ...this.#loose.keys()])]
+    return [...new Set([...this.#storedNames(), ...this.#inMemory.keys()])]
       .map((full) => NAME.exec(full))
       .filter(Boolean)
       .map(([, tournament, table, name]) => [{ tournament, table: Number(table) }, name]);

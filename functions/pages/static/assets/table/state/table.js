@@ -4,8 +4,8 @@ import { Refused, newKey, paced } from "../../shared/api.js";
 import { SIDES } from "../../shared/sides.js";
 import { adviceFor } from "./advice.js";
 import { isNewHand, isUnsent } from "./entry.js";
-import { CLOCKWISE, SEATS, matchOf, pathOf, sameMatch } from "./match.js";
-import { Outbox, samePlace } from "./outbox.js";
+import { CLOCKWISE, SEATS, matchOf, pathOf, sameMatch, wasAgreedWith } from "./match.js";
+import { Outbox, sameGame, samePlace } from "./outbox.js";
 
 // The round and the teams' schedules are larger than the game, and seldom change without it.
 const LOOKS_BETWEEN_FULL_READS = 4;
@@ -28,7 +28,11 @@ export class Table {
     Object.assign(this, { place, number: place.table, token, storage, now, onChange });
     this.api = connect(tournament, token);
     const apiFor = (at) => (this.isHere(at) ? this.api : connect(at.tournament, storage.get(at, "token")));
-    this.outbox = new Outbox(storage, apiFor, (game, at) => this.isHere(at) && this.accept(game));
+    this.outbox = new Outbox(storage, {
+      apiFor,
+      onGame: (game, at) => this.isHere(at) && this.accept(game),
+      lastSeen: (entry) => (this.game && sameGame(entry, this) ? this.game : null),
+    });
     if (!storage.get(place, "token")) storage.put(place, "token", token);
     const known = storage.get(place, "known");
     // The first release kept its game without advice, so that one is read again.
@@ -56,7 +60,7 @@ export class Table {
   get lines() {
     const { entries } = this;
     const leaving = entries.filter(({ state }) => state === "removing").map(({ id }) => id);
-    const hands = this.game.hands.filter(({ entry_id }) => !leaving.includes(entry_id));
+    const hands = this.game.hands.filter((hand) => !leaving.includes(hand.entry_id) || wasAgreedWith(hand));
     const lines = new Map(hands.map((hand) => [hand.number, { hand }]));
     for (const entry of entries.filter((each) => isUnsent(each) || isNewHand(each))) {
       const number = entry.isMoved ? Math.max(0, ...lines.keys()) + 1 : entry.hand.number;
@@ -93,6 +97,11 @@ export class Table {
     return (this.lines.pop()?.hand.number ?? 0) + 1;
   }
 
+  /** Whether its number depends on the answer to a question. */
+  get isNextHandInDoubt() {
+    return this.entries.some((entry) => entry.question && isNewHand(entry));
+  }
+
   dealerOf(number) {
     const inTurn = { number: this.game.next_hand, dealer: this.game.next_dealer };
     const dealt = this.lines.map(({ hand }) => hand).filter(({ struck }) => !struck);
@@ -126,7 +135,7 @@ export class Table {
   }
 
   /** Show a change to the outbox, and send it without waiting for the next look. */
-  hurry() {
+  sendNow() {
     this.onChange();
     return this.outbox.send().then(() => (this.#failure ? this.report(this.#failure) : this.onChange()));
   }
