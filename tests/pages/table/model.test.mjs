@@ -2,7 +2,7 @@
 
 import { deepEqual, ok } from "node:assert/strict";
 import { test } from "node:test";
-import { Organizer, now, wait } from "./hall.mjs";
+import { Organizer, now, request, wait } from "./hall.mjs";
 import { OFFLINE, ONLINE, Phone } from "./phone.mjs";
 
 const [SEEDS, STEPS, LAST_ROUND] = [Number(process.env.TABLE_SEEDS ?? 40), 70, 3];
@@ -78,10 +78,9 @@ class Evening {
     const hand = this.pick(
       this.played.filter((each) => each.round === round && each.table === table).slice(-2),
     );
-    const isPlainlyOnSheet = (each) =>
-      nameOf(each) === String(hand.figures) && each.number < phone.table.nextHand - 1;
-    if (hand && !hand.phones.includes(phone) && !phone.table.game.hands.some(isPlainlyOnSheet))
-      await this.enter(phone, hand);
+    if (!hand || hand.phones.includes(phone)) return;
+    const earlier = phone.table.lines.filter(({ entry }) => !entry).slice(0, -1);
+    if (!earlier.some((line) => nameOf(line.hand) === String(hand.figures))) await this.enter(phone, hand);
   }
 
   async enter(phone, hand) {
@@ -139,11 +138,10 @@ class Evening {
   /** The organizer ends table 1's game too soon, or takes that back. */
   finishOrReopen() {
     const path = `/rounds/${this.round}/games/1/finish`;
-    const { status, ended_by } = this.organizer.game(this.round);
+    const { status } = this.organizer.game(this.round);
     if (status !== "final") return this.organizer.send("POST", path, { reason: "Time" });
-    if (ended_by === "closed" || ended_by === "target") return;
-    this.organizer.send("DELETE", `${path}?record_held=true`);
-    this.seen.add("reopened");
+    const reply = request("DELETE", `${this.organizer.id}${path}?record_held=true`, this.organizer.token);
+    if (JSON.parse(reply.body).status === "playing") this.seen.add("reopened");
   }
 
   /** Truthfully. A question for the director stays. */

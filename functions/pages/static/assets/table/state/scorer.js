@@ -191,11 +191,12 @@ export class Scorer {
     return table.sendNow();
   }
 
-  /** Nobody enters again a hand that the sheet shows with another after it. */
+  /** Nobody enters again a hand that the sheet shows with another scored after it. */
   #addNew(fields) {
     const { table } = this;
-    const seen = table.game && sameMatch(fields.match, table.match) ? table.game.hands : [];
-    const earlier = seen.map(({ number }) => number).filter((number) => number < fields.hand.number - 1);
+    const lines = table.game && sameMatch(fields.match, table.match) ? table.lines : [];
+    const shown = lines.filter(({ hand, entry }) => !entry && hand.number < fields.hand.number);
+    const earlier = shown.slice(0, -1).map(({ hand }) => hand.number);
     table.outbox.add({ ...fields, distinct: [...fields.distinct, ...earlier] });
     this.#next.isTouched = false;
   }
