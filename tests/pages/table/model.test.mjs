@@ -45,7 +45,7 @@ class Evening {
       network: 5,
       answer: 5,
       reload: 2,
-      mistake: 2,
+      mistake: 4,
       move: 1,
       time: 1,
       finishOrReopen: 1,
