@@ -10,13 +10,13 @@ from functions.api.incoming import Incoming
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.uploads import is_file
 from functions.api.views.registration import EnteredTeams
-from functions.services.context import ORGANIZER
+from functions.services.context import SCORER
 from functions.services.registration import RegistrationService, RosterFile
 
 route = Router("Teams", f"{TOURNAMENT}/teams")
 
 
-@route("POST", "Register teams, all or none", ORGANIZER, file_or=NewTeams)
+@route("POST", "Register teams, all or none", SCORER, file_or=NewTeams)
 def register_teams(
     service: RegistrationService,
     request: Incoming,

@@ -19,7 +19,7 @@ WHO_MAY = {
     "admin": ["POST /v1/tournaments", "GET /v1/tournaments", "POST /v1/imports"],
     "organizer": [
         f"PATCH {T}", f"DELETE {T}", f"POST {T}/token", f"POST {T}/repair", f"POST {T}/draw",
-        f"POST {T}/teams", f"POST {T}/teams/{{team}}/rulings",
+        f"POST {T}/teams/{{team}}/rulings",
         f"GET {T}/tables", f"POST {T}/tables/{{table}}/token",
         f"PUT {R}/games",
         f"POST {R}/start", f"POST {R}/pause", f"POST {R}/resume", f"POST {R}/extend", f"POST {R}/close",
@@ -32,7 +32,7 @@ WHO_MAY = {
     ],
     "scorer": [
         f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"POST {G}/rulings", f"GET {G}/log",
-        f"DELETE {G}/call",
+        f"DELETE {G}/call", f"POST {T}/teams",
     ],
     "monitor": [f"POST {G}/rulings", f"GET {G}/log", f"DELETE {G}/call"],
     "table": [

@@ -41,7 +41,7 @@ export default function teamsTab(state) {
     );
   }
 
-  return { element: h("div", { class: "columns" }, listing, state.inCharge && rosterEntry(state)), draw };
+  return { element: h("div", { class: "columns" }, listing, state.may("scorer") && rosterEntry(state)), draw };
 }
 
 function line(state, team) {
