@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from core.day_log.entry import DayEntry
 from core.game.game import Game
 from core.game.log import Action, Entry, GameLog, HandCorrected, HandRecorded
 from core.tournament.staff import Staff
@@ -28,6 +29,7 @@ class Archive:
     staff: Staff
     # Those that anything has been done to.
     games: tuple[ArchivedGame, ...]
+    day_log: tuple[DayEntry, ...] = ()
 
     @property
     def live_games(self) -> list[Game]:

@@ -32,6 +32,8 @@ def audit(archive: Archive) -> None:
             require(_is_sound(round.clock, round), f"round {round.number}'s clock contradicts itself")
     _audit_book(tournament.rulings, ever_entered)
     audit_games(archive, ever_entered)
+    named = {entry.ruling for entry in archive.day_log} - {None}
+    require(named <= {each.id for each in tournament.rulings.rulings}, "its log names a ruling that it lacks")
 
 
 def _audit_roster(roster: Roster) -> set[int]:

@@ -145,6 +145,13 @@ class Entry:
     action: Annotated[Action, Field(discriminator="action")]
     events: tuple[GameEvent, ...] = ()
 
+    @property
+    def is_ordinary_play(self) -> bool:
+        """What tables do all day, which is kept out of the log of the day."""
+        if isinstance(self.action, Finished):
+            return not self.stamp.by.is_official
+        return isinstance(self.action, HandRecorded | BidsPlaced | HandHeld | ExtraTimeExpired | Signal)
+
 
 @dataclass(frozen=True, slots=True)
 class GameLog:

@@ -1,6 +1,6 @@
 """Figures and lists, as they are said at the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
@@ -24,6 +24,10 @@ def ordinal(place: int) -> str:
 def listed(items: Iterable[object], joined_by: str = "and") -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} {joined_by} {last}" if others else last
+
+
+def some_of(items: Sequence[object], most: int = 8) -> str:
+    return listed(items if len(items) <= most else [*items[:most], f"{len(items) - most:,} more"])
 
 
 def duration(seconds: int) -> str:

@@ -7,6 +7,7 @@ second fails on the seal, reads again and meets the mark. Anyone can take up a c
 
 from dataclasses import replace
 
+from core.actor import Actor, Role
 from core.game.game import Game
 from core.refusals import GamesUnfinished
 from core.round import Close
@@ -28,6 +29,8 @@ def close(uow: UnitOfWork, number: int, terms: Close) -> None:
 
 def resume_close(uow: UnitOfWork, closing: Closing) -> None:
     """Complete a close that someone began, or abandon it if a game has opened again since."""
+    # Whoever happens to find it is not the one who closed the round.
+    uow.caller = Actor(Role.CLOCK)
     try:
         _complete(uow, closing)
     except GamesUnfinished:

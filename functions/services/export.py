@@ -14,7 +14,7 @@ from functions.services.ids import new_tournament_id
 from functions.services.result import ServiceResult
 from functions.services.service import Service
 from functions.services.tournaments import TournamentService
-from functions.storage import export_file, keys
+from functions.storage import day_log, export_file, keys
 from functions.storage.codec import item_of
 from functions.storage.keys import GameId
 from functions.storage.live_results import NO_RESULTS, LiveResults
@@ -57,7 +57,8 @@ def _archive(uow: UnitOfWork, plays: bool) -> Archive:
                 games.append(ArchivedGame.of(round.number, log, plays=plays))
             # Its events and receipts are not exported, and would add up to much of the memory.
             uow.items.forget_values()
-    return Archive(tournament, uow.root.staff, tuple(games))
+    entries = day_log.read(uow.items.store, tournament, uow.version)
+    return Archive(tournament, uow.root.staff, tuple(games), tuple(entries))
 
 
 def _fetch(uow: UnitOfWork, round: Round) -> list[GameId]:
@@ -73,6 +74,7 @@ def _items(id: str, archive: Archive) -> Iterator[Item]:
                 f"Round {game.round}'s game at table {game_id.table} is over {MAX_GAME_BYTES // 1000} KB."
             )
         yield item
+    yield from day_log.imported(id, archive.day_log)
     if round := archive.tournament.open_round:
         results = NO_RESULTS.updated(*(game.result for game in archive.live_games))
         yield item_of(keys.live_results(id), 1, LiveResults(round.number, results))

@@ -11,6 +11,7 @@ from typing import Any
 from pydantic_core import SchemaValidator, core_schema
 
 from core import limits
+from core.day_log.entry import MAX_TEXT
 from functions.storage.codec import adapter
 
 Limits = dict[str, Any]
@@ -55,6 +56,7 @@ _OF_FIELD: dict[str, dict[str, Limits]] = {
     "Forfeit.sides": {"tuple": {"min_length": 1, "max_length": 2}},
     "Team.players": _NAME | _up_to(2),
     "entry_id": {"str": {"max_length": limits.MAX_ENTRY_ID}},
+    "DayEntry.text": {"str": {"max_length": MAX_TEXT}},
     "Hand.plays": {"str": {"max_length": 8}, **_up_to(104)},
     # A tablet's clock may say anything.
     "Hand.played_at": {"datetime": {"ge": datetime.min.replace(tzinfo=UTC)}},

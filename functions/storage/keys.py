@@ -5,6 +5,7 @@ from typing import NamedTuple
 from infra.store.port import Key
 
 DIRECTORY = "tournaments"
+DAY_LOG = "log#"
 TABLES_A_SECTION = 128
 
 
@@ -29,6 +30,11 @@ def chunk(tournament: str, name: str, part: int) -> Key:
 
 def outbox(tournament: str, number: int) -> Key:
     return Key(partition(tournament), f"news#{number}")
+
+
+def day_log(tournament: str, root_version: int, place: str = "") -> Key:
+    """They sort in order: a change to the root, and then the changes to games that were made under it."""
+    return Key(partition(tournament), f"{DAY_LOG}{root_version:010d}#{place}")
 
 
 def receipt(tournament: str | None, key: str) -> Key:

@@ -120,7 +120,12 @@ class UnitOfWork:
         is_root_changed = self.root is not self._loaded.root or bool(self.with_root)
         if len(games) == 1 and not is_root_changed:
             receipts = (request.receipt(done),) if request and done else ()
-            self.items.write([_within_limit(self.put_game(games[0], receipts=receipts))])
+            self.items.write(
+                [
+                    _within_limit(self.put_game(games[0], receipts=receipts)),
+                    *self._logged(games, with_root=False),
+                ]
+            )
         else:
             receipt = [request.receipt_item(done, self.now)] if request and done else []
             if games or is_root_changed:
@@ -139,10 +144,31 @@ class UnitOfWork:
     def _commit_root(self, games: Sequence[Game], receipt: Sequence[Put]) -> None:
         puts = [_within_limit(self.put_game(game, as_of=self.version + 1)) for game in games]
         self._loaded = self._repository.save(
-            self.items, self._loaded, self.root, [*puts, *receipt, *self.with_root]
+            self.items,
+            self._loaded,
+            self.root,
+            [*puts, *receipt, *self.with_root, *self._logged(games, with_root=True)],
         )
         self.items.mark_written(puts)
         self.root, self.with_root = self._loaded.root, []
+
+    def _logged(self, games: Sequence[Game], *, with_root: bool) -> list[Put]:
+        """What this commit adds to the log of the day. A hand in play adds nothing."""
+        stored = (self.stored(GameId(game.round.number, game.table)) for game in games)
+        lengths = [len(each.log.entries) if each else 0 for each in stored]
+        if with_root:
+            key = keys.day_log(self.tournament.id, self.version + 1)
+        else:
+            [game], [length] = games, lengths
+            if all(entry.is_ordinary_play for entry in game.log.entries[length:]):
+                return []
+            place = f"{self.now:%Y%m%d%H%M%S%f}#{game.round.number}#{game.table}#{game.log.version:06d}"
+            key = keys.day_log(self.tournament.id, self.version, place)
+        # Imported here, since its wording is no part of a hand.
+        from functions.storage.day_log import additions
+
+        before, changed = self._loaded.root.tournament, list(zip(games, lengths, strict=True))
+        return [] if self.root.deletion else additions(key, before, self.tournament, changed, self.stamp())
 
     def _is_torn(self, game_id: GameId, stored: StoredGame | None) -> bool:
         if stored and stored.as_of > self.version:

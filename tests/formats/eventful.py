@@ -91,7 +91,7 @@ def _second_round(hall, organizer):
 
 def answers(organizer):
     """By path, less the id and the tokens, which a move changes."""
-    paths = ["", "/teams", "/rounds", "/standings", "/rulings", "/staff", "/tables/1"]
+    paths = ["", "/teams", "/rounds", "/standings", "/rulings", "/log", "/staff", "/tables/1"]
     paths += [f"/teams/{team['id']}" for team in organizer.get("/teams")["teams"]]
     for round in organizer.get("/rounds")["rounds"]:
         games = [f"/rounds/{round['number']}/games/{game['table']}" for game in round["games"]]

@@ -6,6 +6,7 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 
+from functions.storage.day_log import DayEntries
 from functions.storage.delivery_log import DeliveryLog
 from functions.storage.export_file import ExportFile
 from functions.storage.feed import FeedHead, FeedPage
@@ -27,6 +28,7 @@ STORED = (
     FeedPage,
     Published,
     DeliveryLog,
+    DayEntries,
     ExportFile,
 )
 

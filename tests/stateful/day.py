@@ -70,8 +70,35 @@ class Day:
         for path in ("/standings", "/rounds"):
             assert public.get(path).ok().json == self.organizer.get(path).ok().json
 
+    def check_the_log(self):
+        """It agrees with the book of rulings, the rounds and the standings, each read by its own route."""
+        entries = self._every("/log", "entries")
+
+        def logged(action, what):
+            return [what(entry) for entry in entries if entry["action"] == action]
+
+        rulings, rounds = self._every("/rulings", "rulings"), self.organizer.get("/rounds")["rounds"]
+        given, undone = (
+            logged(each, lambda entry: entry["ruling"]["id"]) for each in ("ruled", "ruling_taken_back")
+        )
+        assert given == [ruling["id"] for ruling in rulings]
+        assert sorted(undone) == [ruling["id"] for ruling in rulings if ruling["taken_back"]]
+        started, closed = (
+            logged(each, lambda entry: entry["round"]) for each in ("round_started", "round_closed")
+        )
+        assert started == [round["number"] for round in rounds if round["started_at"]]
+        assert closed == [round["number"] for round in rounds if round["status"] == "closed"]
+        assert bool(logged("tournament_finished", id)) == self.organizer.get("/standings")["final"]
+
+    def _every(self, path, key):
+        pages = [self.organizer.get(path).ok()]
+        while pages[-1]["next"]:
+            pages.append(self.organizer.get(f"{path}?after={pages[-1]['next']}").ok())
+        return [each for page in pages for each in page[key]]
+
     def leave_the_hall(self):
         with closing(self.hall):
             self.check_the_public_view()
+            self.check_the_log()
             ids = [event["id"] for event in self.organizer.events()]
             assert len(ids) == len(set(ids))

@@ -19,6 +19,7 @@ MODULES = (
     "log",
     "staff",
     "tournaments",
+    "day_log",
     "rule_sheets",
     "webhooks",
     "export",

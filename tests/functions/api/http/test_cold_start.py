@@ -15,6 +15,7 @@ HEAVY = (
     "aws_lambda_powertools.event_handler",
     "boto3",
     "core.export",
+    "core.day_log",
     "core.draw",
     "core.rule_sheet",
     "core.roster_import",

@@ -32,9 +32,9 @@ WHO_MAY = {
     ],
     "scorer": [
         f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"POST {G}/rulings", f"GET {G}/log",
-        f"DELETE {G}/call", f"POST {T}/teams",
+        f"DELETE {G}/call", f"GET {T}/log", f"POST {T}/teams",
     ],
-    "monitor": [f"POST {G}/rulings", f"GET {G}/log", f"DELETE {G}/call"],
+    "monitor": [f"POST {G}/rulings", f"GET {G}/log", f"DELETE {G}/call", f"GET {T}/log"],
     "table": [
         f"PUT {G}/bids", f"POST {G}/hands", f"PUT {G}/hands/{{hand}}", f"DELETE {G}/hands/{{hand}}",
         f"POST {G}/call", f"DELETE {G}/call",

@@ -32,6 +32,9 @@ class Watched:
     def __init__(self, store, on_read=lambda keys: None, on_write=lambda changes: None):
         self.store, self.on_read, self.on_write = store, on_read, on_write
 
+    def query(self, *arguments, **options):
+        return self.store.query(*arguments, **options)
+
     def read(self, keys):
         self.on_read(keys := list(keys))
         return self.store.read(keys)

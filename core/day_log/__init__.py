@@ -1,0 +1,1 @@
+"""The log of the day: everything but ordinary play, in plain words."""

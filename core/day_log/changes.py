@@ -1,0 +1,76 @@
+"""What a write adds to the log, found by comparing before with after, so that no change can be left out."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.actor import Stamp
+from core.day_log.entry import MAX_TEXT, DayEntry
+from core.day_log.rounds import on_rounds
+from core.day_log.rulings import on_rulings
+from core.rule_sheet.phrases import listed, some_of
+from core.settings.setting import Setting
+from core.tournament.roster import Team
+from core.tournament.tournament import Tournament
+
+_SETTING_NAMES = {"seconds": "seconds a round", "stages": "rounds and stages", "set": "score for a set"}
+
+
+def on_tournament(before: Tournament, after: Tournament, stamp: Stamp) -> list[DayEntry]:
+    unexplained = replace(stamp, reason=None)
+    said = (*_on_settings(before, after), *_on_teams(before, after))
+    return [
+        *(DayEntry(unexplained, action, text[:MAX_TEXT]) for action, text in said),
+        *on_rulings(before, after),
+        *on_rounds(before, after, unexplained),
+    ]
+
+
+def _on_settings(before: Tournament, after: Tournament) -> Iterator[tuple[str, str]]:
+    if after.name != before.name:
+        yield "settings_changed", f"The tournament is renamed from {before.name} to {after.name}."
+    if after.settings is not before.settings and (changes := list(_changes(before.settings, after.settings))):
+        yield "settings_changed", f"Settings changed: {'; '.join(changes)}."
+
+
+def _changes(before: Setting, after: Setting) -> Iterator[str]:
+    for key, new in after:
+        old, name = getattr(before, key), _SETTING_NAMES.get(key, key.replace("_", " "))
+        if key in ("rules", "standings"):
+            yield from _changes(old, new)
+        elif old != new:
+            is_one_word = all(isinstance(each, int | str | None) for each in (old, new))
+            yield f"{name} from {_spoken(old)} to {_spoken(new)}" if is_one_word else name
+
+
+def _spoken(value: int | str | None) -> str:
+    return "none" if value is None else value.replace("_", " ") if isinstance(value, str) else f"{value:,}"
+
+
+def _on_teams(before: Tournament, after: Tournament) -> Iterator[tuple[str, str]]:
+    if after.roster is before.roster:
+        return
+    old, new = before.roster.by_id, after.roster.by_id
+    if entered := [team.name for id, team in new.items() if id not in old]:
+        is_late = before.current_round is not None
+        yield "late_entry" if is_late else "teams_entered", f"Entered{' late' * is_late}: {some_of(entered)}."
+    for id, team in old.items():
+        if id not in new:
+            yield "team_deleted", f"{team.name} is deleted."
+        elif new[id] is not team:
+            yield from _on_team(team, new[id])
+
+
+def _on_team(old: Team, new: Team) -> Iterator[tuple[str, str]]:
+    if new.name != old.name:
+        yield "team_changed", f"{old.name} is renamed {new.name}."
+    if new.players != old.players:
+        yield "team_changed", f"The players of {new.name} are now {listed(new.players or ['not named'])}."
+    if new.group != old.group:
+        yield "team_changed", f"{new.name} is now in {f'the group {new.group}' if new.group else 'no group'}."
+    if new.fixed_table != old.fixed_table:
+        table = f"table {new.fixed_table}" if new.fixed_table else "no table"
+        yield "team_changed", f"{new.name} is now fixed at {table}."
+    if new.absent and not old.absent:
+        yield "team_absent", f"{new.name} is marked absent."
+    if old.absent and not new.absent:
+        yield "team_checked_in", f"{new.name} is checked in."

@@ -1,0 +1,49 @@
+"""Corrections to a game, in words."""
+
+from collections.abc import Iterator
+
+from core.day_log.entry import DayEntry
+from core.game import log
+from core.game.game import Game
+from core.game.log import Action
+from core.game.terms import Forfeit
+from core.pairing import Match
+from core.tournament.tournament import Tournament
+
+
+def on_game(tournament: Tournament, game: Game, entries_before: int) -> Iterator[DayEntry]:
+    match, number = game.log.match, game.round.number
+    for entry in game.log.entries[entries_before:]:
+        if not entry.is_ordinary_play and (said := _said(tournament, game, entry.action)):
+            score = f"{game.result.ns.score} to {game.result.ew.score}"
+            text = f"Round {number}, {game_name(tournament, match)}: {said}. The score is {score}."
+            yield DayEntry(entry.stamp, _action(entry.action), text, number, match.table)
+
+
+def _action(action: Action) -> str:
+    return "game_forfeited" if isinstance(action, log.Ruled) else action.action
+
+
+def game_name(tournament: Tournament, match: Match) -> str:
+    ns, ew = (tournament.roster.named(team).name for team in (match.ns, match.ew))
+    return f"{ns} against {ew} at table {match.table}"
+
+
+def _said(tournament: Tournament, game: Game, action: Action) -> str | None:
+    """None for what the tournament's own entries tell: rulings, and new seats."""
+    match action:
+        case log.HandCorrected(hand):
+            return f"hand {hand.number} is corrected"
+        case log.HandRemoved(number):
+            return f"hand {number} is removed"
+        case log.HandStruck(number):
+            return f"hand {number} is struck"
+        case log.HeldCleared(accepted):
+            return f"what was held is {'accepted' if accepted else 'dropped'}"
+        case log.Finished():
+            return "the game is ended as it stands"
+        case log.FinishTakenBack():
+            return "the finish is taken back"
+        case log.Ruled(ruling, Forfeit([side, *_])) if tournament.rulings.ruling(ruling).takes_team_out:
+            return f"{tournament.roster.named(game.log.match.team(side)).name} has left, and forfeits"
+    return None
