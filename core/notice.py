@@ -7,3 +7,8 @@ class Notice:
 
     code: str
     detail: str
+    # What it is about, where that applies. A team and a ruling are given by id.
+    round: int | None = None
+    table: int | None = None
+    team: int | None = None
+    ruling: int | None = None

@@ -8,7 +8,7 @@ from itertools import count
 
 from core.game import log
 from core.game.log import Action, Entry, HandRecorded, Ruled
-from core.game.terms import ExtraTime, Forfeit, PaperResult, Penalty
+from core.game.terms import ExtraTime, Forfeit, PaperResult, Penalty, replaced_among
 from core.hand import Hand
 from core.result import EndedBy
 from core.seats import Seat, Side
@@ -97,8 +97,13 @@ class Record:
         return next((each for each in terms if isinstance(each, PaperResult)), None)
 
     @property
+    def replaced(self) -> set[int]:
+        """The ids of the rulings whose place a paper result has taken."""
+        return replaced_among((ruled.ruling, ruled.terms) for ruled in self.rulings)
+
+    @property
     def penalties(self) -> list[Penalty]:
-        """Those that count: a paper result takes the place of all before it.
+        """Those that count: a paper result takes the place of all before it, unless it keeps them.
 
         One on a struck hand passes to the next, as it does when its hand is removed.
         """
@@ -107,7 +112,7 @@ class Record:
             if isinstance(ruled.terms, Penalty):
                 hand = next(each for each in count(ruled.terms.hand) if each not in self.struck)
                 penalties.append(replace(ruled.terms, hand=hand))
-            elif isinstance(ruled.terms, PaperResult):
+            elif isinstance(ruled.terms, PaperResult) and not ruled.terms.keep_penalties:
                 penalties.clear()
         return penalties
 

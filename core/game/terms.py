@@ -1,5 +1,6 @@
 """What a ruling on a game can say."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -27,10 +28,11 @@ class Forfeit:
 
 @dataclass(frozen=True, slots=True)
 class PaperResult:
-    """Final scores, without the bonus, in place of the hands and the penalties so far."""
+    """Final scores, without the bonus, in place of the hands and, unless it keeps them, the penalties."""
 
     ns: int
     ew: int
+    keep_penalties: bool = False
     kind: Literal["result"] = "result"
 
 
@@ -44,3 +46,17 @@ class ExtraTime:
 
 
 GameTerms = Penalty | Forfeit | PaperResult | ExtraTime
+
+
+def replaced_among(rulings: Iterable[tuple[int, object]]) -> set[int]:
+    """Of one game's rulings, as ids and terms in order: those whose place a paper result has taken."""
+    results: list[int] = []
+    penalties: list[int] = []
+    replaced: set[int] = set()
+    for id, terms in rulings:
+        if isinstance(terms, Penalty):
+            penalties.append(id)
+        elif isinstance(terms, PaperResult):
+            replaced.update(results, () if terms.keep_penalties else penalties)
+            results.append(id)
+    return replaced

@@ -59,7 +59,8 @@ class Knockout:
         return list(matches.values())
 
     @property
-    def champion(self) -> int | None:
+    def last_winner(self) -> int | None:
+        """The champion, unless it has since been disqualified."""
         return self.matches[-1].winner or None
 
     def pairing(self, round: int) -> Pairing | None:

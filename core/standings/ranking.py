@@ -6,6 +6,7 @@ from datetime import datetime
 
 from core.limits import MAX_RULINGS
 from core.result import Results
+from core.stages.knockout import Knockout
 from core.standings.card import cards
 from core.standings.points import Contender, contenders
 from core.standings.tiebreaks import RANKING_KEYS, RankingKey
@@ -28,10 +29,27 @@ class Place:
 class Standings:
     tournament: Tournament
     places: tuple[Place, ...]
+    knockout: Knockout | None
 
     @property
     def winners(self) -> list[int]:
         return [place.team.card.team for place in self.places if place.rank == 1 and self.tournament.finished]
+
+    def is_out(self, team: int) -> bool:
+        """Whether it has left, missed a cut that has started, or been knocked out."""
+        tournament, knockout = self.tournament, self.knockout
+        admitted = tournament.plan[-1].admitted
+        if tournament.rulings.departure(team) or (admitted is not None and team not in admitted):
+            return True
+        return bool(knockout and knockout.started and knockout.is_out(team))
+
+
+def champion(tournament: Tournament, knockout: Knockout) -> int | None:
+    """The team alone in first place, once the last game is won or play has ended."""
+    if not (tournament.finished or (knockout.started and knockout.last_winner)):
+        return None
+    first = [place.team.card.team for place in standings(tournament, knockout.live).places if place.rank == 1]
+    return first[0] if len(first) == 1 else None
 
 
 def standings(tournament: Tournament, live: Results) -> Standings:
@@ -40,15 +58,16 @@ def standings(tournament: Tournament, live: Results) -> Standings:
     out = {
         team.card.team for team in teams if tournament.status_of(team.card.team) is TeamStatus.DISQUALIFIED
     }
-    keys = _keys(tournament, live)
+    knockout = tournament.knockout(live)
+    keys = _keys(tournament, knockout)
     ranked = _rank([team for team in teams if team.card.team not in out], keys, first=1)
-    return Standings(tournament, (*ranked, *(Place(team, None) for team in teams if team.card.team in out)))
+    unranked = (Place(team, None) for team in teams if team.card.team in out)
+    return Standings(tournament, (*ranked, *unranked), knockout)
 
 
-def _keys(tournament: Tournament, live: Results) -> list[Key]:
+def _keys(tournament: Tournament, knockout: Knockout | None) -> list[Key]:
     """How far a team got comes before all that the organizer chose."""
     reached = [plan for plan in tournament.plan if tournament.has_reached(plan)]
-    knockout = tournament.knockout(live)
     clock = knockout.started[0].clock if knockout and knockout.started else None
     progress = knockout.progress() if knockout and clock else {}
 
@@ -58,21 +77,21 @@ def _keys(tournament: Tournament, live: Results) -> list[Key]:
     def bracket(level: Sequence[Contender]) -> list[int]:
         return [progress.get(team.card.team, 0) for team in level]
 
-    def are_out(level: Sequence[Contender]) -> bool:
-        return bool(knockout and clock and knockout.is_out(level[0].card.team))
+    def are_done(level: Sequence[Contender]) -> bool:
+        """Whether they went out of the knockout together, or were still in it when play ended."""
+        team = level[0].card.team
+        return bool(knockout and team in progress and (tournament.finished or knockout.is_out(team)))
 
     def tiebreak(level: Sequence[Contender]) -> list[int]:
-        if clock and are_out(level):
+        if clock and are_done(level):
             return [_play_off(tournament, team.card.team, clock.started_at) for team in level]
         return RANKING_KEYS["tiebreak"](level)
 
-    def unless_out_together(key: RankingKey) -> RankingKey:
-        # Byes give teams different numbers of games, so points cannot part those that went out in one round.
-        return lambda level: [0] * len(level) if are_out(level) else key(level)
+    def unless_done(key: RankingKey) -> RankingKey:
+        # Byes give teams different numbers of games, so points cannot part those that got equally far.
+        return lambda level: [0] * len(level) if are_done(level) else key(level)
 
-    chosen = [
-        (name, unless_out_together(RANKING_KEYS[name])) for name in tournament.settings.standings.ranking
-    ]
+    chosen = [(name, unless_done(RANKING_KEYS[name])) for name in tournament.settings.standings.ranking]
     return [("stage", stage), ("bracket", bracket), *chosen, ("tiebreak", tiebreak)]
 
 

@@ -112,12 +112,29 @@ def move_on(tournament: Tournament, now: datetime) -> Tournament:
     return finish_tournament(tournament, now)
 
 
+def reopened_if_due(before: Tournament, after: Tournament, now: datetime) -> Tournament:
+    """A tournament that its results ended opens again if a change leaves a game to play."""
+    if not before.finished or before.finished_early:
+        return after
+    was, reopened = (replace(each, finished=False) for each in (before, after))
+    # Format 1 does not say who finished a tournament, but one with games left was finished early.
+    if _is_played_out(reopened) or not _is_played_out(was):
+        return after
+    return reopened.announcing(TournamentEvent("tournament.changed", now))
+
+
 def _is_played_out(tournament: Tournament) -> bool:
     if tournament.open_round or tournament.next_round < tournament.last_round:
         return False
     knockout = tournament.knockout()
     is_spared = knockout is not None and bool(knockout.started) and not knockout.matches[-1].is_needed
     return tournament.next_round > tournament.last_round or is_spared
+
+
+def finish_early(tournament: Tournament, now: datetime) -> Tournament:
+    if tournament.finished:
+        return tournament
+    return replace(finish_tournament(tournament, now), finished_early=True)
 
 
 def finish_tournament(tournament: Tournament, now: datetime) -> Tournament:

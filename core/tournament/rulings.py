@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from core.actor import Stamp
-from core.game.terms import GameTerms, Penalty
+from core.game.terms import GameTerms, Penalty, replaced_among
 from core.limits import MAX_RULINGS
 from core.refusals import NotFound, TooLarge
 
@@ -108,6 +108,15 @@ class RulingBook:
 
     def tiebreak(self, team: int) -> Ruling | None:
         return next((ruling for ruling in self.on(team) if isinstance(ruling.terms, Tiebreak)), None)
+
+    @cached_property
+    def replaced(self) -> set[int]:
+        """The ids of those whose place a later paper result has taken."""
+        by_game: dict[object, list[tuple[int, object]]] = {}
+        for ruling in self.rulings:
+            if ruling.taken_back is None:
+                by_game.setdefault((ruling.round, ruling.table), []).append((ruling.id, ruling.terms))
+        return {id for rulings in by_game.values() for id in replaced_among(rulings)}
 
     @cached_property
     def _in_force(self) -> dict[int | None, list[Ruling]]:

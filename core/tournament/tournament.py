@@ -44,6 +44,8 @@ class Tournament:
     # The highest version of any round since dropped, so that one drawn in its place never has a lower.
     dropped_version: int = 0
     finished: bool = False
+    # By the organizer's choice, so that no correction opens it again.
+    finished_early: bool = False
     # Announced since the tournament was loaded, to be stored with the change.
     news: tuple[Event, ...] = ()
 

@@ -20,8 +20,8 @@ class TeamService(Service):
 
         return self.change(decide, nothing)
 
-    def delete(self, id: int) -> None:
+    def delete(self, id: int) -> ServiceResult[None]:
         def decide(uow: UnitOfWork) -> None:
             uow.tournament = delete_team(uow.tournament, id, uow.now)
 
-        self.change(decide, nothing)
+        return self.change(decide, nothing)

@@ -9,7 +9,7 @@ from core.presets import preset
 from core.refusals import NotFound
 from core.settings import Settings
 from core.tournament.drawing import draw_warnings
-from core.tournament.lifecycle import finish_tournament
+from core.tournament.lifecycle import finish_early
 from core.tournament.setup import amend
 from core.tournament.tournament import Tournament
 from functions.services.auth import ORGANIZER_HOLDER, with_new_token
@@ -85,11 +85,11 @@ class TournamentService(Service):
 
         return self.change(decide, nothing)
 
-    def finish(self) -> Tournament:
+    def finish(self) -> ServiceResult[None]:
         def decide(uow: UnitOfWork) -> None:
-            uow.tournament = finish_tournament(uow.tournament, uow.now)
+            uow.tournament = finish_early(uow.tournament, uow.now)
 
-        return self.change(decide, nothing).tournament
+        return self.change(decide, nothing)
 
     def replace_token(self) -> ServiceResult[str]:
         def decide(uow: UnitOfWork) -> None:

@@ -45,15 +45,20 @@ class ForfeitRuling(Body):
 
 
 class ResultRuling(Body):
-    """Final scores from paper, without the bonus, in place of the hands and penalties so far."""
+    """Final scores from paper, without the bonus, in place of the hands so far."""
 
     kind: Literal["result"]
     reason: Reason
     ns: Score
     ew: Score
+    keep_penalties: bool = Field(
+        False,
+        strict=True,
+        description="The penalties so far come off these scores. Otherwise they are replaced.",
+    )
 
     def request(self) -> PaperResult:
-        return PaperResult(self.ns, self.ew)
+        return PaperResult(self.ns, self.ew, self.keep_penalties)
 
 
 class ExtraTimeRuling(Body):

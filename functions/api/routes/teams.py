@@ -1,7 +1,6 @@
 from functions.api.bodies.teams import TeamPatch
 from functions.api.router import TOURNAMENT, Router
-from functions.api.views.teams import ChangedTeam, ScheduledTeam, TeamList, TeamView
-from functions.api.views.view import Empty
+from functions.api.views.teams import ChangedTeam, DeletedTeam, ScheduledTeam, TeamList, TeamView
 from functions.services.context import ANYONE, ORGANIZER, SCORER
 from functions.services.teams import TeamService
 from functions.services.tournaments import TournamentService
@@ -27,6 +26,5 @@ def amend_team(service: TeamService, team: int, patch: TeamPatch) -> ChangedTeam
 
 
 @route("DELETE /<team>", "Delete a team that has not played", ORGANIZER)
-def delete_team(service: TeamService, team: int) -> Empty:
-    service.delete(team)
-    return Empty()
+def delete_team(service: TeamService, team: int) -> DeletedTeam:
+    return DeletedTeam(warnings=service.delete(team).warnings)

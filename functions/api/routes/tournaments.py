@@ -27,7 +27,7 @@ def get_tournament(service: TournamentService) -> TournamentView:
 
 @route("PATCH /<tournament>", "Change the name or the settings", ORGANIZER)
 def amend_tournament(service: TournamentService, patch: TournamentPatch) -> ChangedTournament:
-    """Each key given replaces the one in force. New `rules` apply to rounds not yet started."""
+    """Each key given replaces its own. New `rules` apply to rounds not started, and `standings` to all."""
     return ChangedTournament.after(service.amend(patch.name, patch.over))
 
 
@@ -44,9 +44,9 @@ def replace_organizer_token(service: TournamentService) -> OwnedTournament:
 
 
 @route("POST /<tournament>/finish", "Finish early, between rounds", ORGANIZER)
-def finish_tournament(service: TournamentService) -> TournamentView:
+def finish_tournament(service: TournamentService) -> ChangedTournament:
     """The rounds not started are dropped."""
-    return TournamentView.of(service.finish())
+    return ChangedTournament.after(service.finish())
 
 
 @route("POST /<tournament>/repair", "Make good lost stream records and timers", ORGANIZER)

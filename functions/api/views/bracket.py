@@ -9,6 +9,7 @@ from core.result import GameStatus
 from core.settings.stages import Draw
 from core.stages.bracket import Part, Source
 from core.stages.knockout import NOBODY, BracketMatch, Knockout
+from core.standings.ranking import champion
 from core.tournament.tournament import Tournament
 from functions.api.views.paging import fitting
 from functions.api.views.view import View, named
@@ -64,7 +65,7 @@ class BracketView(View):
     stage: int = Field(description="Its place in `stages`, from 1.")
     draw: Draw
     seeds: list[TeamName] = Field(description="Top seed first; empty until the stage is drawn.")
-    champion: TeamName | None
+    champion: TeamName | None = Field(description="The team alone in first place, once that is decided.")
     games: list[HeatView]
     next: str | None = Field(description="Set only if the bracket passes 5 MB: `?after=` has the rest.")
 
@@ -75,7 +76,7 @@ class BracketView(View):
             stage=knockout.plan.number,
             draw=knockout.plan.stage.draw,
             seeds=[named(tournament, team) for team in knockout.seeds or ()],
-            champion=_named(tournament, knockout.champion),
+            champion=_named(tournament, champion(tournament, knockout)),
             games=[],
             next=None,
         )

@@ -1,5 +1,6 @@
 """A game's log, which only officials see."""
 
+from collections.abc import Set
 from datetime import datetime
 from typing import Any
 
@@ -19,14 +20,14 @@ class EntryView(View):
     data: dict[str, Any]
 
     @staticmethod
-    def of(entry: log.Entry) -> "EntryView":
+    def of(entry: log.Entry, replaced: Set[int]) -> "EntryView":
         stamp, action = entry.stamp, entry.action
         return EntryView(
             at=stamp.at,
             action=action.action,
             by=ActorView.of(stamp.by),
             reason=stamp.reason,
-            data=_data(action),
+            data=_data(action, replaced),
         )
 
 
@@ -36,11 +37,11 @@ class LogView(View):
 
     @staticmethod
     def of(game: Game, after: str | None) -> "LogView":
-        page = Page.of(game.log.entries, after)
-        return LogView(entries=[EntryView.of(entry) for entry in page.items], next=page.next)
+        page, replaced = Page.of(game.log.entries, after), game.record.replaced
+        return LogView(entries=[EntryView.of(entry, replaced) for entry in page.items], next=page.next)
 
 
-def _data(action: log.Action) -> dict[str, Any]:
+def _data(action: log.Action, replaced: Set[int]) -> dict[str, Any]:
     match action:
         case log.HandRecorded(hand, after_buzzer):
             return {**dict(PostedHandView.of(hand)), "after_buzzer": after_buzzer}
@@ -57,7 +58,12 @@ def _data(action: log.Action) -> dict[str, Any]:
         case log.FinishTakenBack() | log.DirectorCalled() | log.CallCleared():
             return {}
         case log.Ruled(ruling, terms):
-            return {"ruling": ruling, "kind": terms.kind, **particulars(terms)}
+            return {
+                "ruling": ruling,
+                "kind": terms.kind,
+                "replaced": ruling in replaced,
+                **particulars(terms),
+            }
         case log.RulingTakenBack(ruling):
             return {"ruling": ruling}
         case log.ExtraTimeExpired(ends_at):

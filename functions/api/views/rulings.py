@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Any
 
+from pydantic import Field
+
 from core.actor import Actor, Role
 from core.events import TeamName
 from core.game.game import Game
@@ -36,6 +38,7 @@ class RulingView(View):
     table: int | None
     taken_back: bool
     taken_back_by: ActorView | None
+    replaced: bool = Field(description="A later paper result has taken its place.")
     side: str | None = None
     hand: int | None = None
     offence: str | None = None
@@ -50,6 +53,7 @@ class RulingView(View):
     monitor_name: str | None = None
     ns: int | None = None
     ew: int | None = None
+    keep_penalties: bool | None = None
     seconds: int | None = None
     player: str | None = None
     substitute: str | None = None
@@ -67,6 +71,7 @@ class RulingView(View):
             table=ruling.table,
             taken_back=ruling.taken_back is not None,
             taken_back_by=ActorView.of(ruling.taken_back.by) if ruling.taken_back else None,
+            replaced=ruling.id in tournament.rulings.replaced,
             **particulars(ruling.terms),
         )
 
@@ -74,12 +79,15 @@ class RulingView(View):
 class GameRuling(View):
     ruling: RulingView
     game: GameView
+    warnings: tuple[Notice, ...]
 
     @staticmethod
     def of(result: ServiceResult[tuple[Ruling, Game]]) -> "GameRuling":
         ruling, game = result.value
         return GameRuling(
-            ruling=RulingView.of(result.tournament, ruling), game=GameView.of(result.about(game))
+            ruling=RulingView.of(result.tournament, ruling),
+            game=GameView.of(result.about(game)),
+            warnings=result.warnings,
         )
 
     def etag(self) -> str:
@@ -124,8 +132,8 @@ def particulars(terms: TeamTerms | GameTerms) -> dict[str, Any]:
             }
         case Forfeit(sides):
             return {"side": "both" if len(sides) == 2 else sides[0]}
-        case PaperResult(ns, ew):
-            return {"ns": ns, "ew": ew}
+        case PaperResult(ns, ew, keep_penalties):
+            return {"ns": ns, "ew": ew, "keep_penalties": keep_penalties}
         case ExtraTime(seconds):
             return {"seconds": seconds}
         case Disqualify(player, substitute):

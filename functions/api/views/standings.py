@@ -5,7 +5,7 @@ from pydantic import Field
 from core.events import TeamName
 from core.standings.card import Verdict
 from core.standings.ranking import Place, Standings
-from core.tournament.tournament import TeamStatus, Tournament
+from core.tournament.tournament import TeamStatus
 from functions.api.views.view import View, named
 
 
@@ -13,6 +13,7 @@ class PlaceView(View):
     rank: int | None
     team: TeamName
     status: TeamStatus
+    out: bool = Field(description="Knocked out, below a cut that has started, withdrawn or disqualified.")
     points: int = Field(description="From final games, byes and `adjustment`.")
     adjustment: int
     live_score: int | None = Field(description="In its unfinished game.")
@@ -24,12 +25,13 @@ class PlaceView(View):
     round_points: list[int | None]
 
     @staticmethod
-    def of(tournament: Tournament, place: Place, rounds: range) -> "PlaceView":
-        card = place.team.card
+    def of(standings: Standings, place: Place, rounds: range) -> "PlaceView":
+        tournament, card = standings.tournament, place.team.card
         return PlaceView(
             rank=place.rank,
             team=named(tournament, card.team),
             status=tournament.status_of(card.team),
+            out=standings.is_out(card.team),
             points=place.team.points,
             adjustment=card.adjustment,
             live_score=card.live_score,
@@ -54,7 +56,7 @@ class StandingsView(View):
         return StandingsView(
             final=tournament.finished,
             winners=[named(tournament, team) for team in standings.winners],
-            standings=[PlaceView.of(tournament, place, rounds) for place in standings.places],
+            standings=[PlaceView.of(standings, place, rounds) for place in standings.places],
         )
 
 

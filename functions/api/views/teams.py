@@ -63,6 +63,10 @@ class TeamList(View):
     teams: list[TeamView]
 
 
+class DeletedTeam(View):
+    warnings: tuple[Notice, ...]
+
+
 class ChangedTeam(ScheduledTeam):
     warnings: tuple[Notice, ...]
 
