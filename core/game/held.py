@@ -71,8 +71,8 @@ def accept_held(game: Game, stamp: Stamp) -> Game:
         except Refusal as misfit:
             is_twice = sum(each.number == hand.number for each in held) > 1
             cause = f"Hand {hand.number} is held in two versions." if is_twice else misfit.detail
-            advice = f"To drop the held hand in place {place}, DELETE /held?place={place}."
-            raise type(misfit)(f"{cause} {advice}", **misfit.facts) from None
+            advice = f"Drop the held hand in place {place}, or another that is wrong, and accept the rest."
+            raise type(misfit)(f"{cause} {advice}", **misfit.facts, place=place) from None
     return game.after(HeldCleared(accepted=True), stamp) if held else game
 
 

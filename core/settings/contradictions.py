@@ -16,11 +16,11 @@ def check_rules(rules: Rules, field: str = "rules") -> None:
 
 def _in_endings(rules: Rules) -> Faults:
     if (rules.target, rules.seconds, rules.max_hands, rules.floor, rules.set_limit) == (None,) * 5:
-        yield "target", "With no `target`, `seconds` or `max_hands`, a game would never end."
+        yield "target", "With no target, no clock and no limit on hands, a game would never end."
     if rules.min_hands and rules.max_hands and rules.min_hands > rules.max_hands:
-        yield "min_hands", f"This is more than `max_hands`, which is {rules.max_hands}."
+        yield "min_hands", f"This is more than the most hands in a game, which is {rules.max_hands}."
     if rules.floor is not None and rules.target is not None and rules.floor >= rules.target:
-        yield "floor", f"This must be below the `target`, which is {rules.target}."
+        yield "floor", f"This must be below the target, which is {rules.target}."
 
 
 def _in_bids(rules: Rules) -> Faults:
@@ -34,7 +34,7 @@ def _in_bids(rules: Rules) -> Faults:
         if not any(map(contract.covers, legal)):
             yield (
                 f"contracts[{row}].bids",
-                "`min_team_bid` or `forbidden_bids` rules out every bid that it covers.",
+                "The lowest bid, or a forbidden one, rules out every bid that it covers.",
             )
         ahead = [earlier for earlier in rules.contracts[:row] if _fits_whenever(earlier, contract)]
         if all(any(earlier.covers(bid) for earlier in ahead) for bid in filter(contract.covers, legal)):

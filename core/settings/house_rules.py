@@ -20,7 +20,7 @@ class SetLimit(Setting):
     @model_validator(mode="after")
     def _says_something(self) -> Self:
         if not (self.total or self.in_a_row):
-            raise ValueError("Give `total`, `in_a_row` or both.")
+            raise ValueError("Give a number of sets in total, in a row, or both.")
         return self
 
 
@@ -49,7 +49,7 @@ class Contract(Setting):
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
         if self.bids[0] > self.bids[1]:
-            raise ValueError("`bids` goes from the lowest to the highest.")
+            raise ValueError("Its bids go from the lowest to the highest.")
         if None not in (self.made, self.made_per_book) or None not in (self.set, self.set_per_book):
             raise ValueError("A contract pays a flat sum or by the book, not both.")
         return self
@@ -104,5 +104,5 @@ class PenaltyStep(Setting):
     @model_validator(mode="after")
     def _has_books_to_hand_over(self) -> Self:
         if self.to_opponents and not self.books:
-            raise ValueError("`to_opponents` needs `books` to hand over.")
+            raise ValueError("There are no books to hand over to the opponents. Say how many.")
         return self

@@ -84,14 +84,18 @@ def check_stages(stages: Sequence[Stage]) -> None:
             )
 
 
+def _spoken(draw: str) -> str:
+    return draw.replace("_", " ").replace("`", "")
+
+
 def _meaningless(stage: Stage) -> Iterator[tuple[str, str]]:
     if stage.rounds and not stage.format.takes_rounds:
-        yield "rounds", f"A `{stage.draw}` stage has as many rounds as its teams need. Leave this out."
+        yield "rounds", f"A {_spoken(stage.draw)} stage has as many rounds as its teams need. Leave this out."
     if stage.rematches and not stage.format.takes_rematches:
-        yield "rematches", f"This is for {_WITH_REMATCHES} stages, not `{stage.draw}`."
+        yield "rematches", f"This is for {_spoken(_WITH_REMATCHES)} stages, not {_spoken(stage.draw)}."
     given = stage.rules
     if stage.is_knockout and given and "tie" in given.model_fields_set and given.tie != "extra_hand":
-        yield "rules.tie", "A knockout game needs a winner, so this is always `extra_hand`."
+        yield "rules.tie", "A knockout game needs a winner, so a level game always plays an extra hand."
 
 
 def _out_of_place(stage: Stage, earlier: Sequence[Stage], cut: int | None) -> Iterator[tuple[str, str]]:

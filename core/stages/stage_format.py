@@ -93,10 +93,13 @@ class StageFormat(Protocol):
         """Refuse to open a tournament with this stage, if there are too few teams for it."""
         most = rounds_without_rematch(teams)
         if self.avoids_rematches and not stage.rematches and (stage.rounds or 0) > most:
-            other_way = ' or "rematches" to true' if self.takes_rematches else ""
+            rounds = "1 round" if most == 1 else f"{most} rounds"
+            or_rematches = ", or allow rematches" * self.takes_rematches
             raise TooFewTeams(
-                f"{teams} teams cannot play {stage.rounds} rounds without a rematch. Register more teams, "
-                f'or in `stages` set "rounds" to {most}{other_way}.'
+                f"{teams} teams can play only {rounds} without a rematch. "
+                f"Enter more teams, or play {rounds}{or_rematches}.",
+                most_rounds=most,
+                may_allow_rematches=self.takes_rematches,
             )
 
     def warnings(self, names: Mapping[int, str], met: Set[tuple[int, int]]) -> Iterable[Notice]:

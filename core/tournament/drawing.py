@@ -86,7 +86,7 @@ def cannot_draw(tournament: Tournament) -> WrongState:
     """Why the next round has no pairing."""
     number = tournament.next_round
     if tournament.span_of(number).stage.format.reach is Reach.NOTHING:
-        return WrongState(f"Round {number} is paired by hand. Send its games to PUT rounds/{number}/games.")
+        return WrongState(f"Round {number} is paired by hand. Pair it before starting it.")
     if tournament.open_round:
         return WrongState(f"Round {number} depends on the results of round {number - 1}. Close that first.")
     level = (

@@ -47,7 +47,7 @@ def _level_at_the_cut(tournament: Tournament, plan: StagePlan) -> Iterator[Notic
         yield Notice(
             "level_at_cut",
             f"{last_in.name} makes the cut and {first_out.name} does not, though they are level. "
-            f"Settle it with a `tiebreak` ruling before round {plan.first} starts.",
+            f"Settle it with a tiebreak ruling before round {plan.first} starts.",
         )
 
 

@@ -40,7 +40,8 @@ def _restaged(before: Tournament, tournament: Tournament, now: datetime) -> Tour
         plan = before.span_of(first_moved.number)
         raise WrongState(
             f"Round {first_moved.number} has started as part of stage {plan.number} "
-            f"(`{plan.stage.draw}`). It must stay in that stage, with the same `draw` and `teams`."
+            f"({plan.stage.draw.replace('_', ' ')}). It must stay in that stage, "
+            "with the same draw and the same number of teams."
         )
     if tournament.rounds:
         check_field_size(tournament)

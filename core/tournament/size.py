@@ -23,7 +23,7 @@ def check_limits(tournament: Tournament, to_draw: Container[int]) -> None:
     if tournament.last_round > MAX_ROUNDS:
         raise Invalid(
             f"{len(tournament.playing):,} teams would need {tournament.last_round:,} rounds; a tournament "
-            f"holds {MAX_ROUNDS}. In `stages`, play fewer rounds or choose another draw."
+            f"holds {MAX_ROUNDS}. Play fewer rounds or choose another draw."
         )
     games = sum(_games_in(tournament, plan, to_draw) for plan in tournament.plan)
     if games > MAX_GAMES:

@@ -79,7 +79,7 @@ class Incoming:
         if self.path.rstrip("/") == IMPORTS:
             if len(self.body) > MAX_IMPORT_BYTES:
                 raise TooLarge(
-                    f"An import is at most {MAX_IMPORT_MB} MB. Send the export gzipped, as it was downloaded."
+                    f"An import is at most {MAX_IMPORT_MB} MB. Send the export as it was downloaded."
                 )
         elif len(self.body) > MAX_BODY_BYTES:
             raise TooLarge("The request is over 1 MB. Send it in parts.")

@@ -88,7 +88,9 @@ class GameService(Service):
             try:
                 after, done = act(uow, extra_time.catch_up(game, uow.now))
             except HandConflict as conflict:
-                raise HandConflict(conflict.detail, game=ServiceResult.of(uow, game)) from None
+                raise HandConflict(
+                    conflict.detail, **conflict.facts, game=ServiceResult.of(uow, game)
+                ) from None
             uow.save(without_leavers(uow.tournament, after, uow.stamp()))
             if game.round.close and uow.tournament is not before and isinstance(done, WriteResult):
                 # Imported here, since it brings in the draw, which a hand in an open round never needs.

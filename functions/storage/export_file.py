@@ -44,7 +44,7 @@ def written(archive: Archive) -> bytes:
     text = adapter(ExportFile).dump_json(ExportFile(FORMAT, **vars(archive)))
     if _fits(text) and len(content := gzip.compress(text, compresslevel=6, mtime=0)) <= MAX_IMPORT_BYTES:
         return content
-    raise ExportTooLarge("This export is more than an import takes. `?plays=false` leaves out the cards.")
+    raise ExportTooLarge("This export is more than an import takes. Export it without the cards played.")
 
 
 def read(content: bytes) -> Archive:
@@ -71,7 +71,7 @@ def _unzipped(content: bytes) -> bytes:
         text = gzip.GzipFile(fileobj=BytesIO(content)).read(MAX_UNPACKED_BYTES + 1)
     except (EOFError, OSError, zlib.error):
         raise Unreadable(
-            "The file is cut short or damaged. Download it again; with curl, use --data-binary."
+            "The file is cut short or damaged. Download it again, and send it unchanged."
         ) from None
     if not _fits(text):
         raise TooLarge("The file unpacks to more than any export does.")
@@ -83,7 +83,7 @@ def _in_utf_8(text: bytes) -> bytes:
     encoding = json.detect_encoding(text)
     with suppress(UnicodeError):
         return text if encoding == "utf-8" else text.decode(encoding).encode()
-    raise Unreadable("The file is neither gzip nor JSON. Send an export as it was downloaded.")
+    raise Unreadable("The file is not an export. Choose the file that Spadeboard downloaded.")
 
 
 def _check_format(heading: Heading) -> None:
@@ -98,8 +98,12 @@ def _refusal(text: bytes, error: ValidationError) -> Refusal:
         _check_format(adapter(Heading).validate_json(text))
     except ValidationError as unheaded:
         if (fault := unheaded.errors()[0])["type"] == "json_invalid":
-            return Unreadable(f"The file is cut short, or is not JSON in UTF-8: {fault['ctx']['error']}.")
-        return InvalidField("spadeboard_format", "This is not a Spadeboard export, which names its format.")
+            return Unreadable(
+                "The file is cut short, or is not an export. Choose the file that Spadeboard downloaded.",
+                errors=[{"field": "body", "message": f"This is not JSON in UTF-8: {fault['ctx']['error']}."}],
+            )
+        detail = "This is not a Spadeboard export, which names its format."
+        return Invalid(detail, errors=[{"field": "spadeboard_format", "message": detail}])
     if error.error_count() > _FAULTS_WORTH_LISTING:
         return Invalid(f"This is not a Spadeboard export: it has {error.error_count():,} faults.")
     fault = error.errors(include_input=False)[0]

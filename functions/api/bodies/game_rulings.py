@@ -25,7 +25,7 @@ class PenaltyRuling(Body):
     @model_validator(mode="after")
     def _an_offence_or_a_one_off(self) -> Self:
         if self.offence and (self.points or self.books):
-            raise ValueError("Give an `offence`, or one-off `points` or `books`, but not both.")
+            raise ValueError("Give an offence, or one-off points or books, but not both.")
         return self
 
     def request(self) -> Charge:

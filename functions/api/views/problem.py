@@ -22,6 +22,9 @@ class Problem(View):
     errors: list[FieldFault] | None = None
     game: GameView | None = Field(None, description="With `hand_conflict`.")
     held: bool | None = Field(None, description="True if a late hand is kept for the organizer.")
+    place: int | None = Field(None, description="In `held`, from 1, of a hand that could not be accepted.")
+    most_rounds: int | None = Field(None, description="With `too_few_teams`: the most with no rematch.")
+    may_allow_rematches: bool | None = None
     tables: list[int] | None = Field(None, description="With `games_unfinished`.")
     trick: int | None = Field(None, description="With `illegal_play`, as are `seat` and `card`.")
     seat: Seat | None = None

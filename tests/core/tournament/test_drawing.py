@@ -79,7 +79,9 @@ def test_a_swiss_round_waits_for_the_one_before_it():
     assert numbers(closed(tournament)) == [1, 2]
 
 
-@pytest.mark.parametrize(("stage", "advice"), [(RANDOM, 'to 1 or "rematches" to true'), (SWISS, r"to 1\.")])
+@pytest.mark.parametrize(
+    ("stage", "advice"), [(RANDOM, "1 round, or allow rematches"), (SWISS, r"play 1 round\.")]
+)
 def test_too_small_a_field_is_told_the_remedies_that_its_format_has(stage, advice):
     with pytest.raises(TooFewTeams, match=advice):
         draw(entered(stage, teams=2), "spring", START)

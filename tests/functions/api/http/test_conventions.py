@@ -1,11 +1,15 @@
 """Problems, ETags, CORS and the time."""
 
+import ast
+import re
+
 import pytest
 
 from functions.api.app import Api
 from infra.failures import Conflict
 from tests.core.notation import written
 from tests.support.hall import Client
+from tests.support.server import CHECKOUT
 
 HAND = written(1, "7/7 6/6")
 
@@ -160,3 +164,17 @@ def test_every_fault_in_a_query_is_listed_and_a_value_keeps_its_commas(hall):
 
 def test_a_path_has_one_spelling_since_an_idempotency_key_goes_with_it(hall):
     assert hall.started().get("/standings/").status == 404
+
+
+def test_no_refusal_or_warning_of_the_rules_speaks_of_a_parameter_or_a_route():
+    """An organizer reads them. What a program needs goes in the problem's other fields."""
+    spoken = [
+        f"{path.name}: {node.value}"
+        for path in (CHECKOUT / "core").rglob("*.py")
+        for statement in ast.walk(ast.parse(path.read_text()))
+        if isinstance(statement, ast.Raise | ast.Yield | ast.Return | ast.Assign)
+        for node in ast.walk(statement)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    assert len(spoken) > 500
+    assert [each for each in spoken if re.search(r"\?\w+=|\b(PUT|POST|DELETE) |curl", each)] == []

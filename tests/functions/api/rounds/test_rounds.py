@@ -34,6 +34,7 @@ def test_too_small_a_field_is_refused_with_the_ways_out(hall, path):
     refused = organizer.post(path)
     assert refused.refusal == (422, "too_few_teams")
     assert all(way in refused["detail"] for way in ("more teams", "rounds", "rematches"))
+    assert (refused["most_rounds"], refused["may_allow_rematches"]) == (3, True)
     organizer.patch("", {"stages": [{"draw": "random", "rounds": 5, "rematches": True}]}).ok()
     assert organizer.post(path).status == 200
 

@@ -89,7 +89,7 @@ def test_a_manual_round_must_be_paired_before_it_starts(hall):
     organizer = cut_to_two(hall, {"draw": "manual", "rounds": 1})
     for refused in (organizer.post("/rounds/4/start"), organizer.post("/draw")):
         assert refused.refusal == (409, "wrong_state")
-        assert "PUT rounds/4/games" in refused["detail"]
+        assert "paired by hand" in refused["detail"]
     assert organizer.put("/rounds/4/games", {"games": [{"table": 1, "ns": 1, "ew": 3}]}).status == 422
     organizer.put("/rounds/4/games", {"games": [{"table": 1, "ns": 1, "ew": 2}]}).ok()
     play(organizer, 4)

@@ -152,7 +152,7 @@ def test_a_tournament_too_large_to_import_is_not_exported(hall, text):
         json.dumps(file).encode()
     )
     reply = Organizer(hall, made.tournament.id, made.value).get("/export")
-    assert (*reply.refusal, "?plays=false" in reply["detail"]) == (409, "export_too_large", True)
+    assert (*reply.refusal, "without the cards" in reply["detail"]) == (409, "export_too_large", True)
 
 
 def test_a_retried_import_makes_one_tournament(hall, text):
@@ -215,7 +215,7 @@ def refused(hall, content):
     [
         (lambda text: gzip.compress(text)[:-20], 400, "cut short"),
         (lambda text: text[:-20], 400, "cut short"),
-        (lambda text: b"[" * 100_000, 400, "not JSON"),
+        (lambda text: b"[" * 100_000, 400, "not an export"),
         (lambda text: b"{}", 422, "not a Spadeboard export"),
         (lambda text: b'{"spadeboard_format": 99}', 422, "newer release"),
         (lambda text: gzip.compress(bytes(2**20)) * 2000, 413, "unpacks"),
