@@ -62,7 +62,7 @@ def test_the_scoreboard_follows_a_hand(window, desk, view):
 
 def test_each_of_the_organizers_tabs_opens_and_a_dialog_is_answered(window, desk):
     window.open(f"/organizer#tournament={desk.id}&token={desk.token}")
-    for tab in ("teams", "standings", "links", "settings", "tables"):
+    for tab in ("teams", "paper", "standings", "log", "links", "settings", "tables"):
         window.tap(f"#tab-{tab}")
         window.sees(tab.title(), f"#tab-{tab}[aria-current]")
         assert window.text("nav + div").strip()

@@ -151,7 +151,7 @@ def test_a_monitor_is_offered_only_a_penalty(stage):
     monitor = Organizer(stage.open("/organizer#" + link.partition("#")[2], PHONE))
     monitor.open_table(1)
     expect(monitor.page.get_by_role("button")).to_have_text(["Penalty"])
-    expect(monitor.page.locator("nav a")).to_have_text(["Tables", "Teams", "Standings"])
+    expect(monitor.page.locator("nav a")).to_have_text(["Tables", "Teams", "Standings", "Log"])
 
 
 def test_an_uploaded_roster_is_exported_deleted_and_imported_with_a_typed_key(stage):

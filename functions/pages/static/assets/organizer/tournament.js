@@ -11,8 +11,9 @@ import { nextStep, tickClock } from "./next-step.js";
 import { notice } from "./notices.js";
 import { setMasthead, spoken } from "./parts.js";
 
-const FOR_ALL = ["tables", "teams", "standings"];
-const FOR_ORGANIZER = [...FOR_ALL, "links", "settings"];
+const FOR_ALL = ["tables", "teams", "standings", "log"];
+const FOR_SCORER = ["tables", "paper", ...FOR_ALL.slice(1)];
+const FOR_ORGANIZER = [...FOR_SCORER, "links", "settings"];
 const POLL_SECONDS = paced({ free: 2, paid: 4 });
 // A table falls silent with no word from the server.
 const REDRAW_MS = 20_000;
@@ -28,7 +29,7 @@ export function openTournament(place) {
 
   async function openTab() {
     const usual = state.rounds.length ? "tables" : "teams";
-    const names = state.inCharge ? FOR_ORGANIZER : FOR_ALL;
+    const names = state.inCharge ? FOR_ORGANIZER : state.may("scorer") ? FOR_SCORER : FOR_ALL;
     const name = [...names, "game"].includes(place.tab) ? place.tab : usual;
     const { default: open } = await import(`./tabs/${name}.js`);
     return { name, names, ...open(state, place) };

@@ -1,60 +1,42 @@
-// The standings, and every ruling of the day.
+// The standings, and the bracket if there is one.
 
 import { figure, fill, h, named } from "../../shared/dom.js";
-import { logLine } from "../log.js";
+import { whole } from "../../shared/paging.js";
+import { bracketCard } from "../bracket.js";
 import { showRefusal } from "../notices.js";
-import { badge, button, card, download, everyPage, grid, hint, row, spoken } from "../parts.js";
-import { inWords, ruleOnTeam, takeBack } from "../rulings.js";
+import { badge, button, card, download, grid, row, spoken } from "../parts.js";
+import { ruleOnTeam } from "../rulings.js";
 
 export default function standingsTab(state) {
-  const element = h("div", { class: "columns" });
+  const element = h("div", { class: "stack" });
   const load = () =>
-    Promise.all([state.api.get("/standings"), state.inCharge && everyPage(state.api, "/rulings", "rulings")]);
+    Promise.all([state.api.get("/standings"), state.tournament.has_bracket && whole(state.api, "/bracket", "games")]);
   const saveCsv = () => download(state.api, "/standings?format=csv", "standings.csv").catch(showRefusal);
 
-  function draw([{ final, standings }, rulings]) {
-    const headings = [
-      "#Rank",
-      "Team",
-      "#Won",
-      "#Lost",
-      "#Tied",
-      "#Points",
-      ...(state.inCharge ? ["#Change"] : []),
-    ];
+  function draw([{ final, standings }, bracket]) {
+    const headings = ["#Rank", "Team", "#W–L–T", "#Points", ...(state.inCharge ? ["#Change"] : [])];
+    const isRanked = standings.some((each) => each.wins + each.losses + each.ties > 0 || each.adjustment);
     fill(
       element,
+      bracket?.seeds?.length > 0 && bracketCard(state, bracket),
       card(
         final ? "Final standings" : "Standings",
-        grid("Standings", headings, standings.map(line)),
+        grid("Standings", headings, standings.map((each) => line(each, isRanked))),
         row(button("Download CSV", saveCsv)),
       ),
-      rulings && card("Rulings", rulings.length ? rulings.map(rulingLine).reverse() : hint("None so far.")),
     );
   }
 
-  function line({ rank, team, status, wins, losses, ties, points }) {
+  function line({ rank, team, status, out, wins, losses, ties, points }, isRanked) {
     const about = { id: `rule-${team.id}`, "aria-label": `Ruling on ${team.name}` };
+    const remark = status === "active" ? out && badge("Out") : badge(spoken(status), "warn");
     return [
-      rank,
-      [named(team.name), status !== "active" && badge(spoken(status), "warn")],
-      wins,
-      losses,
-      ties,
+      isRanked ? rank : null,
+      [named(team.name), remark],
+      `${wins}–${losses}–${ties}`,
       h("b", null, figure(points)),
       ...(state.inCharge ? [button("Ruling", () => ruleOnTeam(state, team), about)] : []),
     ];
-  }
-
-  function rulingLine(ruling) {
-    const { id, round, table, team } = ruling;
-    const path = table ? `/rounds/${round}/games/${table}` : `/teams/${team?.id}`;
-    const subject = table ? `Round ${round}, table ${table}` : named(team?.name ?? "A deleted team");
-    return logLine(
-      ruling,
-      [h("b", null, subject), h("div", null, inWords(ruling))],
-      ruling.taken_back ? badge("Taken back") : takeBack(state, path, id),
-    );
   }
 
   return { element, load, draw };
