@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from core.game.game import Game
 from core.round import Round
+from core.tournament.tournament import Tournament
 from functions.services.auth import table_holder, with_new_token
 from functions.services.result import ServiceResult
 from functions.services.service import Service
@@ -24,12 +25,14 @@ class AtTable:
 
 
 class TableService(Service):
-    def cards(self, count: int | None) -> list[TableToken]:
-        """For the tables drawn, or for the first `count`."""
+    def cards(self, count: int | None, at_least: int | None) -> list[TableToken]:
+        """For the tables drawn, or for the first `count`. `at_least` adds all in use, and then spares."""
 
         def look(uow: UnitOfWork) -> list[TableToken]:
-            drawn = sorted({table for round in uow.tournament.rounds for table in round.pairing.by_table})
-            return [self._card(uow, table) for table in (range(1, count + 1) if count else drawn)]
+            tables = set(range(1, count + 1)) if count else _drawn(uow.tournament)
+            if at_least:
+                tables = _with_spares(tables | _drawn(uow.tournament) | _fixed(uow.tournament), at_least)
+            return [self._card(uow, table) for table in sorted(tables)]
 
         return self.read(look).value
 
@@ -54,6 +57,19 @@ class TableService(Service):
 
     def _card(self, uow: UnitOfWork, table: int) -> TableToken:
         return TableToken(uow.tournament.id, table, self.runner.tokens.token(uow.root, table_holder(table)))
+
+
+def _drawn(tournament: Tournament) -> set[int]:
+    return {table for round in tournament.rounds for table in round.pairing.by_table}
+
+
+def _fixed(tournament: Tournament) -> set[int]:
+    return {team.fixed_table for team in tournament.roster.teams if team.fixed_table}
+
+
+def _with_spares(tables: set[int], total: int) -> set[int]:
+    free = [table for table in range(1, total + 1) if table not in tables]
+    return tables.union(free[: max(0, total - len(tables))])
 
 
 def _game(uow: UnitOfWork, round: Round | None, table: int) -> Game | None:

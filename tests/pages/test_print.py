@@ -7,6 +7,11 @@ from playwright.sync_api import expect
 
 from tests.pages.stage import AWKWARD_NAMES, PHONE, assert_sound
 
+NOTE_PRINTING = """() => {
+    const tables = () => [...document.querySelectorAll(".table-card h2 span")].map((each) => each.textContent);
+    window.print = () => (document.body.dataset.printed = tables().join(" "));
+}"""
+
 
 def drawn(stage, names=AWKWARD_NAMES, **settings):
     desk = stage.tournament(names, **settings)
@@ -49,12 +54,34 @@ def test_six_teams_get_three_cards_until_spares_are_asked_for(stage):
     expect(page.locator(".table-card")).to_have_count(5)
 
 
+def test_print_prints_the_number_just_typed_and_ten_cards_include_a_fixed_table_30(stage):
+    desk = stage.tournament()
+    desk.send("PATCH", "/teams/1", {"fixed_table": 30})
+    page = stage.open(f"/print#tournament={desk.id}&token={desk.token}&sheet=cards")
+    expect(page.get_by_role("alert")).to_contain_text("No tables are drawn")
+    page.evaluate(NOTE_PRINTING)
+    for count, tables in (("10", "1 2 3 4 5 6 7 8 9 30"), ("3", "1 2 30")):
+        page.get_by_label("How many").fill(count)
+        page.get_by_role("button", name="Print").click(delay=50)
+        expect(page.locator("body")).to_have_attribute("data-printed", tables)
+
+
+def test_the_poster_has_the_scoreboards_code_on_one_page_and_needs_no_token(stage):
+    desk = stage.tournament(name="W" * 80)
+    page = stage.open(f"/print#tournament={desk.id}&sheet=scoreboard", PHONE)
+    link = f"{stage.url}/scoreboard#tournament={desk.id}"
+    expect(page.locator(".address")).to_have_text(link)
+    assert [page.locator("img").get_attribute("src")] == desk.post("/qr", {"links": [link]})["codes"]
+    assert_sound(page)
+    assert pages_on_a4_and_letter(page) == [1, 1]
+
+
 def test_cards_that_no_phone_could_open_come_with_a_warning(stage):
     desk = drawn(stage)
     reply = {"tables": [{"table": 1, "url": "http://localhost:8000/table#table=1"}]}
     page = opened(stage, desk, "cards")
     expect(page.get_by_role("alert")).to_have_count(0)
-    page.route("**/tables", lambda call: call.fulfill(json=reply))
+    page.route("**/tables?at_least=*", lambda call: call.fulfill(json=reply))
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("--lan")
 
@@ -118,6 +145,7 @@ def test_standings_are_final_once_play_has_ended_and_include_the_winners_50(stag
     winner = desk.post("/rounds/1/start")["games"][0]["ns"]["team"]["name"]
     page = opened(stage, desk, "standings", size=PHONE)
     expect(page.get_by_role("heading", name="Standings so far")).to_be_visible()
+    assert [row[0] for row in cells(page.locator("tbody tr"))] == ["\N{EN DASH}"] * 2
     desk.post("/rounds/1/games/1/rulings", {"kind": "result", "ns": 200, "ew": -60, "reason": "Paper"})
     desk.post("/rounds/1/close")
     page.reload()

@@ -5,11 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from functions.api.bodies.fields import Body
-from functions.api.router import TOURNAMENT, Router
+from functions.api.router import TOURNAMENT, Router, Site
 from functions.api.views.rulings import ActorView
 from functions.api.views.view import View
 from functions.services.context import ANYONE, ORGANIZER
 from functions.services.service import Service
+from functions.services.tournaments import TournamentService
 
 route = Router("Screens", TOURNAMENT)
 
@@ -22,6 +23,11 @@ class QrCodes(View):
     codes: list[str] = Field(description="An SVG for each link, as a `data:` address.")
 
 
+class ScoreboardLink(View):
+    url: str
+    code: str = Field(description="The link's QR code: an SVG, as a `data:` address.")
+
+
 @route("GET /me", "See whose token this is", ANYONE)
 def get_caller(service: Service) -> ActorView:
     return ActorView.of(service.authorize())
@@ -30,9 +36,18 @@ def get_caller(service: Service) -> ActorView:
 @route("POST /qr", "Draw links as QR codes, storing nothing", ORGANIZER)
 def draw_qr_codes(service: Service, request: Links) -> QrCodes:
     """A POST, so that no address holds a link's token."""
+    service.authorize()
+    return QrCodes(codes=[_qr_code(link) for link in request.links])
+
+
+@route("GET /scoreboard", "Read the scoreboard's link and its QR code", ANYONE)
+def get_scoreboard_link(service: TournamentService, site: Site) -> ScoreboardLink:
+    url = f"{site.url}/scoreboard#tournament={service.get().id}"
+    return ScoreboardLink(url=url, code=_qr_code(url))
+
+
+def _qr_code(link: str) -> str:
     # Imported here, so that no cold start pays for it.
     import segno
 
-    service.authorize()
-    codes = (segno.make_qr(link, error="m") for link in request.links)
-    return QrCodes(codes=[code.svg_data_uri(light="#fff", omitsize=True) for code in codes])
+    return segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)

@@ -11,11 +11,17 @@ from functions.services.tables import TableService
 route = Router("Tables", f"{TOURNAMENT}/tables")
 
 Count = Annotated[int | None, Field(ge=1, le=MAX_TABLE, description="The first so many, drawn or not.")]
+AtLeast = Annotated[
+    int | None,
+    Field(ge=1, le=MAX_TABLE, description="Every table drawn or fixed for a team, and spares up to so many."),
+]
 
 
 @route("GET", "List the tables' tokens and links", ORGANIZER)
-def list_tables(service: TableService, site: Site, count: Count = None) -> TableList:
-    return TableList(tables=[TableCardView.of(card, site.url) for card in service.cards(count)])
+def list_tables(
+    service: TableService, site: Site, count: Count = None, at_least: AtLeast = None
+) -> TableList:
+    return TableList(tables=[TableCardView.of(card, site.url) for card in service.cards(count, at_least)])
 
 
 @route("GET /<table>", "Read a table's game, and its next", ANYONE)

@@ -26,6 +26,7 @@ class GameInBrief(View):
     table: int
     version: int
     status: GameStatus
+    ends_at: datetime | None = Field(description="The round's, or later if the table has extra time.")
     winner: Side | None
     monitor: bool
     held_count: int
@@ -46,6 +47,7 @@ class GameInBrief(View):
             table=result.table,
             version=result.version,
             status=round.status_of(result, now),
+            ends_at=round.deadline_of(result),
             winner=result.winner,
             monitor=result.monitor,
             held_count=result.held_count,

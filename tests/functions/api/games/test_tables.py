@@ -12,6 +12,21 @@ def test_each_table_drawn_has_a_token_and_a_link_and_spares_can_be_printed(organ
     assert (spares[:3], len({card["token"] for card in spares})) == (cards, 5)
 
 
+def test_asking_for_at_least_so_many_cards_leaves_out_no_table_in_use(organizer):
+    organizer.patch("/teams/1", {"fixed_table": 30}).ok()
+
+    def tables(at_least):
+        return [card["table"] for card in organizer.get(f"/tables?at_least={at_least}")["tables"]]
+
+    assert (tables(6), tables(1)) == ([1, 2, 3, 4, 5, 30], [1, 2, 3, 30])
+
+
+def test_anyone_may_have_the_scoreboards_link_and_its_code(organizer):
+    link = organizer.public.get("/scoreboard").ok()
+    assert link["url"] == f"https://spades.test/scoreboard#tournament={organizer.id}"
+    assert [link["code"]] == organizer.post("/qr", {"links": [link["url"]]})["codes"]
+
+
 def test_a_tables_token_lasts_all_day(organizer, tablet):
     organizer.post("/rounds/1/close", {"force": True}).ok()
     organizer.post("/rounds/2/start").ok()

@@ -44,7 +44,7 @@ WHO_MAY = {
         f"GET {T}", f"GET {T}/teams", f"GET {T}/teams/{{team}}", f"GET {T}/rounds", f"GET {R}", f"GET {G}",
         f"GET {T}/tables/{{table}}", f"GET {T}/standings", f"GET {T}/bracket", f"GET {T}/events",
         f"GET {T}/me", "POST /v1/score", "GET /v1/openapi.json", "GET /health",
-        "GET /v1/presets", f"GET {T}/rules",
+        "GET /v1/presets", f"GET {T}/rules", f"GET {T}/scoreboard",
     ],
 }  # fmt: skip
 ALSO_MAY = {

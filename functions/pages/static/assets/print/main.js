@@ -5,13 +5,16 @@ import { fill, h, link } from "../shared/dom.js";
 import { cards } from "./cards.js";
 import { rules } from "./rules.js";
 import { schedules } from "./schedules.js";
+import { scoreboard } from "./scoreboard.js";
 import { scoresheets } from "./scoresheets.js";
 import { standings } from "./standings.js";
 
-const SHEETS = new Map(Object.entries({ cards, schedules, scoresheets, rules, standings }));
+const SHEETS = new Map(Object.entries({ cards, schedules, scoresheets, scoreboard, rules, standings }));
 const [nav, howMany, countBox, printButton, advice, paper] = [
   "sheets", "how-many", "count", "print", "advice", "paper",
 ].map((id) => document.getElementById(id));
+
+let shown;
 
 const linkWith = (changes) =>
   `#${new URLSearchParams(Object.entries({ ...link(), ...changes }).filter(([, value]) => value))}`;
@@ -27,6 +30,7 @@ function takeLink() {
   return { ...link(), token: sessionStorage.getItem(slot) };
 }
 
+/** Gives whether the sheet is there to print. */
 async function show() {
   const asked = takeLink();
   const { hash } = location;
@@ -36,16 +40,18 @@ async function show() {
   advice.textContent = "Loading…";
   const outcome = await prepare(sheet, asked).catch((error) => ({ error }));
   // Another sheet may have been chosen meanwhile.
-  if (hash !== location.hash) return;
+  if (hash !== location.hash) return false;
   if (outcome.error) {
     advice.textContent = "";
     fill(paper, h("p", { class: "notice bad", role: "alert" }, outcome.error.message));
-    return;
+    printButton.disabled = true;
+    return false;
   }
   document.title = outcome.title;
   advice.textContent = sheet.advice;
   fill(paper, outcome.content);
   printButton.disabled = false;
+  return true;
 }
 
 async function prepare(sheet, { tournament: id, token, count }) {
@@ -73,10 +79,30 @@ function showToolbar(current, count) {
   fill(nav, [...SHEETS].map(choice));
   howMany.hidden = !current?.counted;
   countBox.value = count ?? "";
-  printButton.disabled = true;
 }
 
-printButton.addEventListener("click", () => window.print());
-countBox.addEventListener("change", () => (location.hash = linkWith({ count: countBox.value })));
-window.addEventListener("hashchange", show);
-show();
+function showLinked() {
+  printButton.disabled = true;
+  shown = show();
+}
+
+/** Print stays enabled meanwhile: pressing it may be what ended the typing. */
+function recount() {
+  if (countBox.value === (link().count ?? "")) return;
+  history.replaceState(null, "", linkWith({ count: countBox.value }));
+  shown = show();
+}
+
+async function print() {
+  recount();
+  const awaited = shown;
+  if (!(await awaited)) return;
+  await Promise.allSettled([...paper.querySelectorAll("img")].map((image) => image.decode()));
+  if (awaited === shown) window.print();
+}
+
+printButton.addEventListener("click", print);
+countBox.addEventListener("input", () => (printButton.disabled = false));
+countBox.addEventListener("change", recount);
+window.addEventListener("hashchange", showLinked);
+showLinked();

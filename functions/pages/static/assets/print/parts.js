@@ -1,9 +1,16 @@
 // What several sheets are made of.
 
+import { isOnlyHere } from "../shared/api.js";
 import { h, named } from "../shared/dom.js";
 
 /** The tournament's name, small, at the top of a piece of paper. */
 export const masthead = (tournament) => h("p", { class: "masthead" }, "♠\uFE0E ", named(tournament.name));
+
+export const warnIfOutOfReach = (url) =>
+  isOnlyHere(url) &&
+  h("p", { class: "notice screen-only", role: "alert" },
+    "These codes open only on this computer. For phones, start the server with --lan and print them again.",
+  );
 
 export const column = (label, style) => h("th", { scope: "col", class: style }, label);
 

@@ -20,10 +20,12 @@ export const schedules = {
     const seating = new Map(rounds.map((round) => [round.number, seatsIn(round)]));
     // The standings have a column for every round planned, drawn or not.
     const planned = upTo(Math.max(standings[0]?.round_points.length ?? 0, ...seating.keys()));
-    const slips = (team) =>
-      inBatches(planned, ROUNDS_A_SLIP).map((numbers) =>
-        slip(tournament, team, numbers.map((number) => line(number, seating.get(number), team))),
-      );
+    const out = new Set(standings.filter((place) => place.out).map((place) => place.team.id));
+    const slips = (team) => {
+      const last = out.has(team.id) ? (planned.findLast((number) => seating.get(number)?.has(team.id)) ?? 0) : Infinity;
+      const inRound = (number) => line(number, number > last ? resting("Out") : place(seating.get(number), team));
+      return inBatches(planned, ROUNDS_A_SLIP).map((numbers) => slip(tournament, team, numbers.map(inRound)));
+    };
     return twoAcross([...teams].sort((a, b) => a.name.localeCompare(b.name)).flatMap(slips));
   },
 };
@@ -51,13 +53,15 @@ const slip = (tournament, team, lines) =>
     ),
   );
 
-const line = (number, seats, team) =>
-  h("tr", null, h("th", { scope: "row" }, number), seats ? place(seats.get(team.id)) : toFillIn());
+const line = (number, cells) => h("tr", null, h("th", { scope: "row" }, number), cells);
 
-const toFillIn = () => h("td", { colspan: 3 });
+const resting = (words) => h("td", { colspan: 3, class: "resting" }, words);
 
-function place(seat) {
-  if (!seat?.table) return h("td", { colspan: 3, class: "resting" }, seat ? "Bye" : "No game");
+/** A round that is not drawn has no `seats`, and is left to fill in. */
+function place(seats, team) {
+  if (!seats) return resting("");
+  const seat = seats.get(team.id);
+  if (!seat?.table) return resting(seat ? "Bye" : "Sits out this round");
   return [
     h("td", { class: "table-number" }, seat.table),
     h("td", { class: "seats" }, SIDE_NAMES[seat.side]),

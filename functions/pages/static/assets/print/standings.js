@@ -1,6 +1,7 @@
 // The standings, which say so if play has not ended.
 
 import { figure, h, named } from "../shared/dom.js";
+import { isRanked } from "../shared/places.js";
 import { column, masthead, upTo } from "./parts.js";
 
 // With more rounds than this, their columns would leave no room for the names.
@@ -11,7 +12,9 @@ export const standings = {
   advice: "Points count finished games only.",
 
   async draw(api, tournament) {
-    const { final, winners, standings: places } = await api.get("/standings");
+    const read = await api.get("/standings");
+    const { final, winners } = read;
+    const places = isRanked(read) ? read.standings : read.standings.map((place) => ({ ...place, rank: null }));
     if (!places.length) throw new Error("No teams are entered yet, so there are no standings.");
     const played = tournament.current_round ?? 0;
     const rounds = upTo(played <= MOST_ROUNDS_SHOWN ? played : 0);

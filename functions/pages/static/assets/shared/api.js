@@ -26,6 +26,9 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
 
 export const siteUrl = (path) => new URL(path, SITE).href;
 
+/** A link that no other device can open. */
+export const isOnlyHere = (url) => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+
 export class Api {
   #known = new Map();
   /** Writes that may or may not have happened, each { method, path, content, key }. */

@@ -11,6 +11,7 @@ const PRINTOUTS = {
   cards: "Table cards",
   schedules: "Team schedules",
   scoresheets: "Blank score sheets",
+  scoreboard: "Scoreboard poster",
   rules: "Rule sheet",
   standings: "Standings sheet",
 };
