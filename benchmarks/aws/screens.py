@@ -50,8 +50,8 @@ def organizer_page(browser: Browser) -> Routine:
 def table_page(browser: Browser, table: int) -> Routine:
     browser.load("table")
     seconds = constant("table/page.js", "POLL_SECONDS")
-    at_rest = constant("table/table.js", "LOOKS_BETWEEN_FULL_READS")
-    in_play = constant("table/table.js", "LOOKS_BETWEEN_FULL_READS_IN_PLAY")
+    at_rest = constant("table/state/table.js", "LOOKS_BETWEEN_FULL_READS")
+    in_play = constant("table/state/table.js", "LOOKS_BETWEEN_FULL_READS_IN_PLAY")
     last, looks = None, count(1)
     while True:
         read = browser.get(f"/tables/{table}")
@@ -95,7 +95,7 @@ class Reading:
 
 def scoreboard(browser: Browser) -> Routine:
     browser.load("scoreboard")
-    seconds = constant("scoreboard/main.js", "POLL_MS") / 1000
+    seconds = constant("scoreboard/main.js", "POLL_SECONDS")
     in_a_rush = constant("scoreboard/feed.js", "IN_A_RUSH_MS") / 1000
     readings = tournament, standings, round, following = Reading(), Reading(), Reading(), Reading()
     cursor = "latest"

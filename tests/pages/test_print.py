@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from tests.pages.stage import AWKWARD_NAMES, PHONE, assert_sound
 
 NOTE_PRINTING = """() => {
-    const tables = () => [...document.querySelectorAll(".table-card h2 span")].map((each) => each.textContent);
-    window.print = () => (document.body.dataset.printed = tables().join(" "));
+    const numbers = () => [...document.querySelectorAll(".table-card h2 span")];
+    window.print = () => (document.body.dataset.printed = numbers().map((n) => n.textContent).join(" "));
 }"""
 
 

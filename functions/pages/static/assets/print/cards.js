@@ -7,7 +7,7 @@ const CODES_A_REQUEST = 64;
 
 export const cards = {
   title: "Table cards",
-  advice: "Four to a page. Whoever has a card can score at its table. Every table in use has one; for spares, ask for more.",
+  advice: "Four to a page, for every table in use. Whoever has a card can score there. For spares, ask for more.",
   needsToken: true,
   counted: true,
 

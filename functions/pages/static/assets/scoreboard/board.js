@@ -1,14 +1,16 @@
-// What goes where. A wall shows two panels that turn their own pages; a phone shows one, chosen by a tab.
+// What goes where. A wall shows one or two panels that turn their own pages; a phone shows one, chosen by a tab.
 
 import { fill, h } from "../shared/dom.js";
 import { bracketOf } from "./bracket.js";
 import { Finder } from "./finder.js";
+import { fitNames } from "./fitting.js";
 import { gamesOf } from "./games.js";
 import { showClock, showHeadline } from "./headline.js";
 import { Panel, renew } from "./panel.js";
+import { seatingOf } from "./seating.js";
 import { standingsOf } from "./standings.js";
 
-const TABS = { standings: "Standings", games: "Games", seating: "Seating", bracket: "Bracket" };
+const TABS = { seating: "Seating", standings: "Standings", games: "Games", bracket: "Bracket" };
 const WALL_SIZED = matchMedia("(min-width: 900px) and (min-height: 480px) and (orientation: landscape)");
 
 const element = (id) => document.getElementById(id);
@@ -18,16 +20,16 @@ export class Board {
   #finder;
   #panels = Object.fromEntries(Object.keys(TABS).map((key) => [key, new Panel(key)]));
   #shown = [];
-  #tab = "standings";
+  #tab = null;
   #chosenView;
 
   /** `view` is "wall" or "list". Without it, the size of the screen decides. */
-  constructor(tournament, view) {
+  constructor(api, tournament, view) {
     this.#chosenView = view;
-    this.#finder = new Finder(tournament, () => this.#draw());
-    WALL_SIZED.addEventListener("change", () => this.#draw());
+    this.#finder = new Finder(api, tournament, () => this.#draw());
+    addEventListener("resize", () => this.#draw());
     element("view").addEventListener("click", () => {
-      this.#chosenView = this.#isWall ? "list" : "wall";
+      this.#chosenView = this.isWall ? "list" : "wall";
       this.#draw();
     });
     this.#draw();
@@ -41,19 +43,21 @@ export class Board {
   }
 
   tick() {
-    if (this.#state) showClock(this.#state);
+    if (this.#state) showClock(this.#state, this.isWall ? null : this.#finder.mine);
   }
 
   turnPages() {
-    if (this.#isWall) this.#shown.forEach((panel) => panel.turn());
+    if (!this.isWall) return;
+    this.#shown.forEach((panel) => panel.turn());
+    fitNames(element("panels"));
   }
 
-  get #isWall() {
+  get isWall() {
     return this.#chosenView ? this.#chosenView === "wall" : WALL_SIZED.matches;
   }
 
   #draw() {
-    const [state, isWall] = [this.#state, this.#isWall];
+    const [state, isWall] = [this.#state, this.isWall];
     document.documentElement.classList.toggle("wall", isWall);
     element("view").textContent = isWall ? "Find your team" : "Projector view";
     element("view").hidden = !state || !(isWall || WALL_SIZED.matches);
@@ -62,15 +66,17 @@ export class Board {
 
     const isBesideBracket = Boolean(state.bracket?.seeds.length);
     const view = { isWall, isBesideBracket, mine: isWall ? null : this.#finder.mine };
-    const subjects = [standingsOf, gamesOf, bracketOf].map((of) => of(state, view));
+    const subjects = [seatingOf, standingsOf, gamesOf, bracketOf].map((of) => of(state, view));
     if (!isWall) this.#finder.show(state);
     const chosen = isWall ? forWall(state, ...subjects) : [this.#byTab(subjects.filter(Boolean))];
+    document.body.classList.toggle("seating", chosen[0].key === "seating");
     for (const subject of chosen) this.#panels[subject.key].show(subject, !isWall);
     const panels = chosen.map(({ key }) => this.#panels[key]);
     if (panels.length !== this.#shown.length || panels.some((panel, place) => panel !== this.#shown[place])) {
       fill(element("panels"), panels.map((panel) => panel.element));
     }
     this.#shown = panels;
+    if (isWall) fitNames(element("panels"));
   }
 
   #byTab(subjects) {
@@ -87,8 +93,8 @@ export class Board {
   }
 }
 
-function forWall({ standings: { final } }, standings, games, bracket) {
-  if (games?.isWide) return [games];
-  if (bracket) return [bracket, final || !games ? standings : games];
+function forWall({ standings: { final } }, seating, standings, games, bracket) {
+  if (seating) return [seating];
+  if (bracket) return final ? [bracket, standings] : [bracket];
   return final || !games ? [standings] : [standings, games];
 }

@@ -25,12 +25,12 @@ export function bracketOf({ bracket, round, next }, { isWall, mine }) {
     if (part === "second_final") return status === "undrawn" ? "Second final, if needed" : "Second final";
     return (!isDouble && LAST_ROUNDS[lastRound - round]) || `Round ${round}`;
   };
-  const column = (heats, place, branch) =>
+  const column = (matches, place, branch) =>
     h(
       "div",
-      { class: branch[place + 1]?.length < heats.length ? "heats merging" : "heats" },
-      h("h3", { class: heats[0].round === now ? "now" : null }, heading(heats[0])),
-      h("ul", null, heats.map((game) => heat(game, { games, round, mine }))),
+      { class: branch[place + 1]?.length < matches.length ? "round merging" : "round" },
+      h("h3", { class: matches[0].round === now ? "now" : null }, heading(matches[0])),
+      h("ul", null, matches.map((game) => matchBox(game, { games, round, mine }))),
     );
   const page = (index) => {
     const { name, branch } = sheets[index];
@@ -45,7 +45,7 @@ export function bracketOf({ bracket, round, next }, { isWall, mine }) {
   return { key: "bracket", title: "Bracket", pages: sheets.length, page };
 }
 
-function heat(game, { games, round, mine }) {
+function matchBox(game, { games, round, mine }) {
   // The round hears of every hand; the bracket is read only when a game ends.
   const live = game.round === round?.number && round.games.find(({ table }) => table === game.table);
   const entrant = ({ team, score, empty, source }) => {
@@ -59,14 +59,18 @@ function heat(game, { games, round, mine }) {
       h("b", null, figure(latest ? latest.score : score)),
     );
   };
-  return h("li", null, h("div", { class: "heat" }, game.entrants.map(entrant)));
+  const table = game.table && h("div", { class: "badge" }, h("small", null, "Table"), h("b", null, game.table));
+  const sides = h("div", { class: "sides" }, game.entrants.map(entrant));
+  return h("li", null, h("div", { class: "match" }, table, sides));
 }
 
 function awaited({ winner_of, loser_of }, game, games) {
   const feeder = games.find(({ id }) => id === (winner_of ?? loser_of));
   if (!feeder) return "To be decided";
   if (feeder.part === "losers" && game.part === "final") return "Losers’ side winner";
-  const where = feeder.table ? `at table ${feeder.table}` : `in round ${feeder.round}`;
+  const inRound = `in round ${feeder.round}`;
+  const atTable = `at table ${feeder.table}${feeder.round === game.round - 1 ? "" : ` ${inRound}`}`;
+  const where = feeder.table ? atTable : inRound;
   return `${winner_of ? "Winner" : "Loser"} ${where}`;
 }
 

@@ -1,6 +1,7 @@
 // Keeping up with a tournament in few requests: poll its events, and read only what they say has changed.
 
 import { SIDES } from "../shared/sides.js";
+import { isInPlay } from "./games.js";
 import { Reading } from "./reading.js";
 
 // Games end, and teams check in, by the hundred in a minute. Each need not have a read of its own.
@@ -12,6 +13,7 @@ export class Feed {
   #cursor = null;
   #readings;
   #scores = new Map();
+  #round = null;
 
   constructor(api) {
     this.#api = api;
@@ -41,6 +43,7 @@ export class Feed {
       tournament.status === "finished" ? null : readings.next.ifThere(`/rounds/${current + 1}`),
       tournament.has_bracket ? readings.bracket.ifThere("/bracket", "games") : null,
     ]);
+    this.#round = round;
     return { tournament, standings, round: round && this.#withLatestScores(round), next, bracket };
   }
 
@@ -64,10 +67,21 @@ export class Feed {
   #hearOfGame(type, game) {
     const key = `${game.round}/${game.table}`;
     if (game.version > (this.#scores.get(key)?.version ?? -1)) this.#scores.set(key, game);
-    if (CHANGES_A_RESULT.includes(type) || (type === "hand.recorded" && game.status === "final")) {
+    if (this.#movesADeadline(type, game)) this.#readings.round.doubt();
+    if (!CHANGES_A_RESULT.includes(type) && !(type === "hand.recorded" && game.status === "final")) return;
+    if (isInPlay(this.#round) && game.round === this.#round.number) {
       this.#readings.standings.doubt(IN_A_RUSH_MS);
       this.#readings.bracket.doubt(IN_A_RUSH_MS);
+    } else {
+      // A closed round's result may drop the next round, and that has no event of its own.
+      this.#doubtEverything();
     }
+  }
+
+  /** Extra time is given, or a correction may have taken it back. */
+  #movesADeadline(type, { table }) {
+    const isExtended = (game) => game.table === table && game.ends_at !== this.#round.ends_at;
+    return type === "game.extended" || (type === "game.corrected" && this.#round?.games.some(isExtended));
   }
 
   #doubtEverything(rest) {

@@ -1,25 +1,28 @@
 // A team finds itself once, and from then on this device shows its place, its table and who is next.
 
 import { figure, h, named } from "../shared/dom.js";
-import { SIDES, SIDE_NAMES } from "../shared/sides.js";
-import { isInPlay } from "./games.js";
+import { isRanked } from "../shared/places.js";
+import { fixturesOf } from "./fixtures.js";
 import { renew } from "./panel.js";
-import { recordOf } from "./standings.js";
+import { search, wordsOf } from "./search.js";
 
 const MATCHES_SHOWN = 8;
 
 const element = (id) => document.getElementById(id);
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 export class Finder {
   #keptAs;
   #redraw;
+  #api;
+  #players = new Map();
+  #hasAskedForPlayers = false;
 
-  constructor(tournament, redraw) {
+  constructor(api, tournament, redraw) {
+    this.#api = api;
     this.#keptAs = `spadeboard-team-${tournament}`;
     this.#redraw = redraw;
     this.mine = Number(withStorage((storage) => storage.getItem(this.#keptAs))) || null;
-    element("query").addEventListener("input", redraw);
+    element("query").addEventListener("input", () => this.#type());
   }
 
   show(state) {
@@ -30,18 +33,42 @@ export class Finder {
     renew(element("team"), h("div", { class: "stack" }, place && this.#card(place, state)));
   }
 
+  /** The standings do not name the players, so they are read once for each search. */
+  async #type() {
+    this.#redraw();
+    if (!element("query").value) this.#hasAskedForPlayers = false;
+    else if (!this.#hasAskedForPlayers) await this.#readPlayers();
+  }
+
+  async #readPlayers() {
+    this.#hasAskedForPlayers = true;
+    try {
+      const { teams } = await this.#api.get("/teams");
+      this.#players = new Map(teams.map(({ id, players }) => [id, players]));
+      this.#redraw();
+    } catch {
+      this.#hasAskedForPlayers = false;
+    }
+  }
+
   #matches(places) {
-    const query = plain(element("query").value);
-    const found = query ? places.filter(({ team }) => plain(team.name).includes(query)) : [];
-    found.sort((one, other) => one.team.name.length - other.team.name.length);
-    const choice = ({ team }) =>
-      h("button", { id: `team-${team.id}`, onclick: () => this.#choose(team.id) }, named(team.name));
+    const words = wordsOf(element("query").value);
+    const teams = words.length ? places.map(({ team }) => team) : [];
+    const found = search(words, teams, ({ id }) => this.#players.get(id) ?? []);
+    const choice = ({ team, players }) =>
+      h(
+        "button",
+        { id: `team-${team.id}`, onclick: () => this.#choose(team.id) },
+        named(team.name),
+        players.map((player) => h("small", null, named(player))),
+      );
+    const nothing = this.#players.size ? "No team or player has that name." : "No team has that in its name.";
     return h(
       "div",
       { class: "stack" },
       found.slice(0, MATCHES_SHOWN).map(choice),
       found.length > MATCHES_SHOWN && h("p", null, `${found.length} teams match. Keep typing.`),
-      query !== "" && !found.length && h("p", null, "No team has that in its name."),
+      words.length > 0 && !found.length && h("p", null, nothing),
     );
   }
 
@@ -49,37 +76,22 @@ export class Finder {
     this.mine = team;
     withStorage((storage) => storage.setItem(this.#keptAs, team ?? ""));
     element("query").value = "";
+    this.#hasAskedForPlayers = false;
     this.#redraw();
     element(team ? "change" : "query").focus();
   }
 
-  #card(place, { tournament, round, next }) {
-    const rank = place.rank && `Rank ${place.rank}`;
-    const facts = [rank, `${figure(place.points)} points`, recordOf(place)];
-    if (place.status !== "active") facts.push(place.status);
+  #card(place, state) {
+    const rank = isRanked(state.standings) && place.rank && `Rank ${place.rank}`;
+    const record = `${place.wins} won, ${place.losses} lost${place.ties ? `, ${place.ties} tied` : ""}`;
+    const facts = [rank, `${figure(place.points)} points`, record];
     const change = h("button", { id: "change", onclick: () => this.#choose(null) }, "Change team");
     return [
       h("div", { class: "top" }, h("h2", null, named(place.team.name)), change),
       h("p", null, facts.filter(Boolean).join(" · ")),
-      isInPlay(round) && fixture("Now", round, place.team),
-      next && fixture("Next", next, place.team),
-      !next && tournament.status !== "finished" && h("p", null, "No further round is drawn yet."),
+      fixturesOf(place, state),
     ];
   }
-}
-
-function fixture(when, round, { id }) {
-  const box = (...lines) =>
-    h("div", { class: "fixture" }, h("small", null, `${when} · Round ${round.number}`), lines);
-  const game = round.games.find(({ ns, ew }) => ns.team.id === id || ew.team.id === id);
-  if (!game) return box(h("strong", null, round.byes.some((team) => team.id === id) ? "Bye" : "No game"));
-  const [us, them] = game.ns.team.id === id ? SIDES : [...SIDES].reverse();
-  const score = `${figure(game[us].score)} to ${figure(game[them].score)}`;
-  return box(
-    h("strong", null, `Table ${game.table}`),
-    round.status !== "drawn" && h("b", null, game.status === "final" ? `Final: ${score}` : score),
-    h("p", null, `${SIDE_NAMES[us]}, against `, named(game[them].team.name)),
-  );
 }
 
 // An embedded page may be refused its storage. The team is then remembered until the page closes.

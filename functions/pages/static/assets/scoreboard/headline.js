@@ -2,13 +2,17 @@
 
 import { fill, h, named } from "../shared/dom.js";
 import { clockFace, secondsUntil } from "../shared/time.js";
+import { gameOf } from "./fixtures.js";
+import { hasExtraTime } from "./games.js";
 
 const WARNING_SECONDS = 120;
 const CHAMPIONS_NAMED = 3;
+const TABLES_NAMED = 3;
 
 const element = (id) => document.getElementById(id);
 
-export function showHeadline({ tournament, standings: { winners } }) {
+export function showHeadline(state) {
+  const [{ tournament }, winners] = [state, championsIn(state)];
   document.title = `${tournament.name} · Scoreboard`;
   fill(element("name"), named(tournament.name));
   element("champion").hidden = !winners.length;
@@ -24,16 +28,28 @@ export function showHeadline({ tournament, standings: { winners } }) {
   );
 }
 
-export function showClock(state) {
-  const { phase, face = "", mood = "" } = timeIn(state);
+/** The room knows who has won as soon as the final ends, though the standings wait for the round's close. */
+function championsIn({ standings, bracket }) {
+  if (standings.final) return standings.winners;
+  const winner = bracket?.games.findLast(({ status }) => status !== "not_needed")?.winner;
+  const first = standings.standings.find(({ team, rank }) => rank === 1 && team.id === winner?.id);
+  return first ? [first.team] : [];
+}
+
+/** The clock is that of the table where the team `mine` plays, or else the round's. */
+export function showClock(state, mine) {
+  const { phase, face = "", mood = "" } = timeIn(state, mine);
   for (const [id, text] of Object.entries({ phase, clock: face })) {
     if (element(id).textContent !== text) element(id).textContent = text;
   }
+  element("phase").className = phase.length > 32 ? "lengthy" : "";
   element("clock").className = face.length > 5 ? `${mood} lengthy` : mood;
 }
 
-function timeIn({ tournament, standings, round }) {
+function timeIn(state, mine) {
+  const { tournament, standings, round } = state;
   if (tournament.status === "finished") return { phase: "Final results" };
+  if (championsIn(state).length) return { phase: "The final is won" };
   if (!round) return { phase: "Round 1 starts soon" };
   if (round.status === "closed") return breakAfter(round);
   const rounds = Math.max(round.number, standings.standings[0]?.round_points.length ?? 0);
@@ -43,9 +59,23 @@ function timeIn({ tournament, standings, round }) {
     return { phase: `${phase} · Paused`, face: left == null ? "" : clockFace(left), mood: "resting" };
   }
   if (!round.ends_at) return { phase: `${phase} · Untimed` };
-  const left = secondsUntil(round.ends_at);
-  if (!left) return { phase: `${phase} · Time is up`, face: clockFace(0), mood: "over" };
+  const extended = round.games.filter((game) => hasExtraTime(game, round) && secondsUntil(game.ends_at));
+  const own = gameOf({ games: extended }, mine);
+  if (own) return countdown(`${phase} · Extra time at table ${own.table}`, own.ends_at);
+  if (secondsUntil(round.ends_at)) return countdown(phase, round.ends_at);
+  return { phase: `${phase} · Time is up${exceptAt(extended)}`, face: clockFace(0), mood: "over" };
+}
+
+function countdown(phase, endsAt) {
+  const left = secondsUntil(endsAt);
   return { phase, face: clockFace(left), mood: left <= WARNING_SECONDS ? "ending" : "" };
+}
+
+function exceptAt(games) {
+  if (!games.length) return "";
+  if (games.length > TABLES_NAMED) return `, except at ${games.length} tables with extra time`;
+  const each = games.map(({ table, ends_at }) => `table ${table} (${clockFace(secondsUntil(ends_at))})`);
+  return `, except at ${each.join(", ")}`;
 }
 
 function breakAfter({ number, break_ends_at }) {

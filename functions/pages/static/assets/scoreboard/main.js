@@ -5,6 +5,7 @@ import { link } from "../shared/dom.js";
 import { serverNow } from "../shared/time.js";
 import { Board } from "./board.js";
 import { Feed } from "./feed.js";
+import { showInvitation } from "./invitation.js";
 
 const POLL_SECONDS = paced({ free: 2.5, paid: 4 });
 const POLL_WHEN_MISSING_MS = 60_000;
@@ -14,22 +15,29 @@ const TICK_MS = 250;
 const STALE_AFTER_MS = 10_000;
 
 const { tournament, view } = link();
-const board = new Board(tournament, view);
-const feed = new Feed(new Api(`v1/tournaments/${encodeURIComponent(tournament)}`));
+const api = new Api(`v1/tournaments/${encodeURIComponent(tournament)}`);
+const board = new Board(api, tournament, view);
+const feed = new Feed(api);
 
 let freshAt = null;
 let failure = null;
 let restsUntil = 0;
+let hasInvitation = false;
 
 async function look() {
   if (document.hidden || Date.now() < restsUntil) return;
   board.show(await feed.look());
   [freshAt, failure] = [serverNow(), null];
+  if (hasInvitation || !board.isWall) return;
+  await showInvitation(api);
+  hasInvitation = true;
 }
 
 function report(error) {
   if (!error) return;
   failure = error;
+  // The server may come back at another address.
+  hasInvitation = false;
   if (error.status === 404) restsUntil = Date.now() + POLL_WHEN_MISSING_MS;
   console.warn(error);
 }

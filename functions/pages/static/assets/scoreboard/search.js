@@ -1,0 +1,27 @@
+// Matching what is typed on a phone to a team's name or a player's.
+
+const QUOTES = /['‘’ʼ`´"“”]/g;
+// Letters whose mark Unicode does not take apart from them.
+const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe" };
+
+const plain = (text) =>
+  text
+    .replace(QUOTES, "")
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/./gu, (letter) => PLAIN_LETTERS[letter] ?? letter);
+
+export const wordsOf = (query) => plain(query).split(/[\s\p{Pd}]+/u).filter(Boolean);
+
+/**
+ * Each `{team, players}` where one name has all the words, with the players who match.
+ * Teams found by their own name come first, the shortest first.
+ */
+export function search(words, teams, playersOf) {
+  const matches = (name) => words.every((word) => plain(name).includes(word));
+  return teams
+    .map((team) => ({ team, isNamed: matches(team.name), players: playersOf(team).filter(matches) }))
+    .filter(({ isNamed, players }) => isNamed || players.length)
+    .sort((one, other) => other.isNamed - one.isNamed || one.team.name.length - other.team.name.length);
+}

@@ -1,0 +1,54 @@
+// Where to sit in the next round. People look for their own name, so it is in order of name.
+
+import { h, named } from "../shared/dom.js";
+import { SIDE_INITIALS } from "../shared/sides.js";
+import { laterMatch, waitingFor } from "./fixtures.js";
+import { isInPlay } from "./games.js";
+import { paged } from "./panel.js";
+
+const [MOST_COLUMNS, MOST_ROWS, FEWEST_ROWS] = [3, 14, 4];
+const alphabet = new Intl.Collator(undefined, { numeric: true });
+
+export function seatingOf({ round, next, bracket }, { isWall, mine }) {
+  if (!next || isInPlay(round)) return null;
+  const seats = [...atTables(next), ...resting(next, bracket)];
+  seats.sort((one, other) => alphabet.compare(one.team.name, other.team.name));
+  const seat = ({ team, table, side, opponent, note }) =>
+    h(
+      "li",
+      { class: team.id === mine ? "seat mine" : "seat" },
+      h("div", { class: "badge" }, h("small", null, table ? "Table" : "–"), table && h("b", null, table)),
+      h(
+        "div",
+        { class: "sides" },
+        h("strong", null, named(team.name)),
+        h("p", null, note ?? [h("span", null, `${side} against `), named(opponent.name)]),
+      ),
+    );
+  const layout = isWall ? wallLayout(seats.length) : { columns: 1, rows: 50 };
+  const list = (share) => h("ul", null, share.map(seat));
+  const title = `Round ${next.number} seating`;
+  return { key: "seating", title, ...paged(seats, layout, list, "This round has no games.") };
+}
+
+const atTables = ({ games }) =>
+  games.flatMap(({ table, ns, ew }) => [
+    { team: ns.team, table, side: SIDE_INITIALS.ns, opponent: ew.team },
+    { team: ew.team, table, side: SIDE_INITIALS.ew, opponent: ns.team },
+  ]);
+
+/** Teams with a bye, and those whose next match in the bracket is in a later round. */
+function resting(round, bracket) {
+  const drawn = new Set([...atTables(round).map(({ team }) => team), ...round.byes].map(({ id }) => id));
+  const waiting = (bracket?.seeds ?? []).filter(({ id }) => !drawn.has(id)).flatMap((team) => {
+    const match = laterMatch(bracket, round, team.id);
+    return match ? [{ team, note: waitingFor(match) }] : [];
+  });
+  return [...round.byes.map((team) => ({ team, note: "Bye" })), ...waiting];
+}
+
+function wallLayout(seats) {
+  const columns = seats <= FEWEST_ROWS ? 1 : seats <= 2 * MOST_ROWS ? 2 : MOST_COLUMNS;
+  const pages = Math.max(1, Math.ceil(seats / (columns * MOST_ROWS)));
+  return { columns, rows: Math.max(FEWEST_ROWS, Math.ceil(seats / pages / columns)) };
+}
