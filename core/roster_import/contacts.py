@@ -20,6 +20,11 @@ def on_one_line(text: str) -> str:
     return " ".join(words)
 
 
+def has_email(text: str) -> bool:
+    plain = text.replace("\uff20", "@")
+    return "@" in plain and bool(_EMAIL.search(plain))
+
+
 def without_contacts(text: str) -> str:
     text = on_one_line(text)
     if len(text) > _LONGEST:

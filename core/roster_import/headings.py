@@ -21,6 +21,8 @@ class Heading:
 
 # With nothing to say whose name it is.
 BARE_NAME = Heading("player", weight=0)
+# Most sites mean the kind of ticket by it, so it is a person only where nothing else is.
+TICKET_NAME = Heading("player", weight=-1)
 
 _FILLER = re.compile(
     r"what|whats|who|is|are|the|of|for|s|please|enter|choose|and|full|optional|required|if|any|spades|"
@@ -32,6 +34,7 @@ _SYNONYMS = {
     "team name": "teamname",
     "player": "attendee|participant|member|person|registrant|holder|entrant|p|spieler|jugador|joueur",
     "players": "members|partners|participants|teammates",
+    "captain": "leader|lead|skipper|capt",
     "partner": "teammate|mate",
     "first name": "firstname|forename|fname|vorname|prenom",
     "last name": "lastname|surname|lname|nachname|apellido",
@@ -54,6 +57,9 @@ _KNOWN = {
         "player status|ticket status|registration status": Heading("status", 3),
         "status": Heading("status", 2),
         "order status|payment status": Heading("status"),
+        "approval status|approval|guest status|attendance status": Heading("status", 0),
+        "rsvp|rsvp status": Heading("status", -1),
+        "ticket name": TICKET_NAME,
         "group": Heading("group"),
         "fixed table": Heading("fixed_table"),
     }.items()
@@ -63,6 +69,11 @@ _SEATS = {"1": 1, "captain": 1, "2": 2, "partner": 2, "3": 3, "4": 4}
 _PEOPLE = {"player", "captain", "partner"}
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]|(?<=[?:\n]).+", re.DOTALL)
 _OTHER_FACTS = re.compile(r"mail|phone|cell|mobile|\btel|number|address|shirt|size|\bage\b", re.IGNORECASE)
+_NO_TEAMS_NAME = re.compile(
+    r"names?(\b|_)|\bnom(bre)?\b|e-?mail|phone|^(what|who)\b.* your .*\?$|"
+    r"^(teams?|[eé]quip[eo]|mannschaft|player|attendee|participant|notes?|comments?|paid|date|timestamp)\W*$",
+    re.IGNORECASE,
+)
 _LONGEST = 200
 
 
@@ -72,6 +83,11 @@ def meaning(text: str) -> Heading | None:
     if (heading := _meaning(_words(text))) or _OTHER_FACTS.search(text):
         return heading
     return _meaning(_words(_ASIDE.sub("", text)))
+
+
+def is_only_a_heading(text: str) -> bool:
+    """As "Team Name" and "Email" are. A team might well call itself "Players"."""
+    return "@" not in text and bool(_NO_TEAMS_NAME.search(text))
 
 
 def _words(text: str) -> list[str]:

@@ -1,31 +1,21 @@
-"""Finding the header, and which column holds what."""
+"""Which column holds what."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from core.notice import Notice
 from core.refusals import InvalidField
+from core.roster_import.choices import Choices
 from core.roster_import.contacts import without_contacts
-from core.roster_import.headings import BARE_NAME, Heading, Kind, Part, meaning
+from core.roster_import.header import NO_HEADER, Header
+from core.roster_import.headings import BARE_NAME, TICKET_NAME, Heading, Kind, Part, meaning
 from core.roster_import.sheet import Row, Sheet, letter
 from core.tournament.roster import name_key
 
-ROWS_SEARCHED = 30
-NO_HEADER = Row(0, ())
-
 # The columns of one name: the whole of it, or the first and the last.
 NameColumns = tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Choices:
-    """What the caller says of a file, in place of what would be worked out."""
-
-    # By the name of the parameter, such as "team_column": a heading, a letter, or nothing for no column.
-    columns: dict[str, str] = field(default_factory=dict)
-    header_row: int | None = None
-    sheet: str | None = None
-    pair_singles: bool = False
+# With no headings and no choice, a row is a team and its players.
+_PLAIN_ROW = ("team_column", "player1_column", "player2_column")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +40,33 @@ class Layout:
     def title(self, column: int) -> str:
         return without_contacts(self.header.cell(column)) or letter(column)
 
+    @property
+    def parameters(self) -> dict[int, str]:
+        """Each column that is read, with the parameter that would choose it."""
+        single = {
+            "team": self.team,
+            "players": self.partners,
+            "order": self.order,
+            "status": self.status,
+            "group": self.group,
+            "fixed_table": self.fixed_table,
+        }
+        return {column: f"{kind}_column" for kind, column in single.items() if column is not None} | {
+            column: f"player{seat}_column" for seat, name in enumerate(self.players, 1) for column in name
+        }
 
-def lay_out(sheets: Sequence[Sheet], choices: Choices) -> Layout:
-    sheet, header, warnings = _find_header(sheets, choices)
-    columns = _Columns(header, choices, max(len(row.cells) for row in sheet.rows))
+    @property
+    def name_columns(self) -> list[int]:
+        named = (self.team, self.partners, *(column for name in self.players for column in name))
+        return [column for column in named if column is not None]
+
+
+def lay_out(found: Header, choices: Choices) -> Layout:
+    sheet, header, warnings = found.sheet, found.row, found.warnings
+    if header is NO_HEADER and choices.header_row != 0:
+        raise _no_names(sheet)
+    named = choices.columns or (_plain_columns(sheet, choices) if header is NO_HEADER else {})
+    columns = _Columns(header, named, sheet.width)
     team, order, status = columns.one("team"), columns.one("order"), columns.one("status")
     players = columns.players()
     partners = None if players else columns.one("players")
@@ -63,14 +76,14 @@ def lay_out(sheets: Sequence[Sheet], choices: Choices) -> Layout:
     if bare and team is None and "team_column" not in choices.columns and (len(players) == 3 or stands_alone):
         team, players = bare[0], [name for name in players if name != bare]
         partners = None if players else columns.one("players")
-        detail = f"Column {letter(team)} is read as teams. If it is people, set ?player1_column=."
+        detail = f"Column {letter(team)} is read as teams. If it holds people, choose it as a player."
         warnings += (Notice("column_guessed", detail),)
     if len(players) > 2 or columns.may_be_one_person(players):
         players = columns.numbered(players)
         detail = "A team has two players, so the other columns of names are not read."
         warnings += (Notice("columns_unused", detail),)
     if team is None and not players and partners is None:
-        raise _no_header(sheet)
+        raise _no_names(sheet)
     rows = [row for row in sheet.rows if row.number > header.number]
     names = [name_key(row.cell(team)) for row in rows if row.cell(team)]
     lists_people = order is not None or team is None or len(set(names)) < len(names)
@@ -95,52 +108,38 @@ def lay_out(sheets: Sequence[Sheet], choices: Choices) -> Layout:
     )
 
 
-def _find_header(sheets: Sequence[Sheet], choices: Choices) -> tuple[Sheet, Row, tuple[Notice, ...]]:
-    sheets = [sheet for sheet in sheets if sheet.rows]
-    if not sheets:
-        raise InvalidField("body", "The file is empty.")
-    if choices.sheet is not None:
-        sheets = [sheet for sheet in sheets if name_key(sheet.name or "") == name_key(choices.sheet)]
-        if not sheets:
-            raise InvalidField("sheet", "The file has no sheet of that name with anything in it.")
-    if choices.header_row == 0:
-        return max(sheets, key=lambda sheet: len(sheet.rows[0].cells)), NO_HEADER, ()
-    found = [
-        (score, sheet, row)
-        for sheet in sheets
-        for row in (sheet.rows if choices.header_row else sheet.rows[:ROWS_SEARCHED])
-        if choices.header_row in (None, row.number) and (score := _score(row, choices))
-    ]
-    if not found:
-        raise _no_header(sheets[0])
-    _, sheet, header = max(found, key=lambda each: (each[0], len(each[2].cells) if each[1].separator else 0))
-    others = {without_contacts(other.name or "") for _, other, _ in found if other.name != sheet.name}
-    detail = f"Only one sheet is read. To read another, name it with ?sheet=: {', '.join(sorted(others))}."
-    return sheet, header, (Notice("sheets_unused", detail),) if others else ()
+def chosen_columns(found: Header, choices: Choices) -> dict[int, str]:
+    """Each column that the caller named, with its parameter."""
+    return _Columns(found.row, choices.columns, found.sheet.width).chosen
 
 
-def _score(row: Row, choices: Choices) -> int:
-    named = {name_key(part) for text in choices.columns.values() for part in (text, *text.split(","))} - {""}
-    known = sum(meaning(cell) is not None or name_key(cell) in named for cell in row.cells if cell)
-    return known + (choices.header_row is not None)
+def _plain_columns(sheet: Sheet, choices: Choices) -> dict[str, str]:
+    for row in sheet.rows:
+        if any(row.cells[len(_PLAIN_ROW) :]) and row.number not in choices.skip_rows:
+            raise row.fault(
+                "This has more than a team and two players. Choose the columns to read, or put a name that "
+                "has a comma in quotation marks."
+            )
+    return dict(zip(_PLAIN_ROW, map(letter, range(sheet.width)), strict=False))
 
 
-def _no_header(sheet: Sheet) -> InvalidField:
-    return sheet.rows[0].fault(
-        'No column is headed as teams or players. Head them "Team Name", "Player 1" and "Player 2", or name '
-        "them with ?team_column=, ?player1_column= and ?player2_column=. With no header, add ?header_row=0."
+def _no_names(sheet: Sheet) -> InvalidField:
+    return InvalidField(
+        f"row {sheet.rows[0].number}",
+        'No column is headed as teams or players. Choose the columns, or head them "Team Name", "Player 1" '
+        'and "Player 2".',
     )
 
 
 class _Columns:
-    def __init__(self, header: Row, choices: Choices, width: int) -> None:
+    def __init__(self, header: Row, named: dict[str, str], width: int) -> None:
         self._header, self._width = header, width
-        self._named = {parameter: self._find(parameter, text) for parameter, text in choices.columns.items()}
-        taken = {column for columns in self._named.values() for column in columns}
+        self._named = {parameter: self._find(parameter, text) for parameter, text in named.items()}
+        self.chosen = {column: parameter for parameter, columns in self._named.items() for column in columns}
         self._headings = {
             column: heading
             for column, cell in enumerate(header.cells)
-            if column not in taken and (heading := meaning(cell))
+            if column not in self.chosen and (heading := meaning(cell))
         }
 
     def one(self, kind: Kind) -> int | None:
@@ -151,12 +150,12 @@ class _Columns:
         weights = {column: each.weight for column, each in self._headings.items() if each.kind == kind}
         best = [column for column, weight in weights.items() if weight == max(weights.values())]
         if len(best) > 1:
-            raise self._ambiguous(best, "?player1_column=" if kind == "players" else f"?{kind}_column=")
+            raise self._ambiguous(best)
         return best[0] if best else None
 
     def players(self) -> list[NameColumns]:
         first, second = self._named.get("player1_column"), self._named.get("player2_column")
-        found = self._players_found()
+        found = [] if self._named.get("players_column") else self._players_found()
         if first is None and second is None:
             return found
         first = next((name for name in found if self.seat(name) != 2), ()) if first is None else first
@@ -174,7 +173,7 @@ class _Columns:
     def numbered(self, players: Sequence[NameColumns]) -> list[NameColumns]:
         partners = [name for name in players if self.seat(name) in (1, 2)]
         if len(partners) != 2:
-            raise self._ambiguous([name[0] for name in players], "?player1_column= and ?player2_column=")
+            raise self._ambiguous([name[0] for name in players])
         return partners
 
     def seat(self, name: NameColumns) -> int | None:
@@ -183,13 +182,15 @@ class _Columns:
     def _players_found(self) -> list[NameColumns]:
         people: list[tuple[int | None, dict[Part, int]]] = []
         for column, heading in self._headings.items():
-            if heading.kind == "player":
+            if heading.kind == "player" and heading != TICKET_NAME:
                 parts = next(
                     (p for seat, p in people if seat == heading.seat and heading.part not in p), None
                 )
                 if parts is None:
                     people.append((heading.seat, parts := {}))
                 parts[heading.part] = column
+        if not people and all(each.kind != "players" for each in self._headings.values()):
+            return [(column,) for column, heading in self._headings.items() if heading == TICKET_NAME]
         return [_name_columns(parts) for _, parts in sorted(people, key=lambda person: person[0] or 0)]
 
     def _find(self, parameter: str, text: str) -> tuple[int, ...]:
@@ -199,18 +200,22 @@ class _Columns:
             column for column, cell in enumerate(self._header.cells) if name_key(cell) == name_key(text)
         ]
         if len(headed) > 1:
-            raise self._ambiguous(headed, f"a letter in ?{parameter}=")
-        if found := headed or [each for each in range(self._width) if letter(each) == text.strip().upper()]:
+            raise self._ambiguous(headed)
+        # "$B" is column B even where another column is headed "B".
+        lettered = text.strip().upper().removeprefix("$")
+        if found := headed or [each for each in range(self._width) if letter(each) == lettered]:
             return tuple(found)
         if "," in text:
             return tuple(column for part in text.split(",") for column in self._find(parameter, part))
         raise InvalidField(parameter, f'No column has the heading or letter "{without_contacts(text)}".')
 
-    def _ambiguous(self, columns: Sequence[int], remedy: str) -> InvalidField:
+    def _ambiguous(self, columns: Sequence[int]) -> InvalidField:
         listed = ", ".join(
             f'{letter(each)} ("{without_contacts(self._header.cell(each))}")' for each in columns
         )
-        return self._header.fault(f"Columns {listed} could mean the same thing. Choose with {remedy}.")
+        return InvalidField(
+            f"row {self._header.number}", f"Columns {listed} could mean the same thing. Choose which to read."
+        )
 
 
 def _name_columns(parts: dict[Part, int]) -> NameColumns:

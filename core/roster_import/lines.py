@@ -2,30 +2,37 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from core.limits import MAX_NAME, MAX_TABLE
 from core.notice import Notice
+from core.refusals import InvalidField
 from core.roster_import.contacts import on_one_line, without_contacts
 from core.roster_import.headings import meaning
 from core.roster_import.layout import Layout
+from core.roster_import.listing import listed, rows_named
+from core.roster_import.names import is_no_team, joined_in, people_in, person_in
 from core.roster_import.sheet import Row
+from core.roster_import.statuses import is_not_coming, is_unsettled
 from core.tournament.roster import name_key
 
-ROWS_LISTED = 20
-
-_NOT_COMING = re.compile(
-    r"(?<!partially )(?<!partial )(?<!not )(?<!non-)refund|cancel|not[ _]attending|delete|void|declin|"
-    r"transferred|withdr|abandon|wait ?list",
-    re.IGNORECASE,
-)
+_WARNINGS = {
+    "not_attending": "Left out as refunded, cancelled or not attending",
+    "status_unsettled": "Read as coming, though the status leaves it open",
+    "contact_removed": "An email address or phone number is taken out of a name",
+    "not_a_name": "Not read as a name",
+    "name_split": "Read as two players",
+    "several_names": "Read as one player, but seems to be more",
+    "row_skipped": "Left out, with no team or player named",
+}
+_LONGEST_QUOTED = 30
 _NOTHING = re.compile(r"n/a|tb[adc]|none|null|[-?.\u2013\u2014]+", re.IGNORECASE)
 _FORMULA_FAULT = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|DIV/0!|ERROR!|NUM!)")
 _TOTAL = re.compile(
     r"(grand |sub)?totals?( \w+:)?[\s:\d]*(teams|players|rows)?|\d+ (teams|rows)", re.IGNORECASE
 )
-_BETWEEN_PARTNERS = (r"\s*[&+/;\n]\s*|\s+and\s+", r",")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,36 +45,27 @@ class Line:
     fixed_table: int | None = None
 
 
-def read_lines(layout: Layout) -> tuple[list[Line], list[Notice]]:
+def read_lines(layout: Layout, skipped: Collection[int]) -> tuple[list[Line], list[Notice]]:
     if number := layout.sheet.unclosed_quote:
-        raise Row(number, ()).fault("A quotation mark opens here and never closes. Remove it.")
+        raise InvalidField(f"row {number}", "A quotation mark opens here and never closes. Remove it.")
     reader = _Reader(layout)
-    lines = [
-        line for row in layout.sheet.rows if row.number > layout.header.number and (line := reader.line(row))
-    ]
-    warnings = [
-        Notice(code, f"{said}: {rows_named(sorted(rows))}.")
-        for code, said, rows in (
-            ("not_attending", "Left out as refunded, cancelled or not attending", reader.not_coming),
-            ("contact_removed", "An email address or phone number is taken out of a name", reader.cleaned),
-            ("row_skipped", "Left out, with no team or player named", reader.nameless),
-        )
-        if rows
-    ]
-    return lines, warnings
-
-
-def rows_named(rows: Sequence[int]) -> str:
-    more = f" and {len(rows) - ROWS_LISTED:,} more" if len(rows) > ROWS_LISTED else ""
-    return f"row{'s' if len(rows) > 1 else ''} {', '.join(map(str, rows[:ROWS_LISTED]))}{more}"
+    rows = (row for row in layout.sheet.rows if row.number > layout.header.number)
+    lines = [line for row in rows if row.number not in skipped and (line := reader.line(row))]
+    return lines, reader.warnings()
 
 
 class _Reader:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self.not_coming: set[int] = set()
-        self.cleaned: set[int] = set()
-        self.nameless: set[int] = set()
+        # By a warning's code: each row that it is about, with the text to quote, if any.
+        self._noted: dict[str, dict[int, str]] = defaultdict(dict)
+
+    def warnings(self) -> list[Notice]:
+        return [
+            Notice(code, f"{said}: {_places(rows)}.")
+            for code, said in _WARNINGS.items()
+            if (rows := self._noted[code])
+        ]
 
     def line(self, row: Row) -> Line | None:
         layout = self._layout
@@ -77,25 +75,29 @@ class _Reader:
             raise row.fault(
                 "This has more cells than the header. Put a name with a separator in quotation marks."
             )
-        if _NOT_COMING.search(row.cell(layout.status)):
-            self.not_coming.add(row.number)
+        if is_not_coming(status := row.cell(layout.status)):
+            self._note("not_attending", row)
             return None
-        team, players = self._name(row, layout.team), self._players(row)
+        players = self._players(row)
+        team = self._team(row, players)
         if not (team or players) or self._is_total(row):
-            self.nameless.add(row.number)
+            self._note("row_skipped", row)
             return None
+        if is_unsettled(status):
+            self._note("status_unsettled", row, without_contacts(status))
         order = name_key(row.cell(layout.order)).lstrip("#'")
-        order = "" if _NOTHING.fullmatch(order) else order
+        order = "" if _NOTHING.fullmatch(order) or is_no_team(order) else order
         if re.fullmatch(r"\d[.,]\d+e\+\d+", order):
             raise row.fault(
                 "A spreadsheet has rounded this order number. Send the file as downloaded.", layout.order
             )
         return Line(row.number, team, players, order, self._name(row, layout.group) or None, self._table(row))
 
+    def _note(self, code: str, row: Row, text: str = "") -> None:
+        self._noted[code][row.number] = text
+
     def _repeats_header(self, row: Row) -> bool:
-        layout = self._layout
-        named = (layout.team, layout.partners, *(column for name in layout.players for column in name))
-        pairs = [(row.cell(column), layout.header.cell(column)) for column in named if column is not None]
+        pairs = [(row.cell(column), self._layout.header.cell(column)) for column in self._layout.name_columns]
         return all(cell and (cell == title or _mean_the_same(cell, title)) for cell, title in pairs)
 
     def _is_total(self, row: Row) -> bool:
@@ -103,16 +105,42 @@ class _Reader:
         is_last = row is self._layout.sheet.rows[-1]
         return is_last and bool(_TOTAL.fullmatch(first)) and not any(map(str.isalpha, "".join(rest)))
 
+    def _team(self, row: Row, players: tuple[str, ...]) -> str:
+        """Strangers who both answered "Not sure" are no team. With no heading, nothing was asked."""
+        name = self._name(row, self._layout.team)
+        if players and self._layout.header.cells and is_no_team(name):
+            self._note("not_a_name", row, name)
+            return ""
+        return name
+
     def _players(self, row: Row) -> tuple[str, ...]:
         if (column := self._layout.partners) is not None:
-            names = [self._checked(row, column, name) for name in _split(self._clean(row, column))]
+            names = self._people(row, [(column, each) for each in people_in(self._clean(row, column))])
             if len(names) > 2:
                 raise row.fault(f"This names {len(names)} players; a team has two.", column)
-        else:
-            names = [
-                self._checked(row, name[0], " ".join(filter(None, (self._name(row, part) for part in name))))
-                for name in self._layout.players
-            ]
+            return names
+        answers = [
+            (name[0], " ".join(filter(None, (self._clean(row, part) for part in name))))
+            for name in self._layout.players
+        ]
+        filled = [(column, answer) for column, answer in answers if answer]
+        if len(filled) == 1 and len(pair := joined_in(filled[0][1])) == 2:
+            names = self._people(row, [(filled[0][0], each) for each in pair])
+            if len(names) == 2:
+                self._note("name_split", row, filled[0][1])
+            return names
+        names = self._people(row, filled)
+        for name in names:
+            if len(joined_in(name)) > 1:
+                self._note("several_names", row, name)
+        return names
+
+    def _people(self, row: Row, answers: list[tuple[int, str]]) -> tuple[str, ...]:
+        names = []
+        for column, answer in answers:
+            if (name := person_in(answer)) != answer:
+                self._note("not_a_name", row, answer.removeprefix(name).strip())
+            names.append(self._checked(row, column, name))
         return tuple(filter(None, names))
 
     def _name(self, row: Row, column: int | None) -> str:
@@ -126,7 +154,7 @@ class _Reader:
             raise row.fault(f"This holds the spreadsheet's error {cell}. Type the name again.", column)
         text = re.sub(r"\s*\n\s*", " & ", cell) if column == self._layout.partners else cell
         if (name := without_contacts(text)) != on_one_line(text):
-            self.cleaned.add(row.number)
+            self._note("contact_removed", row)
         return name if name_key(name) and not _NOTHING.fullmatch(name) else ""
 
     def _checked(self, row: Row, column: int, name: str) -> str:
@@ -153,9 +181,8 @@ def _mean_the_same(cell: str, title: str) -> bool:
     )
 
 
-def _split(partners: str) -> list[str]:
-    """A comma parts them only if nothing else does, since it may be that of "Lee, Ann"."""
-    for between in _BETWEEN_PARTNERS:
-        if len(names := [name.strip() for name in re.split(between, partners) if name.strip()]) > 1:
-            return names
-    return names
+def _places(rows: dict[int, str]) -> str:
+    if not any(rows.values()):
+        return rows_named(list(rows))
+    cut = {row: text[:_LONGEST_QUOTED] + "…" * (len(text) > _LONGEST_QUOTED) for row, text in rows.items()}
+    return listed([f'"{text}" in row {row}' for row, text in cut.items()])

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from core.draw.lots import Lots
 from core.notice import Notice
-from core.roster_import.lines import ROWS_LISTED, Line, rows_named
+from core.roster_import.lines import Line
+from core.roster_import.listing import listed
 from core.roster_import.partners import Applicants, partnership, spelling, together
 from core.tournament.roster import Roster, Signup
 
@@ -21,12 +22,12 @@ class Newcomers:
 def newcomers(applicants: Applicants, roster: Roster, pair_by: Lots | None = None) -> Newcomers:
     """With `pair_by`, singles are paired by lot."""
     by_name = {spelling(team.name): team for team in roster.teams}
-    listed = {spelling(line.team) for line in applicants.teams}
+    in_file = {spelling(line.team) for line in applicants.teams}
     # A team that has been renamed since is known by its players.
     by_players = {
         partnership(team.players): team
         for key, team in by_name.items()
-        if len(team.players) == 2 and key not in listed
+        if len(team.players) == 2 and key not in in_file
     }
     # Counted, since two people may share a name.
     playing = Counter(spelling(player) for team in roster.teams for player in team.players)
@@ -49,9 +50,6 @@ def newcomers(applicants: Applicants, roster: Roster, pair_by: Lots | None = Non
             entered.append(line.players[0])
         else:
             singles.append(line)
-    if twice := [line.row for line in teams if any(playing[key] > 0 for key in partnership(line.players))]:
-        detail = f"Another team already has a player of the same name: {rows_named(twice)}."
-        warnings.append(Notice("player_in_two_teams", detail))
     if pair_by:
         drawn = pair_by.shuffled(singles)
         teams += [together(*pair) for pair in zip(drawn[::2], drawn[1::2], strict=False)]
@@ -61,6 +59,5 @@ def newcomers(applicants: Applicants, roster: Roster, pair_by: Lots | None = Non
 
 
 def _skipped(names: Sequence[str]) -> list[Notice]:
-    more = f" and {len(names) - ROWS_LISTED:,} more" if len(names) > ROWS_LISTED else ""
-    listed = ", ".join(f'"{name}"' for name in names[:ROWS_LISTED])
-    return [Notice("already_entered", f"Skipped, as already entered: {listed}{more}.")] if names else []
+    quoted = listed([f'"{name}"' for name in names])
+    return [Notice("already_entered", f"Skipped, as already entered: {quoted}.")] if names else []

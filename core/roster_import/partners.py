@@ -1,13 +1,16 @@
 """Who plays with whom."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from core.limits import MAX_NAME
 from core.notice import Notice
 from core.refusals import DuplicateTeam, InvalidField
 from core.roster_import.layout import Layout
-from core.roster_import.lines import Line, read_lines, rows_named
+from core.roster_import.lines import Line, read_lines
+from core.roster_import.listing import rows_named
+from core.roster_import.sheet import RowFault
+from core.roster_import.unread import unread_warnings
 from core.tournament.roster import name_key
 
 _PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
@@ -22,14 +25,16 @@ class Applicants:
     warnings: tuple[Notice, ...]
 
 
-def applicants(layout: Layout) -> Applicants:
-    lines, warnings = read_lines(layout)
+def applicants(layout: Layout, skipped: Collection[int]) -> Applicants:
+    lines, warnings = read_lines(layout, skipped)
     if not lines and not warnings:
         raise InvalidField("body", "The file has a header, but no team or player under it.")
+    warnings += unread_warnings(layout, lines)
     if layout.has_row_per_person:
-        teams, people = _by_team_name(lines)
+        pairs = [_named(line) for line in lines if len(line.players) == 2]
+        teams, people = _by_team_name([line for line in lines if len(line.players) < 2])
         by_order, singles, guesses = _by_order(people)
-        teams, warnings = teams + by_order, warnings + guesses
+        teams, warnings = pairs + teams + by_order, warnings + guesses
     else:
         teams = [_named(line) for line in lines if line.team or len(line.players) == 2]
         singles = [line for line in lines if not line.team and len(line.players) == 1]
@@ -71,9 +76,9 @@ def _by_team_name(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
     teams, people = [], [line for line in lines if not line.team]
     for members in _grouped(lines, lambda line: spelling(line.team)):
         if len(members) > 2:
-            raise InvalidField(
-                rows_named([line.row for line in members]),
-                f'"{members[0].team}" has {len(members)} people; a team has two.',
+            rows = [line.row for line in members]
+            raise RowFault(
+                rows_named(rows), f'"{members[0].team}" has {len(rows)} people; a team has two.', rows
             )
         if len(members) == 2:
             teams.append(together(*members))
@@ -120,7 +125,8 @@ def _once_each(teams: Sequence[Line]) -> tuple[list[Line], list[Notice]]:
         else:
             raise DuplicateTeam(
                 f'"{team.team}" in row {team.row} is the same name as "{first.team}" in row {first.row}. '
-                "Each team needs its own."
+                "Each team needs its own.",
+                rows=[first.row, team.row],
             )
     detail = f"Left out, as the same team and players are further up: {rows_named(repeats)}."
     return kept, [Notice("row_repeated", detail)] if repeats else []

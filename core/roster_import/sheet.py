@@ -1,5 +1,6 @@
 """A spreadsheet, as rows of text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -7,6 +8,14 @@ from core.refusals import InvalidField
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 256
+
+
+class RowFault(InvalidField):
+    """One that leaving out a row would get past."""
+
+    def __init__(self, place: str, message: str, rows: Sequence[int]) -> None:
+        super().__init__(place, message)
+        self.facts["rows"] = rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +27,9 @@ class Row:
     def cell(self, column: int | None) -> str:
         return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
 
-    def fault(self, message: str, column: int | None = None) -> InvalidField:
+    def fault(self, message: str, column: int | None = None) -> RowFault:
         place = "" if column is None else f", column {letter(column)}"
-        return InvalidField(f"row {self.number}{place}", message)
+        return RowFault(f"row {self.number}{place}", message, [self.number])
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +41,10 @@ class Sheet:
     separator: str | None = None
     # The row of a quotation mark that swallows the rest of the file.
     unclosed_quote: int | None = None
+
+    @property
+    def width(self) -> int:
+        return max(len(row.cells) for row in self.rows)
 
 
 def letter(column: int) -> str:

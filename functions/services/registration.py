@@ -4,10 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from core.draw.lots import Lots
-from core.roster_import.layout import Choices, Layout, lay_out
+from core.refusals import Refusal
+from core.roster_import.choices import Choices
+from core.roster_import.header import find_header
+from core.roster_import.layout import Layout, chosen_columns, lay_out
 from core.roster_import.lines import Line
 from core.roster_import.newcomers import Newcomers, newcomers
-from core.roster_import.partners import applicants
+from core.roster_import.outline import Outline, outline
+from core.roster_import.partners import Applicants, applicants
+from core.roster_import.people import name_warnings
 from core.tournament.drawing import draw_warnings
 from core.tournament.entries import register
 from core.tournament.roster import Signup, Team
@@ -27,10 +32,17 @@ class RosterFile:
 
 
 @dataclass(frozen=True, slots=True)
+class Reading:
+    layout: Layout
+    outline: Outline
+    applicants: Applicants
+
+
+@dataclass(frozen=True, slots=True)
 class Entered:
     teams: list[Team]
     singles: tuple[Line, ...]
-    layout: Layout | None
+    reading: Reading | None
 
 
 class RegistrationService(Service):
@@ -40,20 +52,17 @@ class RegistrationService(Service):
     def register_file(self, file: RosterFile, dry_run: bool = False) -> ServiceResult[Entered]:
         # No stranger gets a file unpacked.
         self.authorize()
-        sheets, guesses = read_sheets(file.content, file.encoding)
-        layout = lay_out(sheets, file.choices)
-        listed = applicants(layout)
-        listed = replace(listed, warnings=guesses + listed.warnings)
+        reading = _read(file)
 
         def choose(tournament: Tournament) -> Newcomers:
             # The id is random, and with it a dry run draws the same lots as the real one.
             lots = Lots(tournament.id) if file.choices.pair_singles else None
-            return newcomers(listed, tournament.roster, lots)
+            return newcomers(reading.applicants, tournament.roster, lots)
 
-        return self._enter(choose, layout, dry_run)
+        return self._enter(choose, reading, dry_run)
 
     def _enter(
-        self, choose: Callable[[Tournament], Newcomers], layout: Layout | None, dry_run: bool
+        self, choose: Callable[[Tournament], Newcomers], reading: Reading | None, dry_run: bool
     ) -> ServiceResult[Entered]:
         def decide(uow: UnitOfWork) -> WriteResult:
             new = choose(uow.tournament)
@@ -61,7 +70,11 @@ class RegistrationService(Service):
                 return WriteResult(warnings=new.warnings, is_new=False)
             uow.tournament = register(uow.tournament, new.signups, uow.now)
             entered = uow.tournament.roster.teams[-len(new.signups) :]
-            warnings = (*new.warnings, *draw_warnings(uow.tournament))
+            warnings = (
+                *new.warnings,
+                *name_warnings(uow.tournament, entered),
+                *draw_warnings(uow.tournament),
+            )
             return WriteResult(
                 teams=tuple(team.id for team in entered), warnings=warnings, is_new=not dry_run
             )
@@ -69,8 +82,24 @@ class RegistrationService(Service):
         def show(uow: UnitOfWork, done: WriteResult) -> Entered:
             by_id = uow.tournament.roster.by_id
             teams = [by_id[id] for id in done.teams if id in by_id]
-            return Entered(teams, choose(uow.tournament).singles, layout)
+            return Entered(teams, choose(uow.tournament).singles, reading)
 
         if dry_run:
             return self.runner.read(self.context, lambda uow: as_result(show)(uow, decide(uow)))
         return self.change(decide, show)
+
+
+def _read(file: RosterFile) -> Reading:
+    """A refusal carries the file's outline, so that the caller can choose another way to read it."""
+    sheets, guesses = read_sheets(file.content, file.encoding)
+    header, read_as = find_header(sheets, file.choices), {}
+    try:
+        read_as = chosen_columns(header, file.choices)
+        layout = lay_out(header, file.choices)
+        read_as = layout.parameters
+        listed = applicants(layout, file.choices.skip_rows)
+    except Refusal as refusal:
+        refusal.facts["outline"] = outline(sheets, header, read_as)
+        raise
+    listed = replace(listed, warnings=guesses + listed.warnings)
+    return Reading(layout, outline(sheets, header, read_as), listed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from core.roster_import.people import name_warnings
 from core.tournament.drawing import draw_warnings
 from core.tournament.entries import amend_team, delete_team
 from core.tournament.roster import Team
@@ -14,9 +15,11 @@ from functions.storage.unit_of_work import UnitOfWork
 class TeamService(Service):
     def amend(self, id: int, change: Callable[[Team], Team]) -> ServiceResult[None]:
         def decide(uow: UnitOfWork) -> WriteResult:
-            team = change(uow.tournament.roster.team(id))
+            team = change(old := uow.tournament.roster.team(id))
             uow.tournament = amend_team(uow.tournament, team, uow.stamp())
-            return WriteResult(warnings=draw_warnings(uow.tournament))
+            is_renamed = (team.name, team.players, team.group) != (old.name, old.players, old.group)
+            about_names = name_warnings(uow.tournament, [team]) if is_renamed else ()
+            return WriteResult(warnings=(*about_names, *draw_warnings(uow.tournament)))
 
         return self.change(decide, nothing)
 

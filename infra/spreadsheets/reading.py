@@ -19,5 +19,5 @@ def read_sheets(content: bytes, encoding: str | None = None) -> tuple[list[Sheet
     from infra.spreadsheets.encodings import decode
 
     text, guess = decode(content, encoding)
-    detail = f"The file is not in UTF-8, and is read as {guess}. If accents look wrong, set ?encoding=."
+    detail = f"The file is not in UTF-8, and is read as {guess}. If accents look wrong, change the encoding."
     return splittings(text), (Notice("encoding_guessed", detail),) if guess else ()

@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from core.refusals import InvalidField
-from core.roster_import.layout import Choices
+from core.roster_import.choices import Choices
 from functions.api.arguments import body_as
 from functions.api.bodies.registration import NewTeams
 from functions.api.incoming import Incoming
@@ -25,6 +25,7 @@ def register_teams(
     team_column: str | None = None,
     player1_column: str | None = None,
     player2_column: str | None = None,
+    players_column: str | None = None,
     order_column: str | None = None,
     status_column: str | None = None,
     group_column: str | None = None,
@@ -32,6 +33,7 @@ def register_teams(
     header_row: Annotated[int | None, Field(ge=0)] = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    skip_rows: Annotated[str | None, Field(pattern=r"^[0-9]{1,7}(,[0-9]{1,7})*$")] = None,
 ) -> Made[EnteredTeams]:
     """The body is JSON, or a CSV or xlsx file, of which teams already entered are skipped.
 
@@ -39,7 +41,8 @@ def register_teams(
     """
     if is_file(request):
         columns = {name: text for name, text in request.query.items() if name.endswith("_column")}
-        choices = Choices(columns, header_row, sheet, pair_singles)
+        skipped = frozenset(map(int, skip_rows.split(",") if skip_rows else ()))
+        choices = Choices(columns, header_row, sheet, pair_singles, skipped)
         file = RosterFile(request.body, choices, encoding)
         result = service.register_file(file, dry_run)
     else:

@@ -2,6 +2,7 @@ from pydantic import Field
 
 from core.notice import Notice
 from core.roster_import.layout import Layout
+from core.roster_import.outline import Outline
 from functions.api.views.teams import TeamList, TeamView
 from functions.api.views.view import View
 from functions.services.registration import Entered
@@ -51,13 +52,21 @@ class EnteredTeams(TeamList):
     columns: ColumnsView | None = Field(
         None, description="For a file.", exclude_if=lambda value: value is None
     )
+    outline: Outline | None = Field(
+        None, description="For a file: what there is to choose from.", exclude_if=lambda value: value is None
+    )
 
     @staticmethod
     def of(result: ServiceResult[Entered]) -> "EnteredTeams":
         entered = result.value
         teams = [TeamView.of(result.tournament, team) for team in entered.teams]
-        if entered.layout is None:
+        if entered.reading is None:
             return EnteredTeams(teams=teams, warnings=result.warnings)
         singles = [SingleView(name=line.players[0], row=line.row) for line in entered.singles]
-        columns = ColumnsView.of(entered.layout)
-        return EnteredTeams(teams=teams, warnings=result.warnings, singles=singles, columns=columns)
+        return EnteredTeams(
+            teams=teams,
+            warnings=result.warnings,
+            singles=singles,
+            columns=ColumnsView.of(entered.reading.layout),
+            outline=entered.reading.outline,
+        )

@@ -102,7 +102,7 @@ def test_the_reply_says_which_columns_were_used_and_the_caller_may_name_others(s
         ("Team,Name\nAces,Ann\nAces,Bob\n\nAces,Cy", "rows 2, 3, 5"),
         ('Team,Player 1\n"Aces,Ann\nKings,Cy', "row 2"),
         ("Team,Player 1\nBid, Set,Ann", "row 2"),
-        ("Team,Player 1\nAces," + "Ann " * 21, "row 2, column B"),
+        ("Team,Player 1\n" + "Aces " * 17 + ",Ann", "row 2, column A"),
         ("Team,Fixed table\nAces,by the door", "row 2, column B"),
         ("Order ID,Name\n1.2E+10,Ann\n1.2E+10,Bob", "row 2, column A"),
     ],
@@ -124,7 +124,7 @@ def test_two_teams_of_one_name_are_refused(send):
 def test_no_email_or_phone_number_is_kept_even_from_a_name(send, cell):
     reply = send(f"Team,Player 1,Player 2\nClass of 2019-2020,{cell},2025550102\nbob@example.com,{cell},Di")
     assert teams(reply) == [("Class of 2019-2020", "Ann"), ("Ann & Di", "Ann", "Di")]
-    assert codes(reply) == ["contact_removed"]
+    assert codes(reply) == ["contact_removed", "player_in_two_teams"]
 
 
 def test_a_longer_export_enters_only_what_is_new(send):

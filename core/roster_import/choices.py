@@ -1,0 +1,13 @@
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What the caller says of a file, in place of what would be worked out."""
+
+    # By the name of the parameter, such as "team_column": a heading, a letter, or nothing for no column.
+    columns: dict[str, str] = field(default_factory=dict)
+    header_row: int | None = None
+    sheet: str | None = None
+    pair_singles: bool = False
+    skip_rows: frozenset[int] = frozenset()
