@@ -1,0 +1,97 @@
+// Choosing how a roster is read. Each choice gives `change` a promise of the new reading.
+
+import { h, named } from "../../shared/dom.js";
+import { grid } from "../parts.js";
+
+const USES = {
+  team_column: "Team",
+  player1_column: "Player 1",
+  player2_column: "Player 2",
+  players_column: "Both players",
+  order_column: "Order",
+  status_column: "Status",
+  group_column: "Group",
+  fixed_table_column: "Fixed table",
+};
+// A name may be spread over several columns.
+const ONE_PLAYER = ["player1_column", "player2_column"];
+
+const ENCODINGS = [
+  ["", "Work it out"],
+  ["utf-8", "Unicode (UTF-8)"],
+  ["cp1252", "Western European (Windows)"],
+  ["mac_roman", "Western European (Mac)"],
+  ["cp850", "Western European (DOS)"],
+  ["cp1250", "Central European"],
+  ["cp1257", "Baltic"],
+  ["cp1251", "Cyrillic"],
+  ["cp1253", "Greek"],
+  ["cp1254", "Turkish"],
+  ["cp1255", "Hebrew"],
+  ["cp1256", "Arabic"],
+  ["cp1258", "Vietnamese"],
+  ["cp874", "Thai"],
+  ["cp932", "Japanese"],
+  ["cp949", "Korean"],
+  ["gb18030", "Chinese (simplified)"],
+  ["big5", "Chinese (traditional)"],
+];
+
+export function choiceControls(reading, change) {
+  const { outline, choices, source } = reading;
+  const { sheet, encoding } = choices;
+  const sheets = outline?.sheets ?? [];
+  const list = (label, options, chosen, read) => {
+    const id = `roster-${label.replaceAll(" ", "-")}`;
+    const picker = select({ id }, options, chosen, (value) => change(read(value)));
+    return h("div", { class: "field" }, h("label", { for: id }, label), picker);
+  };
+  const rows = outline?.rows.map(({ number, starts }) => [number, `Row ${number}: ${starts.join(", ")}`]);
+  return [
+    h(
+      "div",
+      { class: "fields" },
+      sheets.length > 1 &&
+        list("Sheet", sheets.map((name) => [name, name]), outline.sheet, (sheet) => reading.afresh({ sheet })),
+      outline &&
+        list("Row of headings", [[0, "No headings"], ...rows], outline.header_row, (header_row) =>
+          reading.afresh({ sheet, encoding, header_row }),
+        ),
+      !source.typed &&
+        !sheets.length &&
+        list("Encoding", ENCODINGS, encoding ?? "", (encoding) => reading.afresh({ encoding: encoding || null })),
+    ),
+    outline && columnGrid(reading, change),
+  ];
+}
+
+function columnGrid(reading, change) {
+  const { columns, header_row, sheet } = reading.outline;
+  const line = (column) => [
+    [
+      h("b", null, column.letter, " ", named(column.heading)),
+      h("div", { class: "muted" }, named(column.examples.join(", "))),
+    ],
+    select(
+      { id: `roster-column-${column.letter}`, "aria-label": `Read column ${column.letter} as` },
+      [["", "Not read"], ...Object.entries(USES)],
+      column.read_as ?? "",
+      (use) => change(reading.with({ sheet, header_row, ...withUse(columns, column, use) })),
+    ),
+  ];
+  return grid("Columns", ["Column", "Read as"], columns.map(line));
+}
+
+/** Every use is stated, so that changing one column leaves the others as they are shown. */
+function withUse(columns, changed, use) {
+  const displaced = ONE_PLAYER.includes(use) ? ["players_column"] : use === "players_column" ? [use, ...ONE_PLAYER] : [use];
+  const useOf = (column) => (column === changed ? use : !displaced.includes(column.read_as) && column.read_as);
+  const letters = (each) => columns.filter((column) => useOf(column) === each).map(({ letter }) => `$${letter}`);
+  return Object.fromEntries(Object.keys(USES).map((each) => [each, letters(each).join()]));
+}
+
+function select(attributes, options, chosen, choose) {
+  const onchange = ({ target }) => choose(options[target.selectedIndex][0]);
+  const option = ([value, words]) => h("option", { selected: value === chosen }, words);
+  return h("select", { ...attributes, onchange }, options.map(option));
+}

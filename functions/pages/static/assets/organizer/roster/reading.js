@@ -1,0 +1,50 @@
+// What the server makes of a roster under some choices: the teams that it found, or its refusal.
+
+import { Refused } from "../../shared/api.js";
+
+const PATIENT = { patience: 60_000 };
+
+export class Reading {
+  /** `source` is `{ file, typed }`. `choices` are the upload's query parameters. */
+  constructor(api, source, choices) {
+    Object.assign(this, { api, source, choices });
+  }
+
+  /** Where nothing is surely a row of headings, every row is read, so that no team is lost to a guess. */
+  static async first(api, source, choices = {}) {
+    const reading = await new Reading(api, source, choices).#tried();
+    const isHeadless = reading.outline?.has_headings === false && choices.header_row == null;
+    return isHeadless ? reading.with({ header_row: 0 }) : reading;
+  }
+
+  with(choices) {
+    return new Reading(this.api, this.source, { ...this.choices, ...choices }).#tried();
+  }
+
+  /** With only these choices, and the rest worked out again. */
+  afresh(choices) {
+    return Reading.first(this.api, this.source, choices);
+  }
+
+  get outline() {
+    return (this.found ?? this.problem).outline;
+  }
+
+  enter(state) {
+    return state.send("POST", `/teams?${this.#query}`, this.source.file, PATIENT);
+  }
+
+  get #query() {
+    return new URLSearchParams(Object.entries(this.choices).filter(([, value]) => value != null));
+  }
+
+  async #tried() {
+    try {
+      this.found = await this.api.send("POST", `/teams?dry_run=true&${this.#query}`, this.source.file, PATIENT);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.problem = error.problem;
+    }
+    return this;
+  }
+}
