@@ -1,6 +1,6 @@
 // Matching what is typed on a phone to a team's name or a player's.
 
-const QUOTES = /['‘’ʼ`´"“”]/g;
+const QUOTES = /['‘’ʼ\u0060´"“”]/g;
 // Letters whose mark Unicode does not take apart from them.
 const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe" };
 
