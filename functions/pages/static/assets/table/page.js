@@ -2,11 +2,11 @@
 
 import { Api, paced, poll } from "../shared/api.js";
 import { fill, h, link, named } from "../shared/dom.js";
+import { absorbSecondTap } from "../shared/double-tap.js";
 import { serverNow } from "../shared/time.js";
 import { showClock } from "./clock.js";
 import { connection } from "./connection.js";
 import { director } from "./director.js";
-import { absorbSecondTap } from "./double-tap.js";
 import { ending } from "./ending.js";
 import { endedBeforeBuzzer, pad } from "./keypad.js";
 import { questions } from "./questions.js";

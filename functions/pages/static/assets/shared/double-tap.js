@@ -1,6 +1,6 @@
 // A button often gives way to other keys, which the second tap of a double tap would press.
 
-import { h } from "../shared/dom.js";
+import { h } from "./dom.js";
 
 const DOUBLE_TAP_MS = 700;
 
