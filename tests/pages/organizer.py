@@ -79,7 +79,8 @@ class Organizer:
     def close(self, round, force=False, break_minutes=""):
         self.press(f"Close round {round}")
         forced = {"End unfinished games as they stand": True} if force else {}
-        self.answer("Close the round", {"Minutes of break": break_minutes, **forced})
+        pause = {"Minutes of break": break_minutes} if break_minutes else {}
+        self.answer("Close the round", pause | forced)
 
     def open_table(self, table, round=1):
         self.page.locator(f"#table-{round}-{table}").click()

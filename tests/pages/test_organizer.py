@@ -61,7 +61,7 @@ def test_a_fault_is_put_by_its_field_and_a_preset_survives_the_form(stage):
     organizer.press("Add stage")
     page.get_by_label("Teams that qualify").last.fill("four")
     organizer.press("Create tournament")
-    expect(page.locator('[data-path="stages[1].teams"] .fault')).to_contain_text("integer")
+    expect(page.locator('[data-path="stages[1].teams"] .fault')).to_contain_text("whole number")
     page.get_by_label("Teams that qualify").last.fill("4")
     page.get_by_label("A different rule for this stage").last.select_option(label="Minutes a round")
     page.get_by_role("button", name="Add rule").last.click()
@@ -150,7 +150,7 @@ def test_a_monitor_is_offered_only_a_penalty(stage):
     assert_sound(organizer.page)
     monitor = Organizer(stage.open("/organizer#" + link.partition("#")[2], PHONE))
     monitor.open_table(1)
-    expect(monitor.page.get_by_role("button")).to_have_text(["Penalty"])
+    expect(monitor.page.locator("main").get_by_role("button")).to_have_text(["Penalty"])
     expect(monitor.page.locator("nav a")).to_have_text(["Tables", "Teams", "Standings", "Log"])
 
 
@@ -209,7 +209,8 @@ def test_a_scorer_keys_in_final_scores_for_a_round_paired_by_hand(stage):
     organizer.start(1)
     scorer = Organizer.at(stage, desk, desk.post("/staff", {"name": "Odile", "role": "scorer"})["token"])
     scorer.open_table(1)
-    expect(scorer.page.get_by_role("button")).to_have_text(["Key in hands", "Final scores from paper"])
+    offered = scorer.page.locator("main").get_by_role("button")
+    expect(offered).to_have_text(["Key in hands", "Final scores from paper"])
     scorer.press("Final scores from paper")
     scorer.answer("Give the ruling", {"Kings": 240, "Aces": -30, "Reason": "Flat battery"})
     assert [desk.get(GAME)[side]["score"] for side in ("ns", "ew")] == [240, -30]

@@ -26,6 +26,9 @@ export function addHand(state, game, reason = "From the paper sheet") {
     values: { reason },
     label: "Save hand",
     cancel: "Done",
+    unsaved: (values) =>
+      SIDES.some((side) => values[side].bids.length || values[side].tricks) &&
+      `Hand ${number} is not saved. Press Save hand to keep it.`,
     submit(values) {
       reason = values.reason;
       return state.send("POST", `${game.path}/hands`, { number, ...posted(game, values) });

@@ -1,11 +1,12 @@
 // Who did what, when and why, latest first.
 
 import { h, named } from "../shared/dom.js";
-import { SIDE_INITIALS } from "../shared/sides.js";
+import { SIDES, SIDE_INITIALS } from "../shared/sides.js";
 import { asShown } from "./as-shown.js";
 import { played } from "./hands.js";
-import { badge, hint, spoken } from "./parts.js";
-import { inWords, takeBack } from "./rulings.js";
+import { showRefusal } from "./notices.js";
+import { badge, button, hint, spoken } from "./parts.js";
+import { inWords, takeBack, takeBackForfeit } from "./rulings.js";
 
 export function logLine({ at, by, reason }, words, beside) {
   const time = new Date(at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
@@ -29,26 +30,45 @@ export function logLine({ at, by, reason }, words, beside) {
   );
 }
 
+/** The entries of the rulings that have been neither taken back nor lost with a change of teams. */
+export function standingRulings(entries) {
+  const standing = new Map();
+  for (const entry of entries) {
+    if (entry.action === "ruled") standing.set(entry.data.ruling, entry);
+    if (entry.action === "ruling_taken_back") standing.delete(entry.data.ruling);
+    if (entry.action === "reseated") standing.clear();
+  }
+  return [...standing.values()];
+}
+
 export function gameLog(state, game, entries) {
-  const undone = new Set(
-    entries.filter(({ action }) => action === "ruling_taken_back").map(({ data }) => data.ruling),
-  );
+  const standing = standingRulings(entries);
   const reseated = entries.findLastIndex(({ action }) => action === "reseated");
+  const teams = { ns: game.ns.team.name, ew: game.ew.team.name };
+  const undoing = ({ kind, ruling }) =>
+    kind === "forfeit"
+      ? button("Take back", () => takeBackForfeit(state, ruling).catch(showRefusal), { id: `take-back-${ruling}` })
+      : takeBack(asShown(state, game), game.path, ruling);
   const line = (entry, place) => {
     const { action, data } = entry;
-    if (action !== "ruled") return logLine(entry, [spoken(action), particulars(data)]);
-    const stands = !undone.has(data.ruling) && place > reseated;
-    const beside = stands
-      ? state.inCharge && takeBack(asShown(state, game), game.path, data.ruling)
-      : badge("Taken back");
-    return logLine(entry, h("b", null, inWords(data)), beside);
+    const names = place > reseated ? teams : SIDE_INITIALS;
+    if (action !== "ruled") return logLine(entry, happening(action, data, names));
+    const stands = standing.includes(entry);
+    const words = [h("b", null, inWords(data, names)), stands && data.replaced && badge("Replaced", "warn")];
+    return logLine(entry, words, stands ? state.inCharge && undoing(data) : badge("Taken back"));
   };
   return entries.length ? entries.map(line).reverse() : hint("Nothing has happened yet.");
 }
 
-function particulars({ number, ns, ew, accepted, side }) {
-  if (ns?.tricks?.length) return ` (${number}): ${played(ns)} and ${played(ew)}`;
-  if (number) return ` (${number})`;
-  if (accepted != null) return accepted ? ": accepted" : ": dropped";
-  return side && `: ${SIDE_INITIALS[side]}`;
+function happening(action, data, names) {
+  const { number, accepted, side } = data;
+  if (action === "reseated") return "Other teams were seated here";
+  if (accepted != null) return `Held hands ${accepted ? "accepted" : "dropped"}`;
+  if (side) return [spoken(action), " by ", named(names[side])];
+  if (!number) return spoken(action);
+  const figures = (key, place) => {
+    const [bid, took] = played(data[key]).split(" / ");
+    return [place ? "; " : ": ", named(names[key]), ` bid ${bid}`, took && `, took ${took}`];
+  };
+  return [`Hand ${number} ${action.replace(/^hand_/, "").replace("_", " ")}`, data.ns && SIDES.map(figures)];
 }

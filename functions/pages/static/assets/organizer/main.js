@@ -1,25 +1,41 @@
 // Which screen the address asks for: the door, the list of tournaments, or one of them.
 
 import { link } from "../shared/dom.js";
-import { keepKeysFromLink, tokenFor, adminKey } from "./keys.js";
-import { showDoor, showLobby } from "./tournament-list.js";
+import { address, adminKey, keepKeysFromLink, latestTournament, tokenFor } from "./keys.js";
 import { clearNotices } from "./notices.js";
 import { openTournament } from "./tournament.js";
 
 let open = null;
+let firstClicked = null;
 
-function route() {
+async function route(refusal) {
   const hasNewKey = keepKeysFromLink();
   const place = link();
+  const token = place.tournament && tokenFor(place.tournament);
   document.querySelector("dialog")?.close();
-  if (open && open.id === place.tournament && !hasNewKey) return open.show(place);
+  if (token && open?.id === place.tournament && !hasNewKey) return open.show(place);
   open?.close();
   open = null;
   clearNotices();
-  if (place.tournament && tokenFor(place.tournament)) open = openTournament(place);
-  else if (adminKey()) showLobby();
-  else showDoor();
+  if (token) return (open = openTournament(place, route));
+  const { showDoor, showLobby } = await import("./tournament-list.js");
+  if (open) return;
+  if (adminKey()) showLobby();
+  else showDoor(refusal);
 }
 
-addEventListener("hashchange", route);
+/** The second click of a double click must not press what has taken the first one's place. */
+function ignoreSecondClick(click) {
+  if (click.detail === 1) firstClicked = click.target;
+  if (click.detail < 2 || click.target === firstClicked || !click.target.closest("a, button")) return;
+  click.preventDefault();
+  click.stopPropagation();
+}
+
+addEventListener("click", ignoreSecondClick, { capture: true });
+addEventListener("hashchange", () => route());
+// Another tab has signed out.
+addEventListener("storage", () => open && !tokenFor(open.id) && route());
+if (!location.hash && !adminKey() && latestTournament())
+  history.replaceState(null, "", address({ tournament: latestTournament() }));
 route();

@@ -1,6 +1,6 @@
 // Where the day stands, the clock, and the one thing to do next.
 
-import { h } from "../shared/dom.js";
+import { h, named } from "../shared/dom.js";
 import { clockFace, secondsUntil } from "../shared/time.js";
 import { DRAWS } from "./draws.js";
 import { minutes, tick } from "./forms/fields.js";
@@ -10,16 +10,16 @@ import { pairByHand } from "./pairing.js";
 import { button, count, newTab, row } from "./parts.js";
 
 const NEXT = { class: "next" };
+const MOST_NAMED = 4;
 
 export function nextStep(state) {
-  const { status, current_round } = state.tournament;
+  const { current_round } = state.tournament;
   const round = state.round(current_round);
-  const { title, about, clock, actions } =
-    status === "finished"
-      ? finished(state)
-      : round && round.status !== "closed"
-        ? underWay(state, round)
-        : between(state, (current_round ?? 0) + 1, round?.break_ends_at);
+  const { title, about, clock, actions } = state.isOver
+    ? finished(state)
+    : round && round.status !== "closed"
+      ? underWay(state, round)
+      : between(state, (current_round ?? 0) + 1, round?.break_ends_at);
   return [
     clock,
     h("div", null, h("h2", null, title), state.inCharge && h("p", null, about), calls(round)),
@@ -41,8 +41,15 @@ export function tickClock() {
 const face = (ends, seconds) =>
   h("div", { class: "clock", role: "timer", "data-ends": ends }, seconds != null && clockFace(seconds));
 
+const champions = (winners) => [
+  winners.length > 1 ? ". Joint champions: " : ". Champion: ",
+  winners.length > MOST_NAMED
+    ? count(winners.length, "team")
+    : winners.map(({ name }, place) => [place > 0 && ", ", named(name)]),
+];
+
 const finished = (state) => ({
-  title: "The tournament is over",
+  title: ["The tournament is over", state.winners.length > 0 && champions(state.winners)],
   about: "Corrections and rulings still count.",
   actions: newTab("Print final standings", state.printout("standings"), "next"),
 });
@@ -54,6 +61,9 @@ function between(state, number, breakEnds) {
   const early = number > 1 && button("Finish early", () => finishEarly(state));
   const clock = breakEnds && face(breakEnds);
   if (state.round(number)) {
+    const isFixed =
+      (state.knockout.has(number) && state.knockout.has(number - 1)) ||
+      state.tournament.stages.every((stage) => DRAWS[stage.draw]?.isByHand);
     const again = () =>
       ask("Draw again?", {
         about: "Every round that has not started gets new games, so printed schedules will be wrong.",
@@ -70,7 +80,7 @@ function between(state, number, breakEnds) {
       actions: [
         button(`Start round ${number}`, start, NEXT),
         number === 1 && newTab("Print table cards", state.printout("cards")),
-        button("Draw again", again),
+        !isFixed && button("Draw again", again),
         early,
       ],
     };
@@ -109,7 +119,7 @@ function underWay(state, round) {
   const timed = Boolean(round.ends_at) || round.paused_seconds_left != null;
   const extend = () =>
     ask("Change the time", {
-      fields: [minutes("seconds", "Minutes to add", { hint: "A minus takes time off." })],
+      fields: [minutes("seconds", "Minutes to add", { signed: true, hint: "A minus takes time off." })],
       values: { seconds: 300 },
       label: "Change the clock",
       submit: (body) => state.send("POST", `${path}/extend`, body),
@@ -117,7 +127,10 @@ function underWay(state, round) {
   return {
     clock: timed && face(round.ends_at, round.paused_seconds_left),
     title: `Round ${round.number}${paused ? " is paused" : expired ? ": time is up" : " is under way"}`,
-    about: left ? `${left} of ${count(round.games.length, "table")} still playing.` : "Every game is final.",
+    about: [
+      left ? `${left} of ${count(round.games.length, "table")} still playing. ` : "Every game is final. ",
+      ending(state, round),
+    ],
     actions: [
       paused && button("Resume", () => state.press("POST", `${path}/resume`), { ...NEXT, id: "pause" }),
       !paused && !expired && button("Pause", () => state.press("POST", `${path}/pause`), { id: "pause" }),
@@ -131,11 +144,24 @@ function underWay(state, round) {
   };
 }
 
+const isLast = (state, { number }) => number >= state.tournament.last_round;
+
+function ending(state, round) {
+  if (isLast(state, round)) return "Closing this round ends the tournament.";
+  if (state.knockout.get(round.number) === "final")
+    return "Closing this round ends the tournament, unless the unbeaten team loses.";
+}
+
 function close(state, round, left) {
+  const unfinished = left > 0 && `${count(left, "game")} unfinished. One with no hand would end as a 0–0 tie.`;
   ask(`Close round ${round.number}`, {
-    about: left > 0 && notice(`${count(left, "game")} unfinished. One with no hand would end as a 0–0 tie.`),
+    about: [ending(state, round), unfinished].filter(Boolean).map((words) => notice(words)),
     fields: [
-      minutes("break_seconds", "Minutes of break", { hint: "Blank for no countdown." }),
+      minutes("break_seconds", "Minutes of break", {
+        mayBeZero: true,
+        hint: "Blank for no countdown.",
+        when: () => !isLast(state, round),
+      }),
       ...(left ? [tick("force", "End unfinished games as they stand", { wide: true })] : []),
     ],
     label: "Close the round",

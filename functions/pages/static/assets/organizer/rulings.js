@@ -1,29 +1,37 @@
 // Giving rulings, putting them in words, and taking them back.
 
-import { figure, named } from "../shared/dom.js";
+import { figure, h, named } from "../shared/dom.js";
 import { SIDES, SIDE_INITIALS } from "../shared/sides.js";
 import { clockFace } from "../shared/time.js";
 import { asShown } from "./as-shown.js";
-import { REASON, choice, minutes, number, text } from "./forms/fields.js";
+import { REASON, choice, minutes, number, text, tick } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
-import { button, count, spoken } from "./parts.js";
+import { button, count, everyPage, spoken } from "./parts.js";
 
-export function gameRulings(state, game) {
+const ON_A_TEAM = ["adjust", "tiebreak", "withdraw", "disqualify"];
+
+/** `hasPenalty` says whether one stands in the game. */
+export function gameRulings(state, game, hasPenalty) {
+  if (game.status === "waiting") return [];
   const teams = SIDES.map((side) => [side, game[side].team.name]);
   const sides = [[undefined, "Choose a team"], ...teams];
-  const offences = Object.keys(state.round(game.round)?.rules.penalties ?? {}).map((each) => [
-    each,
-    spoken(each),
-  ]);
+  const rules = state.round(game.round)?.rules;
+  const offences = Object.keys(rules?.penalties ?? {}).map((each) => [each, spoken(each)]);
+  const keepPenalties = tick("keep_penalties", "Keep the penalties already given", {
+    wide: true,
+    hint: "They are taken off these scores. Untick this if the sheet already allows for them.",
+    when: () => hasPenalty,
+  });
   const isOneOff = { when: ({ offence }) => !offence };
   const { send } = asShown(state, game);
-  const ruling = (kind, label, fields, about) =>
+  const ruling = (kind, label, fields, about, given) =>
     button(label, () =>
       ask(label, {
         about,
         fields: [...fields, REASON],
+        values: given,
         label: "Give the ruling",
-        submit: (values) => send("POST", `${game.path}/rulings`, { kind, ...values }),
+        submit: (values) => send("POST", `${game.path}/rulings`, { kind, ...given, ...values }),
       }),
     );
   return [
@@ -40,18 +48,23 @@ export function gameRulings(state, game) {
       ruling(
         "result",
         "Final scores from paper",
-        teams.map((team) => number(...team)),
-        "Leave out the winner's bonus. These replace the hands and penalties so far.",
+        [...teams.map((team) => number(...team)), keepPenalties],
+        "Leave out the winner's bonus. These replace the hands so far.",
+        { keep_penalties: true, reason: "From the paper sheet" },
       ),
     state.inCharge && [
       ruling("forfeit", "Forfeit", [choice("side", "Who forfeits", [...sides, ["both", "Both teams"]])]),
-      ruling("extra_time", "Extra time", [minutes("seconds", "Minutes")], "Only this table's buzzer moves."),
+      game.status !== "final" &&
+        rules?.seconds != null &&
+        ruling("extra_time", "Extra time", [minutes("seconds", "Minutes")], "Only this table's buzzer moves."),
     ],
   ];
 }
 
 export function ruleOnTeam(state, team) {
   const only = (wanted, hint) => ({ when: ({ kind }) => kind === wanted, hint });
+  const { status } = state.team(team.id);
+  const mayLeave = !state.isOver && ["active", "absent"].includes(status);
   ask(["Ruling on ", named(team.name)], {
     fields: [
       choice(
@@ -60,9 +73,9 @@ export function ruleOnTeam(state, team) {
         [
           ["adjust", "Add or take off points"],
           ["tiebreak", "Put above the teams that it is level with"],
-          ["withdraw", "Withdraw: it keeps its points and plays no more"],
-          ["disqualify", "Disqualify the team, or one player"],
-        ],
+          mayLeave && ["withdraw", "Withdraw: it keeps its points and plays no more"],
+          status !== "disqualified" && ["disqualify", "Disqualify the team, or one player"],
+        ].filter(Boolean),
         { wide: true },
       ),
       number("points", "Points", only("adjust", "A minus takes them off.")),
@@ -79,27 +92,43 @@ export function withReason(state, label, path) {
   ask(label, { fields: [REASON], label, submit: (values) => state.send("POST", path, values) });
 }
 
-export function undo(state, label, path, query) {
+export function undo(state, label, path, query, about) {
   const submit = ({ reason }) =>
     state.send("DELETE", `${path}?${new URLSearchParams({ ...query, ...(reason && { reason }) })}`);
-  ask(label, { fields: [REASON], label, look: "danger", submit });
+  ask(label, { about, fields: [REASON], label, look: "danger", submit });
 }
+
+/** The path of the team or the game that a ruling was given on. A withdrawal has a table, but is the team's. */
+export const subjectOf = ({ kind, team, round, table }) =>
+  ON_A_TEAM.includes(kind) ? `/teams/${team?.id}` : `/rounds/${round}/games/${table}`;
+
+const askToTakeBack = (state, path, id, about) =>
+  undo(state, "Take back the ruling", `${path}/rulings/${id}`, {}, about);
 
 /** `path` is that of the game or the team. */
 export const takeBack = (state, path, id) =>
-  button("Take back", () => undo(state, "Take back the ruling", `${path}/rulings/${id}`), {
-    id: `take-back-${id}`,
-  });
+  button("Take back", () => askToTakeBack(state, path, id), { id: `take-back-${id}` });
 
-export function inWords(ruling) {
+/** A game's forfeit may come of a ruling that put the team out of the tournament. */
+export async function takeBackForfeit(state, id) {
+  const ruling = (await everyPage(state.api, "/rulings", "rulings")).find((each) => each.id === id);
+  const cause = ruling.kind === "withdraw" ? "withdrawal" : "disqualification";
+  const about =
+    (ON_A_TEAM.includes(ruling.kind) || ruling.disqualify) &&
+    h("p", null, `This takes back the ${cause} of `, named(ruling.team.name), ", who will be drawn again.");
+  askToTakeBack(state, subjectOf(ruling), id, about);
+}
+
+/** `names` are those of the two sides. */
+export function inWords(ruling, names = SIDE_INITIALS) {
   const { kind, side, offence, points, books, seconds, player, substitute } = ruling;
   const terms = [
-    { ...SIDE_INITIALS, both: "both sides" }[side],
+    side && (side === "both" ? "both sides" : named(names[side])),
     offence && named(offence),
     points && `${figure(points)} points`,
     books && count(books, "book"),
     ...["set", "forfeit", "disqualify", "monitor"].filter((term) => ruling[term]),
-    kind === "result" && `${figure(ruling.ns)} to ${figure(ruling.ew)}`,
+    ...(kind === "result" ? SIDES.map((key) => [named(names[key]), " ", figure(ruling[key])]) : []),
     seconds && clockFace(seconds),
     player && named(player),
     substitute && ["replaced by ", named(substitute)],

@@ -1,12 +1,16 @@
 // One tournament as the page knows it, and the way to change it.
 
-import { Api, siteUrl } from "../shared/api.js";
+import { Api, Refused, siteUrl } from "../shared/api.js";
 import { whole } from "../shared/paging.js";
 import { address, tokenFor } from "./keys.js";
-import { showRefusal, showWarnings } from "./notices.js";
+import { reviewNotices, showRefusal, showWarnings } from "./notices.js";
+import { remediesForRefusal } from "./remedies.js";
+import { warningsIn } from "./warnings.js";
 
 export class TournamentState {
-  #looks = 0;
+  /** How many looks have begun, and which of them the page shows. */
+  looks = 0;
+  seen = 0;
   #busy = false;
 
   /** `onlook` is awaited after each look at the server. */
@@ -19,24 +23,40 @@ export class TournamentState {
   }
 
   async look() {
-    const look = ++this.#looks;
+    const look = ++this.looks;
     const reads = ["/me", "", "/teams"].map((path) => this.api.get(path));
     const [me, tournament, { teams }, { rounds }] = await Promise.all([
       ...reads,
       whole(this.api, "/rounds", "rounds"),
     ]);
+    const isReshaped = tournament !== this.tournament || rounds.length !== this.rounds.length;
+    const knockout = isReshaped ? await this.#knockoutOf(tournament) : this.knockout;
+    const { winners } = tournament.status === "finished" ? await this.api.get("/standings") : {};
     // An answer from before a change must not undo the one from after it.
-    if (look < (this.seen ?? 0)) return;
-    Object.assign(this, { me, tournament, teams, rounds, seen: look });
+    if (look < this.seen) return;
+    Object.assign(this, { me, tournament, teams, rounds, knockout, winners, seen: look });
+    reviewNotices();
     await this.onlook();
   }
 
-  /** Throws a refusal, for a form to show. */
+  /** The rounds that a bracket decides, each with its last game's `part`. */
+  async #knockoutOf({ has_bracket }) {
+    const none = (error) => (error instanceof Refused ? null : Promise.reject(error));
+    const bracket = has_bracket ? await whole(this.api, "/bracket", "games").catch(none) : null;
+    return new Map(bracket?.games.map(({ round, part }) => [round, part]));
+  }
+
+  /** Throws a refusal, with its `remedies`, for a form to show. */
   async send(...request) {
-    const reply = await this.api.send(...request);
-    showWarnings(reply);
-    // The change is made. If the look fails, the next poll says so.
-    await this.look().catch(() => {});
+    // If this look fails, the next poll says so.
+    const lookAgain = () => this.look().catch(() => {});
+    const reply = await this.api.send(...request).catch(async (error) => {
+      if (!(error instanceof Refused)) throw error;
+      await lookAgain();
+      throw Object.assign(error, { remedies: remediesForRefusal(this, error.problem, request) });
+    });
+    showWarnings(warningsIn(this, reply));
+    await lookAgain();
     return reply;
   }
 
@@ -62,6 +82,14 @@ export class TournamentState {
 
   get playing() {
     return this.teams.filter((team) => team.status === "active");
+  }
+
+  get isOver() {
+    return this.tournament.status === "finished";
+  }
+
+  team(id) {
+    return this.teams.find((team) => team.id === id);
   }
 
   round(number) {

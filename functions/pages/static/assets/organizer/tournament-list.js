@@ -5,17 +5,24 @@ import { fill, h, link, named } from "../shared/dom.js";
 import { control } from "./forms/controls.js";
 import { choice, file, text } from "./forms/fields.js";
 import { ask, form } from "./forms/form.js";
-import { address, adminKey, forget, keep } from "./keys.js";
+import { SETTINGS } from "./forms/setting-fields.js";
+import { settingsForm } from "./forms/settings-form.js";
+import { address, adminKey, forgetKey, keep, remember } from "./keys.js";
 import { notice } from "./notices.js";
 import { badge, button, card, everyPage, hint, row, setMasthead, spoken } from "./parts.js";
-import { NAME, SETTINGS } from "./forms/setting-fields.js";
+import { signOut } from "./sign-out.js";
+
+const WRONG_KEY = "That is not the admin key. Check it, and type it exactly as it is written.";
+const RETRY_MS = 4000;
 
 const main = document.getElementById("main");
 
 export function showDoor(refusal) {
   async function submit({ key = "" }) {
     if (!/^[ -~]+$/.test(key)) throw new Error("Type the admin key, exactly as it is written.");
-    await new Api("v1/", key).get("tournaments");
+    await new Api("v1/", key).get("tournaments").catch((error) => {
+      throw error.status === 401 ? new Error(WRONG_KEY) : error;
+    });
     keep(key);
     location.reload();
   }
@@ -27,7 +34,7 @@ export function showDoor(refusal) {
       refusal && notice(refusal, "bad"),
       hint(
         "Open the link that you were given, or type the admin key. On a laptop, the key is in the file ",
-        "admin-key, in the folder spadeboard-data.",
+        "admin-key, in the data folder that Spadeboard names as it starts.",
       ),
       form({ fields: [text("key", "Admin key", { secret: true })], label: "Open", submit }),
     ),
@@ -36,19 +43,23 @@ export function showDoor(refusal) {
 
 export async function showLobby() {
   const api = new Api("v1/", adminKey());
-  setMasthead("Spadeboard");
+  setMasthead("Spadeboard", signOut());
   try {
     const [{ presets }, all] = await Promise.all([
       api.get("presets"),
       everyPage(api, "tournaments", "tournaments"),
     ]);
+    remember(api.token, "admin");
     if (!link().tournament)
       fill(main, h("div", { class: "columns" }, creation(api, presets), listing(api, all)));
   } catch (error) {
-    if (error.status !== 401)
-      return fill(main, notice(error.message, "bad"), row(button("Try again", showLobby)));
-    forget();
-    showDoor("That admin key is not this server's.");
+    if (error.status === 401) {
+      forgetKey(api.token);
+      return adminKey() ? showLobby() : showDoor(WRONG_KEY);
+    }
+    const trouble = notice(error.message, "bad");
+    fill(main, trouble);
+    setTimeout(() => trouble.isConnected && showLobby(), RETRY_MS);
   }
 }
 
@@ -65,20 +76,18 @@ function creation(api, presets) {
       presets.map((each) => [each, spoken(each.name)]),
     ),
   );
-  const body = h("div", { class: "stack" });
+  const description = hint();
   const submit = async (values) =>
     enter(await api.send("POST", "tournaments", { ...values, preset: picker.read().name }));
+  const settings = settingsForm({ label: "Create tournament", submit });
   const follow = () => {
-    const values = { ...picker.read(), name: body.querySelector("form")?.read().name };
-    fill(
-      body,
-      hint(values.description),
-      form({ fields: [{ ...NAME, wide: true }, ...SETTINGS], values, label: "Create tournament", submit }),
-    );
+    const preset = { ...picker.read(), name: "" };
+    fill(description, preset.description);
+    settings.show(SETTINGS, preset, settings.over(preset));
   };
   picker.element.addEventListener("change", follow);
   follow();
-  return card("New tournament", picker.element, body);
+  return card("New tournament", picker.element, description, settings.element);
 }
 
 function listing(api, tournaments) {
@@ -93,7 +102,13 @@ function listing(api, tournaments) {
     ask("Import a tournament", {
       fields: [file("body", "Exported file", { wide: true })],
       label: "Import",
-      submit: ({ body }) => api.send("POST", "imports", body, { patience: 60_000 }),
+      submit({ body }) {
+        if (!body?.size) throw new Error("Choose the file that Export saved.");
+        return api.send("POST", "imports", body, { patience: 60_000 }).catch((error) => {
+          // Its `errors` point into the file, where an organizer cannot follow.
+          throw error.code === "unreadable" ? new Error(error.message) : error;
+        });
+      },
       then: enter,
     });
   return card(

@@ -4,12 +4,13 @@
 
 import { paced, poll } from "../shared/api.js";
 import { fill, h, named } from "../shared/dom.js";
+import { absorbSecondTap } from "../shared/double-tap.js";
 import { TournamentState } from "./state.js";
-import { adminKey, forget, ownToken } from "./keys.js";
-import { showDoor } from "./tournament-list.js";
+import { adminKey, forgetKey, keyInCharge, leaveVolunteer, remember, tokenFor } from "./keys.js";
 import { nextStep, tickClock } from "./next-step.js";
 import { notice } from "./notices.js";
-import { setMasthead, spoken } from "./parts.js";
+import { button, setMasthead, spoken } from "./parts.js";
+import { signOut } from "./sign-out.js";
 
 const FOR_ALL = ["tables", "teams", "standings", "log"];
 const FOR_SCORER = ["tables", "paper", ...FOR_ALL.slice(1)];
@@ -18,14 +19,16 @@ const POLL_SECONDS = paced({ free: 2, paid: 4 });
 // A table falls silent with no word from the server.
 const REDRAW_MS = 20_000;
 
-export function openTournament(place) {
+/** `shutOut(words)` is called once this browser has no key left that opens it. */
+export function openTournament(place, shutOut) {
   const state = new TournamentState(place.tournament, draw);
   const main = document.getElementById("main");
   const trouble = h("div", { role: "status" });
-  const step = h("section", { class: "step", "aria-label": "Next step", hidden: true });
+  const step = h("section", { class: "step", "aria-label": "Next step", hidden: true, onclick: absorbSecondTap });
   const nav = h("nav");
   const body = h("div");
   let [opening, closed, drawn] = [null, false, []];
+  let provenToken = null;
 
   async function openTab() {
     const usual = state.rounds.length ? "tables" : "teams";
@@ -42,7 +45,7 @@ export function openTournament(place) {
       throw error;
     });
     const data = await tab.load?.().catch((error) => (error.status === 404 ? null : Promise.reject(error)));
-    const shown = [tab, state.tournament, state.teams, state.rounds, JSON.stringify(data)];
+    const shown = [tab, state.tournament, state.teams, state.rounds, JSON.stringify([data, state.winners])];
     shown.push(Math.floor(Date.now() / REDRAW_MS));
     if (closed || mine !== opening || shown.every((each, index) => each === drawn[index])) return;
     drawn = shown;
@@ -51,6 +54,8 @@ export function openTournament(place) {
       h("span", null, state.me.name && [named(state.me.name), ", "], state.me.role),
       h("a", { id: "scoreboard", href: `scoreboard${state.address()}`, target: "_blank" }, "Scoreboard"),
       adminKey() && h("a", { id: "lobby", href: "#" }, "All tournaments"),
+      !state.inCharge && keyInCharge(state.id) && button("Back to organizer", backToOrganizer),
+      signOut(),
     );
     step.hidden = false;
     fill(step, nextStep(state));
@@ -76,18 +81,35 @@ export function openTournament(place) {
 
   function report(error) {
     if (closed) return;
-    if (error?.status === 401) return turnAway(error);
     if (error?.status === 404) setMasthead("Spadeboard", h("a", { href: "#" }, "All tournaments"));
     const words = error ? `${error.message} What you see may be out of date.` : "";
     if (trouble.textContent !== words) fill(trouble, error && notice(words, "bad"));
   }
 
-  function turnAway(error) {
-    const couldBeAdmin = ownToken(state.id) && adminKey();
-    close();
-    forget(state.id);
-    if (couldBeAdmin) location.reload();
-    else showDoor(error.message);
+  async function look() {
+    const { token } = state.api;
+    try {
+      await state.look();
+    } catch (error) {
+      if (error.status !== 401) throw error;
+      forgetKey(token);
+      if (closed) return;
+      if (tokenFor(state.id)) return changeKey();
+      return shutOut("This link no longer works. Ask the organizer for a new one.");
+    }
+    if (closed || token === provenToken || token !== state.api.token) return;
+    remember(token, state.me.role, state.id);
+    provenToken = token;
+  }
+
+  function changeKey() {
+    [state.api.token, opening] = [tokenFor(state.id), null];
+    return look();
+  }
+
+  function backToOrganizer() {
+    leaveVolunteer(state.id);
+    changeKey().catch(report);
   }
 
   function show(next) {
@@ -102,7 +124,7 @@ export function openTournament(place) {
   }
 
   fill(main, trouble, step, nav, body);
-  const stopPolling = poll(() => state.look(), report, POLL_SECONDS);
+  const stopPolling = poll(look, report, POLL_SECONDS);
   const ticking = setInterval(tickClock, 250);
   return { id: state.id, show, close };
 }

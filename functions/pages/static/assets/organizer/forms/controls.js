@@ -3,10 +3,13 @@
 
 import { fill, h, named } from "../../shared/dom.js";
 
+const MOST_MINUTES = 24 * 60;
+
 let made = 0;
 
 export function control(field, value) {
   const { element, read } = KINDS[field.kind](field, value);
+  if (field.key) element.dataset.key = field.key;
   return {
     element,
     read(path = "") {
@@ -102,8 +105,7 @@ function removable(adder) {
 const KINDS = {
   text: (field, value) => box(field, value, String),
   lines: (field, value) => box(field, value, (_, whole) => whole, "textarea"),
-  number: (field, value) => box(field, typeof value === "number" ? value : "", (typed) => asNumber(typed)),
-  minutes: (field, value) => box(field, value && +(value / 60).toFixed(3), (typed) => asNumber(typed, 60)),
+  number: (field, value) => box(field, value === field.empty ? "" : value, (typed) => asNumber(typed)),
   several: (field, value) =>
     box(field, value?.join(" "), (typed) =>
       typed
@@ -111,6 +113,23 @@ const KINDS = {
         .match(/[^\s,+]+/g)
         ?.map((each) => asNumber(each)),
     ),
+
+  // The server counts in seconds, so its words for a limit would not fit the box.
+  minutes(field, value) {
+    const shown = typeof value === "number" ? +(value / 60).toFixed(3) : value;
+    const { element, read } = box(field, shown, (typed) => asNumber(typed, 60));
+    const least = field.signed ? -MOST_MINUTES * 60 : Number(!field.mayBeZero);
+    const range = `Give a number of minutes, ${least > 0 ? "above 0 and " : ""}up to 1,440 (a day).`;
+    return {
+      element,
+      read() {
+        const seconds = read();
+        const fits = seconds === undefined || (seconds >= least && seconds <= MOST_MINUTES * 60);
+        element.dataset.outOfRange = fits ? "" : range;
+        return seconds;
+      },
+    };
+  },
 
   file(field) {
     const input = h("input", { type: "file" });
@@ -172,9 +191,10 @@ const KINDS = {
     const rows = before.filter(([, value]) => value).map(([name, value]) => ({ name, value }));
     const { element, parts } = KINDS.list(field, rows);
     const entry = (part, path) => {
-      const { name = "", value } = part.read();
-      for (const inner of part.element.querySelectorAll("[data-path^=value]")) {
-        inner.dataset.path = inner.dataset.path.replace("value", () => within(path, name));
+      const row = `${path}[]`;
+      const { name = "", value } = part.read(row);
+      for (const inner of part.element.querySelectorAll("[data-path]")) {
+        inner.dataset.path = inner.dataset.path.replace(`${row}.value`, () => within(path, name));
       }
       return [name, value];
     };

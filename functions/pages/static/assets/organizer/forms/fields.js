@@ -8,8 +8,10 @@ export const text = kind("text");
 export const lines = kind("lines");
 export const file = kind("file");
 export const number = kind("number");
-export const minutes = kind("minutes");
 export const tick = kind("tick");
+
+/** Sent as seconds. More than none, unless it is `signed` or `mayBeZero`. */
+export const minutes = kind("minutes");
 
 /** Several figures or cards in one box. */
 export const several = kind("several");

@@ -1,7 +1,9 @@
 // Forms and dialogs. The server judges what is typed, and its faults are put beside their fields.
 
+import { Unreachable } from "../../shared/api.js";
 import { fill, h } from "../../shared/dom.js";
 import { control } from "./controls.js";
+import { inPlainWords, putBeside } from "./faults.js";
 import { group } from "./fields.js";
 import { notice } from "../notices.js";
 
@@ -21,16 +23,20 @@ export function form({ fields = [], values, label, look = "primary", submit, bes
     try {
       await submit(whole.read());
     } catch (error) {
-      const faults = error.problem?.errors ?? [{ message: error.message }];
-      const homeless = faults.filter((fault) => !putBeside(element, fault));
-      const words = ({ field, message }) => (field && field !== "body" ? `${field}: ${message}` : message);
-      fill(
-        refusal,
-        homeless.map((fault) => notice(words(fault), "bad")),
-      );
-      element.querySelector("[aria-invalid]")?.focus();
+      refuse(error);
     }
     busy = false;
+  }
+
+  function refuse(error) {
+    const faults = error.problem?.errors ?? [{ message: error.message }];
+    const tone = error instanceof Unreachable ? "bad unreachable" : "bad";
+    const homeless = faults.filter((fault) => !putBeside(element, fault));
+    fill(
+      refusal,
+      homeless.map(({ message }) => notice(inPlainWords(element, message), tone, error.remedies)),
+    );
+    element.querySelector("[aria-invalid]")?.focus();
   }
 
   const element = h(
@@ -40,11 +46,14 @@ export function form({ fields = [], values, label, look = "primary", submit, bes
     refusal,
     h("div", { class: "row" }, h("button", { class: look }, label), beside),
   );
-  return Object.assign(element, { read: whole.read });
+  return Object.assign(element, { read: whole.read, refuse });
 }
 
-/** A form in a dialog, which closes once it is accepted. `then` gets what `submit` gave. */
-export function ask(title, { about, submit, then, cancel = "Cancel", ...rest }) {
+/**
+ * A form in a dialog, which closes once it is accepted. `then` gets what `submit` gave.
+ * `unsaved(values)` may give words for what leaving would lose, and the dialog then asks first.
+ */
+export function ask(title, { about, submit, then, unsaved, cancel = "Cancel", ...rest }) {
   const opener = document.activeElement?.id;
   const accept = async (values) => {
     const reply = await submit(values);
@@ -56,33 +65,22 @@ export function ask(title, { about, submit, then, cancel = "Cancel", ...rest }) 
     // The page behind may have been redrawn, with a new button in the old one's place.
     if (!document.querySelector("dialog")) document.getElementById(opener)?.focus();
   };
-  const beside = cancel && h("button", { type: "button", onclick: () => dialog.close() }, cancel);
+  const oncancel = (event) => {
+    const message = unsaved?.(inner.read());
+    if (!message) return dialog.close();
+    event.preventDefault();
+    inner.refuse({ message, remedies: [{ label: "Discard it", act() {} }] });
+  };
+  const beside = cancel && h("button", { type: "button", onclick: oncancel }, cancel);
+  const inner = form({ ...rest, submit: accept, beside });
   const heading = h("h2", null, title);
   const dialog = h(
     "dialog",
     { onclose, "aria-label": heading.textContent },
-    h(
-      "div",
-      { class: "stack" },
-      heading,
-      about && h("div", { class: "stack" }, about),
-      form({ ...rest, submit: accept, beside }),
-    ),
+    h("div", { class: "stack" }, heading, about && h("div", { class: "stack" }, about), inner),
   );
+  // A file chooser's own "cancel" bubbles up too.
+  dialog.addEventListener("cancel", (event) => event.target === dialog && oncancel(event));
   document.body.append(dialog);
   dialog.showModal();
-}
-
-/** By the field itself or, failing that, the nearest that holds it. Says whether there was one. */
-function putBeside(form, { field = "", message }) {
-  const holds = ({ dataset: { path } }) =>
-    path && field.startsWith(path) && /^($|[.[])/.test(field.slice(path.length));
-  const home = [...form.querySelectorAll("[data-path]")]
-    .filter(holds)
-    .findLast((each) => !each.closest("[hidden]"));
-  if (!home) return false;
-  home.append(h("p", { class: "notice bad fault", role: "alert" }, message));
-  home.querySelector("input, select, textarea, button")?.setAttribute("aria-invalid", "true");
-  for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(home);
-  return true;
 }

@@ -166,9 +166,18 @@ const RANKING_KEYS = [
   ["opponent_wins", "Opponents' wins"],
 ];
 
-export const NAME = text("name", "Tournament name");
+export const NAME = text("name", "Tournament name", { wide: true, empty: "" });
+
+export const STANDINGS = folded("Standings", [
+  group("standings", null, [
+    number("win_bonus", "Bonus for a win", { empty: 0 }),
+    number("bye", "Points for a bye", { empty: "average", hint: "Blank for an average score." }),
+    list("ranking", "Rank by, in order", choice(null, "Measure", RANKING_KEYS)),
+  ]),
+]);
 
 export const SETTINGS = [
+  NAME,
   group("rules", null, [
     ...BASICS,
     folded("How a game ends", ENDINGS),
@@ -178,11 +187,5 @@ export const SETTINGS = [
     folded("Penalties", [PENALTIES]),
   ]),
   folded("Rounds and stages", [list("stages", null, STAGE, { fresh: { draw: "single_elimination" } })]),
-  folded("Standings", [
-    group("standings", null, [
-      number("win_bonus", "Bonus for a win", { empty: 0 }),
-      number("bye", "Points for a bye", { empty: "average", hint: "Blank for an average score." }),
-      list("ranking", "Rank by, in order", choice(null, "Measure", RANKING_KEYS)),
-    ]),
-  ]),
+  STANDINGS,
 ];

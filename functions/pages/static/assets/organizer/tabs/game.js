@@ -4,7 +4,7 @@ import { figure, fill, h, named } from "../../shared/dom.js";
 import { SIDES, SIDE_INITIALS } from "../../shared/sides.js";
 import { asShown, ifUnchanged } from "../as-shown.js";
 import { addHand, correctHand, played } from "../hands.js";
-import { gameLog } from "../log.js";
+import { gameLog, standingRulings } from "../log.js";
 import { badge, button, card, everyPage, grid, hint, row, spoken } from "../parts.js";
 import { gameRulings, undo, withReason } from "../rulings.js";
 
@@ -23,6 +23,8 @@ export default function gameTab(state, place) {
     );
     if (!loaded) return fill(element, row(back), hint("There is no game at this table now."));
     const [game, entries] = [{ ...loaded[0], path }, loaded[1]];
+    const hasPenalty = standingRulings(entries).some(({ data }) => data.kind === "penalty" && !data.replaced);
+    const offered = [gameRulings(state, game, hasPenalty), ending(state, game, entries)].flat(2).filter(Boolean);
     fill(
       element,
       row(back),
@@ -33,7 +35,7 @@ export default function gameTab(state, place) {
         h(
           "div",
           { class: "stack" },
-          card("Rulings", row(gameRulings(state, game), ending(state, game, entries))),
+          offered.length > 0 && card("Rulings", row(offered)),
           card("Log", gameLog(state, game, entries)),
         ),
       ),
@@ -140,12 +142,15 @@ function ending(state, game, entries) {
   const path = `${game.path}/finish`;
   if (!state.may("scorer") || game.status === "waiting") return null;
   if (game.status !== "final") {
-    const mayEnd = state.inCharge || game.status === "time_up";
+    const { now, extra_hand_if_level } = game.advice;
+    const needsWinner = extra_hand_if_level && game.ns.score === game.ew.score;
+    const mayEnd = !needsWinner && (state.inCharge || ["finish_hand", "stop"].includes(now.action));
     return mayEnd && button("End as it stands", () => withReason(asShown(state, game), "End the game", path));
   }
-  const wasEnded = entries.findLast(({ action }) => action.startsWith("finish"))?.action === "finished";
+  const finish = entries.findLast(({ action }) => action.startsWith("finish") || action === "reseated");
   return (
-    wasEnded &&
+    finish?.action === "finished" &&
+    (state.inCharge || game.advice.may_reopen) &&
     state.round(game.round)?.status !== "closed" &&
     button("Reopen", () => undo(asShown(state, game), "Reopen the game", path, { record_held: true }))
   );

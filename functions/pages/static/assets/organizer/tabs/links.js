@@ -3,7 +3,7 @@
 import { fill, h, named } from "../../shared/dom.js";
 import { choice, number, text } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
-import { keep, ownToken } from "../keys.js";
+import { ownToken, remember } from "../keys.js";
 import { showRefusal } from "../notices.js";
 import { badge, button, card, hint, newTab, row, spoken } from "../parts.js";
 
@@ -118,7 +118,7 @@ function replaceOwn(state, then) {
     label: "Replace it",
     async submit() {
       const { organizer_token } = await state.api.send("POST", "/token", undefined, { tries: 1 });
-      keep(organizer_token, state.id);
+      remember(organizer_token, "organizer", state.id);
       state.api.token = organizer_token;
     },
     then,
@@ -130,7 +130,10 @@ function replaceCard(state, share) {
     about: "The old card stops working, and the table must scan the new one.",
     fields: [number("table", "Table")],
     label: "Replace it",
-    submit: ({ table }) => state.send("POST", `/tables/${encodeURIComponent(table)}/token`),
+    submit({ table }) {
+      if (!Number.isInteger(table)) throw new Error("Type the table's number.");
+      return state.send("POST", `/tables/${table}/token`);
+    },
     then: ({ table, url }) => share(`Table ${table}`, url),
   });
 }

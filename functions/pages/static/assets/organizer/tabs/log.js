@@ -3,9 +3,7 @@
 import { fill, h, named } from "../../shared/dom.js";
 import { logLine } from "../log.js";
 import { badge, card, everyPage, hint } from "../parts.js";
-import { takeBack } from "../rulings.js";
-
-const ON_A_TEAM = ["withdraw", "disqualify", "adjust", "tiebreak"];
+import { subjectOf, takeBack } from "../rulings.js";
 
 export default function logTab(state) {
   let entries = [];
@@ -27,11 +25,10 @@ export default function logTab(state) {
     return logLine(entry, href ? h("a", { href }, words) : words, action === "ruled" && standing(ruling));
   }
 
-  function standing({ id, kind, team, round, table, taken_back, replaced }) {
+  function standing(ruling) {
+    const { id, taken_back, replaced } = ruling;
     if (taken_back) return badge("Taken back");
-    // A team that leaves in mid-round has a round and a table too, but the ruling is the team's.
-    const path = ON_A_TEAM.includes(kind) ? `/teams/${team.id}` : `/rounds/${round}/games/${table}`;
-    return h("div", null, replaced && badge("Replaced"), state.inCharge && takeBack(state, path, id));
+    return h("div", null, replaced && badge("Replaced"), state.inCharge && takeBack(state, subjectOf(ruling), id));
   }
 
   return { element: card("Log of the day", search, list), load: () => everyPage(state.api, "/log", "entries"), draw };

@@ -1,46 +1,86 @@
 // Changing a tournament's settings, exporting it and deleting it.
 
-import { h, named } from "../../shared/dom.js";
+import { fill, h, named } from "../../shared/dom.js";
+import { changed, isSame } from "../forms/edits.js";
 import { tick } from "../forms/fields.js";
-import { ask, form } from "../forms/form.js";
-import { forget } from "../keys.js";
-import { showRefusal } from "../notices.js";
+import { ask } from "../forms/form.js";
+import { NAME, SETTINGS, STANDINGS } from "../forms/setting-fields.js";
+import { settingsForm } from "../forms/settings-form.js";
+import { forgetTournament } from "../keys.js";
+import { notice, showRefusal } from "../notices.js";
 import { button, card, download, hint, row } from "../parts.js";
-import { NAME, SETTINGS } from "../forms/setting-fields.js";
+
+const REACH =
+  "New rules apply to the rounds that have not started. The settings under Standings apply to every round, " +
+  "even those that are closed.";
 
 export default function settingsTab(state) {
-  const saved = h("span", { role: "status" });
-  const submit = async (values) => {
-    saved.textContent = "";
-    // An offence that was added here must be named to be removed.
-    for (const offence of Object.keys(state.tournament.rules.penalties))
-      values.rules.penalties[offence] ??= null;
-    await state.send("PATCH", "", values);
-    saved.textContent = "Saved.";
-  };
-  const fields = [{ ...NAME, wide: true, empty: "" }, ...SETTINGS];
-  const save = (query) => () =>
-    download(state.api, `/export${query}`, `spadeboard-${state.id}.json.gz`).catch(showRefusal);
+  const status = h("div", { role: "status" });
+  const settings = settingsForm({ label: "Save settings", submit, beside: status });
+  let shown;
+
+  function show() {
+    shown = state.tournament;
+    settings.show(state.isOver ? [NAME, STANDINGS] : SETTINGS, shown);
+  }
+
+  /** Only what was edited here, so that another device's changes stand. */
+  function patch() {
+    const latest = state.tournament;
+    const edited = settings.over(latest);
+    const { name, stages } = changed(latest, edited);
+    const [rules, standings] = ["rules", "standings"].map((key) => changed(latest[key], edited[key]));
+    return { name, stages, rules, standings };
+  }
+
+  async function submit() {
+    await state.look();
+    await state.send("PATCH", "", patch());
+    show();
+    fill(status, "Saved.");
+  }
+
+  function draw() {
+    if (!isSame(shown, state.tournament) && !settings.isEdited()) show();
+  }
+
+  const foretell = () => fill(status, effects(state, patch()).map((words) => notice(words)));
+  const saveWithoutCards = () => save("?plays=false");
+  const save = (query) =>
+    download(state.api, `/export${query}`, `spadeboard-${state.id}.json.gz`).catch((error) => {
+      if (error.code === "export_too_large" && !query)
+        error.remedies = [{ label: "Export without cards played", act: saveWithoutCards }];
+      showRefusal(error);
+    });
+  // A click may add or remove a row.
+  for (const event of ["input", "click"]) settings.element.addEventListener(event, foretell);
   const element = h(
     "div",
-    { class: "columns", oninput: () => (saved.textContent = "") },
-    card(
-      "Settings",
-      hint("New rules apply to the rounds that have not started."),
-      form({ fields, values: state.tournament, label: "Save settings", submit, beside: saved }),
-    ),
+    { class: "columns" },
+    card("Settings", hint(REACH), settings.element),
     h(
       "div",
       { class: "stack" },
       card(
         "Export",
         hint("The whole tournament in one file, to keep or to import on another server."),
-        row(button("Export", save("")), button("Export without cards played", save("?plays=false"))),
+        row(button("Export", () => save("")), button("Export without cards played", saveWithoutCards)),
       ),
       card("Delete", row(button("Delete tournament", () => erase(state), { class: "danger" }))),
     ),
   );
-  return { element, draw() {} };
+  return { element, draw };
+}
+
+/** What saving would do to rounds that the organizer may not be thinking of. */
+function effects(state, { rules, standings, stages }) {
+  const current = state.round(state.tournament.current_round);
+  const isOpen = current && current.status !== "closed";
+  return [
+    current && !isSame(standings, {}) && "This rescores the rounds already played, and may change the ranking.",
+    isOpen && !isSame(rules, {}) && `Round ${current.number} has started, so it keeps its old rules.`,
+    stages && state.rounds.at(-1) !== current && "Rounds that have not started may be drawn again.",
+  ].filter(Boolean);
 }
 
 function erase(state) {
@@ -51,7 +91,7 @@ function erase(state) {
     async submit({ sure }) {
       if (!sure) throw new Error("Tick the box if you are sure.");
       await state.api.send("DELETE", "", undefined, { tries: 1 });
-      forget(state.id);
+      forgetTournament(state.id);
       location.hash = "";
     },
   });

@@ -35,7 +35,8 @@ export default function tablesTab(state, place) {
         ),
         mayPair &&
           row(
-            button("Opponents did not come", () => pairStranded(state, round.number)),
+            !state.knockout.has(round.number) &&
+              button("Opponents did not come", () => pairStranded(state, round.number)),
             button("Pair by hand", () => pairByHand(state, round.number)),
           ),
       ),

@@ -1,6 +1,7 @@
 // The roster: checking teams in, and changing them.
 
 import { fill, h, named } from "../../shared/dom.js";
+import { changed } from "../forms/edits.js";
 import { number, text } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
 import { badge, button, count, grid, hint, row, spoken } from "../parts.js";
@@ -22,11 +23,15 @@ export default function teamsTab(state) {
     roster,
   );
 
+  const entry = state.may("scorer") && rosterEntry(state);
+
   function draw() {
     const sought = search.value.trim().toLowerCase();
     const found = state.teams.filter((team) =>
       [team.name, ...team.players].join().toLowerCase().includes(sought),
     );
+    if (entry) entry.hidden = state.isOver;
+    const started = new Set(state.rounds.filter((round) => round.started_at).flatMap(teamsIn));
     listing.hidden = state.inCharge && !state.teams.length;
     fill(heading, `${count(state.teams.length, "team")}, ${state.playing.length} here`);
     fill(
@@ -34,17 +39,20 @@ export default function teamsTab(state) {
       grid(
         "Teams",
         ["Here", "Team", ...(state.inCharge ? ["#Change"] : [])],
-        found.map((team) => line(state, team)),
+        found.map((team) => line(state, team, started.has(team.id))),
       ),
       hint("A team that is not here is left out of the rounds to come, until it is checked in."),
       state.inCharge && !state.rounds.length && row(button("Start check-in", () => startCheckIn(state))),
     );
   }
 
-  return { element: h("div", { class: "columns" }, listing, state.may("scorer") && rosterEntry(state)), draw };
+  return { element: h("div", { class: "columns" }, listing, entry), draw };
 }
 
-function line(state, team) {
+const teamsIn = ({ games, byes }) =>
+  [...byes, ...games.flatMap(({ ns, ew }) => [ns.team, ew.team])].map(({ id }) => id);
+
+function line(state, team, hasPlayed) {
   const path = `/teams/${team.id}`;
   const about = (verb) => ({ id: `${verb}-${team.id}`, "aria-label": `${verb} ${team.name}` });
   const onchange = async ({ target }) => {
@@ -52,7 +60,7 @@ function line(state, team) {
     if (!(await state.attempt("PATCH", path, { absent }))) target.checked = absent;
   };
   const here =
-    state.may("scorer") && ["active", "absent"].includes(team.status)
+    state.may("scorer") && !state.isOver && ["active", "absent"].includes(team.status)
       ? h("input", { type: "checkbox", checked: team.status === "active", onchange, ...about("Here") })
       : badge(spoken(team.status));
   const notes = [...team.players, team.group, team.fixed_table && `Table ${team.fixed_table}`].filter(
@@ -69,7 +77,6 @@ function line(state, team) {
   if (!state.inCharge) return [here, name];
   const remove = () =>
     ask(["Delete ", named(team.name), "?"], {
-      about: "A team that has played cannot be deleted. Withdraw it, under Standings.",
       label: "Delete the team",
       look: "danger",
       submit: () => state.send("DELETE", path),
@@ -77,7 +84,10 @@ function line(state, team) {
   return [
     here,
     name,
-    [button("Edit", () => edit(state, team), about("Edit")), button("Delete", remove, about("Delete"))],
+    [
+      button("Edit", () => edit(state, team), about("Edit")),
+      !hasPlayed && button("Delete", remove, about("Delete")),
+    ],
   ];
 }
 
@@ -92,11 +102,8 @@ function edit(state, team) {
     ],
     values: { ...team, first: team.players[0], second: team.players[1] },
     label: "Save",
-    submit({ first, second, ...patch }) {
-      const players = [first, second].filter(Boolean);
-      if (String(players) !== String(team.players)) patch.players = players;
-      return state.send("PATCH", `/teams/${team.id}`, patch);
-    },
+    submit: ({ first, second, ...rest }) =>
+      state.send("PATCH", `/teams/${team.id}`, changed(team, { ...rest, players: [first, second].filter(Boolean) })),
   });
 }
 

@@ -1,0 +1,36 @@
+// Putting the server's faults beside their fields, in the form's own words and units.
+
+import { h } from "../../shared/dom.js";
+
+const PLAIN_WORDS = [
+  [/^Input should be a valid integer.*/, "This must be a whole number."],
+  [/^Input should be greater than or equal to/, "This must be at least"],
+  [/^Input should be less than or equal to/, "This must be at most"],
+  [/^(String should have at least 1 char|This field is required).*/, "This may not be blank."],
+  [/^(String|List) should have/, "This must have"],
+  [/^Input should be/, "This must be"],
+];
+
+/** The server calls a field by its key, and the form by its label. */
+export function inPlainWords(form, message) {
+  const labelOf = (key) => form.querySelector(`[data-key="${key}"] > label`)?.textContent;
+  return PLAIN_WORDS.reduce((words, [from, to]) => words.replace(from, to), message).replace(
+    /`(\w+)`/g,
+    (_, key) => `“${labelOf(key) ?? key.replaceAll("_", " ")}”`,
+  );
+}
+
+/** By the field itself or, failing that, the nearest that holds it. Says whether there was one. */
+export function putBeside(form, { field = "", message }) {
+  const holds = ({ dataset: { path } }) =>
+    path && field.startsWith(path) && /^($|[.[])/.test(field.slice(path.length));
+  const home = [...form.querySelectorAll("[data-path]")]
+    .filter(holds)
+    .findLast((each) => !each.closest("[hidden]"));
+  if (!home) return false;
+  const words = home.dataset.outOfRange || inPlainWords(form, message);
+  home.append(h("p", { class: "notice bad fault", role: "alert" }, words));
+  home.querySelector("input, select, textarea, button")?.setAttribute("aria-invalid", "true");
+  for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(home);
+  return true;
+}
