@@ -24,6 +24,8 @@ class Layout:
     header: Row
     team: int | None
     players: tuple[NameColumns, ...]
+    # 2 if only the second player's column was found.
+    first_seat: int
     # Both partners in one cell.
     partners: int | None
     order: int | None
@@ -51,8 +53,9 @@ class Layout:
             "group": self.group,
             "fixed_table": self.fixed_table,
         }
+        seated = enumerate(self.players, self.first_seat)
         return {column: f"{kind}_column" for kind, column in single.items() if column is not None} | {
-            column: f"player{seat}_column" for seat, name in enumerate(self.players, 1) for column in name
+            column: f"player{seat}_column" for seat, name in seated for column in name
         }
 
     @property
@@ -98,6 +101,7 @@ def lay_out(found: Header, choices: Choices) -> Layout:
         header,
         team,
         tuple(players),
+        2 if len(players) == 1 and columns.is_second(players[0]) else 1,
         partners,
         order,
         status,
@@ -164,6 +168,9 @@ class _Columns:
 
     def is_bare(self, name: NameColumns) -> bool:
         return self._headings.get(name[0]) == BARE_NAME
+
+    def is_second(self, name: NameColumns) -> bool:
+        return self.seat(name) == 2 or name == self._named.get("player2_column")
 
     def may_be_one_person(self, players: Sequence[NameColumns]) -> bool:
         """As "Name" and "Attendee" may be, where "Name" twice is two people."""

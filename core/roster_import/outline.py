@@ -26,6 +26,8 @@ class OutlineColumn:
     examples: tuple[str, ...]
     # The parameter that would choose it, such as "team_column".
     read_as: str | None
+    # Its place, from 0, among the columns that make one name.
+    part: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +44,7 @@ class Outline:
 def outline(sheets: Sequence[Sheet], header: Header, read_as: dict[int, str]) -> Outline:
     rows = header.sheet.rows
     below = [row for row in rows if row.number > header.row.number]
-    columns = (
-        OutlineColumn(letter(each), _shown(header.row.cell(each)), _examples(below, each), read_as.get(each))
-        for each in range(header.sheet.width)
-    )
+    columns = (_column(header.row, below, each, read_as) for each in range(header.sheet.width))
     return Outline(
         tuple(sheet.name for sheet in sheets if sheet.name and sheet.rows),
         header.sheet.name,
@@ -54,6 +53,12 @@ def outline(sheets: Sequence[Sheet], header: Header, read_as: dict[int, str]) ->
         tuple(OutlineRow(row.number, _start(row)) for row in rows[:ROWS_SEARCHED]),
         tuple(column for column in columns if column.heading or column.examples or column.read_as),
     )
+
+
+def _column(header: Row, below: Sequence[Row], column: int, read_as: dict[int, str]) -> OutlineColumn:
+    use = read_as.get(column)
+    part = [each for each in read_as if read_as[each] == use].index(column) if use else 0
+    return OutlineColumn(letter(column), _shown(header.cell(column)), _examples(below, column), use, part)
 
 
 def _start(row: Row) -> tuple[str, ...]:

@@ -39,12 +39,8 @@ def unread_warnings(layout: Layout, lines: Sequence[Line]) -> Iterator[Notice]:
                 f"Column {title} is not read, but seems to hold names. If they play, choose it as a player."
             )
             yield Notice("names_unread", detail)
-    if lacks_players and layout.players:
-        heading = meaning(layout.header.cell(layout.players[0][0]))
-        if heading and heading.seat == 2:
-            yield Notice(
-                "player_missing", "Only the second player's column is read. Choose the first player's."
-            )
+    if layout.first_seat == 2:
+        yield Notice("player_missing", "Only the second player's column is read. Choose the first player's.")
 
 
 def _rows_above(layout: Layout) -> Iterator[Notice]:

@@ -96,7 +96,7 @@ def _read(file: RosterFile) -> Reading:
     try:
         read_as = chosen_columns(header, file.choices)
         layout = lay_out(header, file.choices)
-        read_as = layout.parameters
+        read_as |= layout.parameters
         listed = applicants(layout, file.choices.skip_rows)
     except Refusal as refusal:
         refusal.facts["outline"] = outline(sheets, header, read_as)

@@ -51,7 +51,10 @@ def test_every_refused_file_has_a_way_out_in_the_preview(stage):
     upload(organizer, b"Wrong,Ann,Bob")
     organizer.press("Cancel")
     organizer.press("Remove the file")
-    organizer.enter_teams(["Jacks"])
+    expect(organizer.page.get_by_label("Or upload")).to_have_value("")
+
+    upload(organizer, b"Jacks")
+    organizer.answer("Enter 1 team")
 
     upload(organizer, b"Aces,Ann,Bob\nKings,Cy,Di")
     expect(dialog).to_contain_text("No row is read as headings")
@@ -63,7 +66,7 @@ def test_every_refused_file_has_a_way_out_in_the_preview(stage):
     expect(dialog.get_by_role("alert")).to_contain_text("Choose the columns")
     choose(organizer, "Encoding", "Central European")
     choose(organizer, "Row of headings", "Row 1: No., Crew, Boss, Other")
-    for column, use in {"B": "Team", "C": "Player 1", "D": "Player 2"}.items():
+    for column, use in {"D": "Player 2", "B": "Team", "C": "Player 1"}.items():
         choose(organizer, f"Read column {column} as", use)
     assert_sound(organizer.page)
     organizer.press("Leave out row 3")

@@ -165,10 +165,10 @@ def test_two_people_in_one_players_cell_are_two_players(send):
 def test_a_refusal_says_what_there_is_to_choose_from(send):
     refused = send("Crew,B,A,Mail\nAces,Ann & Bob,x,ann@example.com", "header_row=1")
     assert [tuple(column.values()) for column in refused["outline"]["columns"]] == [
-        ("A", "Crew", ["Aces"], None),
-        ("B", "B", ["Ann & Bob"], None),
-        ("C", "A", ["x"], None),
-        ("D", "Mail", ["…"], None),
+        ("A", "Crew", ["Aces"], None, 0),
+        ("B", "B", ["Ann & Bob"], None, 0),
+        ("C", "A", ["x"], None, 0),
+        ("D", "Mail", ["…"], None, 0),
     ]
     reply = send("Crew,B,A\nAces,Ann & Bob,x", "header_row=1&team_column=$A&players_column=$B")
     assert teams(reply) == [("Aces", "Ann", "Bob")]
@@ -183,3 +183,13 @@ def test_a_row_at_fault_can_be_left_out(send):
 def test_the_outline_lists_a_workbooks_sheets(send):
     outline = send((SAMPLES / "tickets-later-sheet.xlsx").read_bytes())["outline"]
     assert outline["sheet"] in outline["sheets"][1:]
+
+
+def test_the_outline_keeps_each_players_seat_and_the_order_of_a_name(send):
+    columns = send("Team,Boss,Partner last name,Partner first name\nAces,Ann,Orr,Bob")["outline"]["columns"]
+    assert [(column["read_as"], column["part"]) for column in columns] == [
+        ("team_column", 0),
+        (None, 0),
+        ("player2_column", 1),
+        ("player2_column", 0),
+    ]

@@ -8,6 +8,10 @@ import { showPreview } from "./roster/preview.js";
 import { Reading } from "./roster/reading.js";
 import { asFile } from "./roster/typed.js";
 
+// The server would take either for JSON.
+const OPENS_AS_JSON = /^(\{|\[\s*[[{"])/;
+const ONE_PLAIN_LINE = /^[^\n\r;\0\ufffd]*$/;
+
 const FIELDS = [
   lines("typed", "Type or paste teams", {
     wide: true,
@@ -52,6 +56,9 @@ async function copied(upload) {
   const bytes = await upload.arrayBuffer().catch(() => {
     throw new Error("The file has changed or moved since you chose it. Remove it, and choose it again.");
   });
-  if (!bytes.byteLength) throw new Error("The file is empty.");
-  return new Blob([bytes]);
+  const text = new TextDecoder().decode(bytes).trim();
+  if (!text) throw new Error("The file is empty.");
+  if (OPENS_AS_JSON.test(text))
+    throw new Error("This file is not a spreadsheet. Choose a CSV or Excel file.");
+  return ONE_PLAIN_LINE.test(text) ? asFile(text) : new Blob([bytes]);
 }

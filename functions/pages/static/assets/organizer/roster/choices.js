@@ -52,14 +52,21 @@ export function choiceControls(reading, change) {
       "div",
       { class: "fields" },
       sheets.length > 1 &&
-        list("Sheet", sheets.map((name) => [name, name]), outline.sheet, (sheet) => reading.afresh({ sheet })),
+        list(
+          "Sheet",
+          sheets.map((name) => [name, name]),
+          outline.sheet,
+          (sheet) => reading.afresh({ sheet }),
+        ),
       outline &&
         list("Row of headings", [[0, "No headings"], ...rows], outline.header_row, (header_row) =>
           reading.afresh({ sheet, encoding, header_row }),
         ),
       !source.typed &&
         !sheets.length &&
-        list("Encoding", ENCODINGS, encoding ?? "", (encoding) => reading.afresh({ encoding: encoding || null })),
+        list("Encoding", ENCODINGS, encoding ?? "", (encoding) =>
+          reading.afresh({ encoding: encoding || null }),
+        ),
     ),
     outline && columnGrid(reading, change),
   ];
@@ -84,9 +91,14 @@ function columnGrid(reading, change) {
 
 /** Every use is stated, so that changing one column leaves the others as they are shown. */
 function withUse(columns, changed, use) {
-  const displaced = ONE_PLAYER.includes(use) ? ["players_column"] : use === "players_column" ? [use, ...ONE_PLAYER] : [use];
-  const useOf = (column) => (column === changed ? use : !displaced.includes(column.read_as) && column.read_as);
-  const letters = (each) => columns.filter((column) => useOf(column) === each).map(({ letter }) => `$${letter}`);
+  const rivals = use === "players_column" ? [use, ...ONE_PLAYER] : [use];
+  const displaced = ONE_PLAYER.includes(use) ? ["players_column"] : rivals;
+  const kept = columns
+    .filter((column) => column !== changed && !displaced.includes(column.read_as))
+    .sort((one, other) => one.part - other.part);
+  const chosen = [...kept, { ...changed, read_as: use }];
+  const letters = (each) =>
+    chosen.filter(({ read_as }) => read_as === each).map(({ letter }) => `$${letter}`);
   return Object.fromEntries(Object.keys(USES).map((each) => [each, letters(each).join()]));
 }
 

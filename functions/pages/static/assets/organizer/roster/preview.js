@@ -39,7 +39,9 @@ export function showPreview(state, first, then) {
       found ? findings(reading, change) : refusal(reading, change),
       leftOut(reading, change),
     );
+    const scrolled = controls.querySelector(".scrolls")?.scrollTop ?? 0;
     fill(controls, choiceControls(reading, change));
+    controls.querySelector(".scrolls")?.scrollTo(0, scrolled);
     fold.hidden = !outline && problem.code !== "unreadable" && !reading.choices.encoding;
     fold.open ||= found ? found.warnings.some(({ code }) => ABOUT_CHOICES.test(code)) : true;
     const label = found?.teams.length && `Enter ${count(found.teams.length, "team")}`;
@@ -70,8 +72,11 @@ function findings(reading, change) {
   const pair = ({ target }) => change(reading.with({ pair_singles: target.checked || null }));
   return [
     warnings.map(({ detail }) => notice(detail)),
-    !columns.header_row && !isPlainlyTyped && notice("No row is read as headings. Check that each row below is a team."),
-    singles.length > 0 && notice(["With no partner, so not entered: ", list(singles.map(({ name }) => name))]),
+    !columns.header_row &&
+      !isPlainlyTyped &&
+      notice("No row is read as headings. Check that each row below is a team."),
+    singles.length > 0 &&
+      notice(["With no partner, so not entered: ", list(singles.map(({ name }) => name))]),
     (singles.length > 1 || choices.pair_singles) &&
       h(
         "div",
@@ -86,7 +91,8 @@ function findings(reading, change) {
           teams.map((team) => [named(team.name), list(team.players)]),
         )
       : hint("There is no new team to enter."),
-    columns.header_row > 0 && hint("Columns read: ", list([columns.team, columns.players].flat(3).filter(Boolean))),
+    columns.header_row > 0 &&
+      hint("Columns read: ", list([columns.team, columns.players].flat(3).filter(Boolean))),
   ];
 }
 
@@ -98,7 +104,10 @@ function refusal(reading, change) {
     button(`Leave out row ${number}`, () =>
       change(reading.with({ skip_rows: [...(reading.choices.skip_rows ?? []), number] })),
     );
-  return [h("div", { role: "alert" }, notice(words, "bad")), rows.length > 0 && row(rows.slice(0, 6).map(leaveOut))];
+  return [
+    h("div", { role: "alert" }, notice(words, "bad")),
+    rows.length > 0 && row(rows.slice(0, 6).map(leaveOut)),
+  ];
 }
 
 function leftOut(reading, change) {

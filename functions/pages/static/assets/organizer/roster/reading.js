@@ -40,7 +40,12 @@ export class Reading {
 
   async #tried() {
     try {
-      this.found = await this.api.send("POST", `/teams?dry_run=true&${this.#query}`, this.source.file, PATIENT);
+      this.found = await this.api.send(
+        "POST",
+        `/teams?dry_run=true&${this.#query}`,
+        this.source.file,
+        PATIENT,
+      );
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.problem = error.problem;
