@@ -224,6 +224,13 @@ def test_a_team_that_is_out_is_told_apart_from_one_that_waits_for_the_final(stag
         expect(slip.locator("tbody tr").nth(2).locator("td")).to_have_text(words)
 
 
+def test_a_bracket_of_sixteen_long_names_fits_the_wall(stage):
+    names = [*AWKWARD_NAMES, *(f"{church} {n}" for church in CHURCHES for n in range(5))]
+    page = board(stage, started(stage, names, stages=[{"draw": "single_elimination"}]))
+    assert sorted(page.locator(".match bdi").all_text_contents()) == sorted(names)
+    assert_fits_the_wall(page)
+
+
 def test_a_won_final_names_its_champion_before_the_close(stage):
     desk = stage.tournament(CHURCHES, stages=[{"draw": "single_elimination"}])
     (final,) = north_south_win(desk, 1)

@@ -7,15 +7,17 @@ import { isInPlay } from "./games.js";
 const [COLUMNS, ROWS] = [4, 8];
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 
-export function bracketOf({ bracket, round, next }, { isWall, mine }) {
+export function bracketOf({ bracket, standings, round, next }, { isWall, mine }) {
   if (!bracket?.seeds.length) return null;
   const isDouble = bracket.games.some((game) => game.part !== "winners");
   const games = bracket.games.filter((game) => game.status !== "not_needed");
   const now = (isInPlay(round) ? round : (next ?? round))?.number ?? 1;
+  // The final standings take a column's room.
+  const width = standings.final ? COLUMNS - 1 : COLUMNS;
   const sheets = [false, true].flatMap((isLosers) => {
     const columns = columnsOf(games.filter((game) => (game.part === "losers") === isLosers));
     const name = isDouble ? (isLosers ? "Losers’ side" : "Winners’ side") : null;
-    const windows = isWall ? [around(columns, now)] : inRuns(columns, COLUMNS);
+    const windows = isWall ? [around(columns, now, width)] : inRuns(columns, COLUMNS);
     return windows.flatMap(branches).map((branch) => ({ name, branch }));
   });
 
@@ -79,11 +81,11 @@ function columnsOf(games) {
   return rounds.map((round) => games.filter((game) => game.round === round));
 }
 
-/** The columns from round `now` on, or the last few. */
-function around(columns, now) {
+/** `width` columns from round `now` on, or the last so many. */
+function around(columns, now, width) {
   const played = columns.filter(([game]) => game.round < now).length;
-  const first = Math.max(0, Math.min(played, columns.length - COLUMNS));
-  return columns.slice(first, first + COLUMNS);
+  const first = Math.max(0, Math.min(played, columns.length - width));
+  return columns.slice(first, first + width);
 }
 
 function branches(columns) {
