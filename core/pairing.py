@@ -39,6 +39,10 @@ class Pairing:
         """Those with a game or a bye."""
         return frozenset((*self.by_team, *self.byes))
 
+    def opponent_of(self, team: int) -> int | None:
+        match = self.by_team.get(team)
+        return match.team(match.side_of(team).other) if match else None
+
     def has_games_of(self, other: "Pairing") -> bool:
         """The same opponents and byes, at whatever tables and sides."""
         ours, theirs = ({frozenset((game.ns, game.ew)) for game in each.matches} for each in (self, other))

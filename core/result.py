@@ -69,6 +69,12 @@ class Result:
     def winner(self) -> Side | None:
         return self.outcome.winner if self.outcome else None
 
+    @property
+    def walkover(self) -> int | None:
+        """The team that won by forfeit before a hand was played."""
+        is_forfeit = self.outcome is not None and self.outcome.ended_by is EndedBy.FORFEIT
+        return self[self.winner].team if is_forfeit and self.winner and not self.hands else None
+
     def is_of(self, match: Match) -> bool:
         return (self.ns.team, self.ew.team) == (match.ns, match.ew)
 

@@ -24,6 +24,8 @@ class Field:
 
     entrants: tuple[Entrant, ...]
     played: tuple[Pairing, ...] = ()
+    # A team for each game won by forfeit before a hand, where that counts as a bye had.
+    walkovers: tuple[int, ...] = ()
 
     @cached_property
     def teams(self) -> tuple[int, ...]:
@@ -67,4 +69,4 @@ class Field:
         return Counter(pair(match.ns, match.ew) for pairing in self.played for match in pairing.matches)
 
     def byes(self) -> Counter[int]:
-        return Counter(team for pairing in self.played for team in pairing.byes)
+        return Counter(team for pairing in self.played for team in pairing.byes) + Counter(self.walkovers)

@@ -66,6 +66,8 @@ class StageFormat(Protocol):
     avoids_rematches: bool = True
     # Whether meetings and byes in earlier stages are forgotten.
     starts_over: bool = False
+    # Whether a game won by forfeit before a hand counts as a bye had.
+    counts_walkovers: bool = False
     # Whether a first stage's games count towards the limit before they are drawn.
     counts_undrawn_games: bool = True
     is_knockout: bool = False

@@ -11,6 +11,7 @@ from core.refusals import InvalidField, WrongState
 from core.round import Round
 from core.stages.knockout import Knockout
 from core.tournament.drawing import cannot_draw, draw_warnings, redraw_after, round_to_pair
+from core.tournament.entrants import entrants_for
 from core.tournament.field import teams_in
 from core.tournament.tournament import TeamStatus, Tournament
 
@@ -25,15 +26,20 @@ def pair_by_hand(tournament: Tournament, number: int, pairing: Pairing, now: dat
     plan = tournament.span_of(number)
     if not round.has_started and plan != tournament.stage_to_pair:
         raise WrongState(f"Round {number}'s stage can be paired once round {plan.first - 1} is closed.")
+    entrants = entrants_for(tournament, plan, round, pairing)
     teams = [team.id for team in teams_in(tournament, plan)]
+    if entrants != round.entrants:
+        teams = sorted(tournament.playing.intersection(entrants))
     _check_tables(pairing)
     _check_teams(tournament, round, pairing, set(teams))
     pairing = Pairing(tuple(sorted(pairing.matches, key=lambda match: match.table)), pairing.byes)
-    if plan.stage.is_knockout and (knockout := tournament.knockout()):
+    if plan.stage.is_knockout and entrants != round.entrants:
+        paired = replace(round, pairing=pairing, entrants=entrants)
+    elif plan.stage.is_knockout and (knockout := tournament.knockout()):
         paired = _within_the_bracket(tournament, knockout, round, pairing)
     else:
         left_out = tuple(team for team in teams if team not in pairing.teams)
-        paired = replace(round, pairing=pairing, seed=None, left_out=left_out)
+        paired = replace(round, pairing=pairing, seed=None, left_out=left_out, entrants=entrants)
     if round.has_started:
         used = {*round.vacated, *round.pairing.by_table}
         paired = replace(paired, vacated=tuple(sorted(used - pairing.by_table.keys())))
@@ -57,7 +63,12 @@ def tables_to_reseat(before: Round, pairing: Pairing) -> list[int]:
 
 def by_hand_warnings(tournament: Tournament, number: int) -> tuple[Notice, ...]:
     left_out = (
-        Notice("left_out", f"{team.name} has no game or bye in round {number}, and scores nothing in it.")
+        Notice(
+            "left_out",
+            f"{team.name} has no game or bye in round {number}, and scores nothing in it.",
+            number,
+            team=team.id,
+        )
         for team in map(tournament.roster.team, tournament.round(number).left_out)
     )
     return (*left_out, *draw_warnings(tournament, number))

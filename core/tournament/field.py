@@ -1,9 +1,10 @@
 """Who plays in a stage, and in what order they stand."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from core.draw.field import Entrant, Field
 from core.result import Results
+from core.round import Round
 from core.stages.plan import StagePlan
 from core.standings.ranking import Place, standings
 from core.standings.tiebreaks import RANKING_KEYS
@@ -49,4 +50,10 @@ def field_of(
         for team in teams_in(tournament, plan)
         if team.id not in without
     )
-    return Field(tuple(entrants), tuple(round.pairing for round in rounds if round.number not in to_draw))
+    played = tuple(round.pairing for round in rounds if round.number not in to_draw)
+    return Field(tuple(entrants), played, _walkovers(rounds) if plan.stage.format.counts_walkovers else ())
+
+
+def _walkovers(rounds: Iterable[Round]) -> tuple[int, ...]:
+    games = (game for round in rounds if round.results for game in round.results.games)
+    return tuple(team for game in games if (team := game.walkover))

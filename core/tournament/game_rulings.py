@@ -12,6 +12,7 @@ from core.notice import Notice
 from core.refusals import Forbidden, InvalidField, NotFound, WrongState
 from core.seats import Side
 from core.settings import PenaltyStep
+from core.tournament.leavers import as_if_never_ruled
 from core.tournament.rulings import Ruling, RulingBook
 from core.tournament.tournament import Tournament
 
@@ -64,22 +65,13 @@ def take_back_game_ruling(
         raise NotFound(f"Ruling {id} is not on this game.")
     if ruling.taken_back:
         return tournament, game
-    return tournament.without_ruling(id, stamp), without_ruling(game, id, stamp)
+    tournament = tournament.without_ruling(id, stamp)
+    return tournament, as_if_never_ruled(tournament, game, without_ruling(game, id, stamp), stamp)
 
 
 def without_ruling(game: Game, id: int, stamp: Stamp) -> Game:
     if any(ruled.ruling == id for ruled in game.record.rulings):
         return game.after(RulingTakenBack(id), stamp, "game.corrected")
-    return game
-
-
-def without_leavers(tournament: Tournament, game: Game, stamp: Stamp) -> Game:
-    """A team that has left forfeits an unfinished game, even one that a change has just opened again."""
-    if game.is_final or not game.round.is_open:
-        return game
-    for side in Side:
-        if ruling := tournament.rulings.departure(game.log.match.team(side)):
-            game = game.after(Ruled(ruling.id, Forfeit((side,))), stamp)
     return game
 
 
@@ -95,7 +87,14 @@ def void_rulings(tournament: Tournament, round: int, table: int, stamp: Stamp) -
 def void_warnings(before: RulingBook, after: RulingBook) -> tuple[Notice, ...]:
     """A penalty would otherwise vanish unseen. A forfeit or extra time is no loss."""
     return tuple(
-        Notice("ruling_void", f"Penalty {old.id}, at table {old.table}, is void. Give it again if it stands.")
+        Notice(
+            "ruling_void",
+            f"Penalty {old.id}, at table {old.table}, is void. Give it again if it stands.",
+            old.round,
+            old.table,
+            old.team,
+            old.id,
+        )
         for old, new in zip(before.rulings, after.rulings, strict=True)
         if old is not new and isinstance(old.terms, Penalty)
     )

@@ -1,6 +1,6 @@
 """From one round to the next: starting, closing, and the end of the tournament."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -9,8 +9,8 @@ from core.events import GameEvent, TournamentEvent
 from core.game.game import Game
 from core.notice import Notice
 from core.refusals import GamesUnfinished, TooFewTeams, WrongState
-from core.result import EndedBy, Result, Results
-from core.round import Close, Round
+from core.result import EndedBy, Results
+from core.round import Close
 from core.stages.knockout import winner_of
 from core.stages.stage_format import Reach
 from core.tournament.drawing import cannot_draw, draw_undrawn, follow_results
@@ -150,18 +150,12 @@ def finish_tournament(tournament: Tournament, now: datetime) -> Tournament:
     return finished.announcing(TournamentEvent("tournament.finished", now))
 
 
-def close_warnings(round: Round) -> tuple[Notice, ...]:
-    games = round.results.games if round.results else ()
+def close_warnings(games: Iterable[Game]) -> tuple[Notice, ...]:
     return tuple(
-        Notice("game_without_hands", f"Table {game.table} recorded no hand.")
+        Notice("game_without_hands", f"Table {game.table} recorded no hand.", game.round.number, game.table)
         for game in games
-        if _is_blank(game) and game.outcome and game.outcome.ended_by is not EndedBy.FORFEIT
+        if not (game.result.hands or game.is_decided)
     )
-
-
-def _is_blank(game: Result) -> bool:
-    """With no hands, a score that penalties do not explain is from a paper result."""
-    return not (game.hands or any(side.score + side.penalty_points for side in (game.ns, game.ew)))
 
 
 def _tables(numbers: Sequence[int], shown: int = 10) -> str:

@@ -19,7 +19,7 @@ def warnings_from(tournament: Tournament, first: int) -> tuple[Notice, ...]:
     plan = tournament.span_of(first)
     field, format = field_of(tournament, plan), plan.stage.format
     met: set[Pair] = set()
-    byes: Counter[int] = Counter()
+    byes = Counter(field.walkovers)
     notices = list(_level_at_the_cut(tournament, plan))
     for round in tournament.rounds:
         if format.starts_over and round.number < plan.first:
@@ -48,6 +48,8 @@ def _level_at_the_cut(tournament: Tournament, plan: StagePlan) -> Iterator[Notic
             "level_at_cut",
             f"{last_in.name} makes the cut and {first_out.name} does not, though they are level. "
             f"Settle it with a tiebreak ruling before round {plan.first} starts.",
+            plan.first,
+            team=first_out.id,
         )
 
 
@@ -55,7 +57,12 @@ def _rematches(tournament: Tournament, round: Round, met: set[Pair]) -> Iterator
     for match in round.pairing.matches:
         if pair(match.ns, match.ew) in met:
             ns, ew = map(tournament.roster.team, (match.ns, match.ew))
-            yield Notice("rematch", f"{ns.name} and {ew.name} meet again in round {round.number}.")
+            yield Notice(
+                "rematch",
+                f"{ns.name} and {ew.name} meet again in round {round.number}.",
+                round.number,
+                match.table,
+            )
 
 
 def _early_byes(tournament: Tournament, field: Field, round: Round, had: Counter[int]) -> Iterator[Notice]:
@@ -63,7 +70,12 @@ def _early_byes(tournament: Tournament, field: Field, round: Round, had: Counter
     for team in round.pairing.byes:
         if had[team] > fewest:
             name = tournament.roster.team(team).name
-            yield Notice("early_bye", f"{name} has another bye in round {round.number}, ahead of its turn.")
+            yield Notice(
+                "early_bye",
+                f"{name} has another bye in round {round.number}, ahead of its turn.",
+                round.number,
+                team=team,
+            )
 
 
 def _clashes(tournament: Tournament, field: Field, round: Round) -> Iterator[Notice]:
@@ -71,7 +83,10 @@ def _clashes(tournament: Tournament, field: Field, round: Round) -> Iterator[Not
         ns, ew = map(tournament.roster.team, (match.ns, match.ew))
         if field.share_a_group(ns.id, ew.id):
             yield Notice(
-                "same_group", f'{ns.name} and {ew.name}, both of "{ns.group}", meet in round {round.number}.'
+                "same_group",
+                f'{ns.name} and {ew.name}, both of "{ns.group}", meet in round {round.number}.',
+                round.number,
+                match.table,
             )
         for team in (ns, ew):
             if field.fixed_tables.get(team.id, match.table) != match.table:
@@ -79,4 +94,7 @@ def _clashes(tournament: Tournament, field: Field, round: Round) -> Iterator[Not
                     "fixed_table",
                     f"{team.name} is fixed at table {team.fixed_table}, "
                     f"but plays at table {match.table} in round {round.number}.",
+                    round.number,
+                    match.table,
+                    team.id,
                 )

@@ -53,6 +53,12 @@ class Roster:
         team = self.by_id.get(id)
         return team.named if team else next(gone for gone in self.deleted if gone.id == id)
 
+    def listed(self, ids: Sequence[int], word: str = "and", most: int = 5) -> str:
+        """Their names, for a sentence."""
+        names = [self.named(id).name for id in ids[:most]]
+        *others, last = [*names, f"{len(ids) - most:,} more"] if len(ids) > most else names or ["no team"]
+        return f"{', '.join(others)} {word} {last}" if others else last
+
     def entering(self, signups: Sequence[Signup]) -> "Roster":
         total = len(self.teams) + len(signups)
         if total > MAX_TEAMS:

@@ -7,7 +7,6 @@ from core.events import TournamentEvent
 from core.refusals import WrongState
 from core.settings import Settings
 from core.tournament.drawing import redraw
-from core.tournament.lifecycle import move_on
 from core.tournament.size import check_field_size
 from core.tournament.tournament import Tournament
 
@@ -19,7 +18,7 @@ def amend(tournament: Tournament, name: str, settings: Settings, now: datetime) 
     amended = amended.announcing(TournamentEvent("tournament.changed", now))
     if settings.stages != tournament.settings.stages:
         amended = _restaged(tournament, amended, now)
-    return move_on(_with_rules_in_force(amended), now)
+    return _with_rules_in_force(amended)
 
 
 def _with_rules_in_force(tournament: Tournament) -> Tournament:

@@ -10,7 +10,8 @@ from core.game.log import Ruled
 from core.game.terms import Forfeit
 from core.refusals import InvalidField, NotFound, WrongState
 from core.tournament.drawing import redraw
-from core.tournament.game_rulings import without_leavers, without_ruling
+from core.tournament.game_rulings import without_ruling
+from core.tournament.leavers import without_leavers
 from core.tournament.roster import name_key
 from core.tournament.rulings import Disqualify, Ruling, TeamTerms
 from core.tournament.tournament import Tournament

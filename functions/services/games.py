@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from core.actor import Stamp
+from core.consequences.games import game_warnings
 from core.game import extra_time
 from core.game.game import Game
 from core.game.held import record_held, submit_hand
@@ -15,7 +16,7 @@ from core.hand import Hand
 from core.notice import Notice
 from core.refusals import HandConflict, Stale
 from core.seats import Side, Sides
-from core.tournament.game_rulings import without_leavers
+from core.tournament.leavers import without_leavers
 from functions.services.result import ServiceResult
 from functions.services.runner import Decision
 from functions.services.service import Service, Show, as_result
@@ -82,7 +83,7 @@ class GameService(Service):
         """What goes with every change: a table's passed deadline first, and then any forfeit that is due."""
 
         def decide(uow: UnitOfWork, game: Game) -> Decision:
-            before, seen = uow.tournament, self.context.if_match
+            seen = self.context.if_match
             if seen is not None and not any(is_as_seen(game.log, version) for version in seen):
                 raise Stale("The game has changed since you read it. Read it again first.")
             try:
@@ -91,13 +92,9 @@ class GameService(Service):
                 raise HandConflict(
                     conflict.detail, **conflict.facts, game=ServiceResult.of(uow, game)
                 ) from None
-            uow.save(without_leavers(uow.tournament, after, uow.stamp()))
-            if game.round.close and uow.tournament is not before and isinstance(done, WriteResult):
-                # Imported here, since it brings in the draw, which a hand in an open round never needs.
-                from core.tournament.consequences import after_change
-
-                uow.tournament, warnings = after_change(before, uow.tournament, uow.now)
-                return replace(done, warnings=(*done.warnings, *warnings))
+            uow.save(after := without_leavers(uow.tournament, after, uow.stamp()))
+            if isinstance(done, WriteResult) and (warnings := game_warnings(uow.tournament, game, after)):
+                return replace(done, warnings=(*warnings, *done.warnings))
             return done
 
         return self.runner.change_game(self.context, decide, as_result(show))

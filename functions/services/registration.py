@@ -18,7 +18,7 @@ from core.tournament.entries import register
 from core.tournament.roster import Signup, Team
 from core.tournament.tournament import Tournament
 from functions.services.result import ServiceResult
-from functions.services.service import Service, as_result
+from functions.services.service import Service
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 from infra.spreadsheets.reading import read_sheets
@@ -84,9 +84,7 @@ class RegistrationService(Service):
             teams = [by_id[id] for id in done.teams if id in by_id]
             return Entered(teams, choose(uow.tournament).singles, reading)
 
-        if dry_run:
-            return self.runner.read(self.context, lambda uow: as_result(show)(uow, decide(uow)))
-        return self.change(decide, show)
+        return (self.rehearse if dry_run else self.change)(decide, show)
 
 
 def _read(file: RosterFile) -> Reading:

@@ -108,10 +108,8 @@ class RoundService(Service):
                     uow.tournament, self.context.round, uow.now, force=force, break_seconds=break_seconds
                 )
                 closing.close(uow, self.context.round, terms)
-            tournament = uow.tournament
-            return WriteResult(
-                warnings=(*close_warnings(tournament.round(self.context.round)), *next_warnings(tournament))
-            )
+            blank = close_warnings(_games_without_hands(uow, self.context.round))
+            return WriteResult(warnings=(*blank, *next_warnings(uow.tournament)))
 
         return self.change(decide, self._round_in)
 
@@ -135,6 +133,13 @@ def _reseat(uow: UnitOfWork, before: Round, tables: list[int]) -> None:
         log = uow.log_at(game_id) or GameLog(match or before.match(game_id.table))
         uow.save(reseat(Game.of(round, log), match, stamp))
         uow.tournament = void_rulings(uow.tournament, round.number, game_id.table, stamp)
+
+
+def _games_without_hands(uow: UnitOfWork, number: int) -> list[Game]:
+    """Of a closed round, whose results do not say which of them came from paper."""
+    results = uow.tournament.round(number).results or NO_RESULTS
+    tables = (result.table for result in results.games if not result.hands)
+    return [uow.game(*game_id) for game_id in uow.fetch_games(number, tables)]
 
 
 def _report(uow: UnitOfWork, round: Round) -> RoundReport:

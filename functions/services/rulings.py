@@ -1,8 +1,9 @@
 """Rulings on games and on teams, and taking them back. Each commits the book and any game together."""
 
+from core.consequences.games import game_warnings
 from core.game.game import Game
+from core.notice import Notice
 from core.round import Round
-from core.tournament.consequences import after_change
 from core.tournament.drawing import draw_warnings
 from core.tournament.game_rulings import Request, rule_on_game, take_back_game_ruling
 from core.tournament.rulings import Ruling, TeamTerms
@@ -12,7 +13,6 @@ from core.tournament.team_rulings import (
     ruling_on,
     take_back_team_ruling,
 )
-from core.tournament.tournament import Tournament
 from functions.services.games import GameService
 from functions.services.result import Page, ServiceResult
 from functions.storage.receipts import WriteResult
@@ -22,10 +22,9 @@ from functions.storage.unit_of_work import UnitOfWork
 class RulingService(GameService):
     def on_game(self, request: Request, reason: str) -> ServiceResult[tuple[Ruling, Game]]:
         def rule(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
-            done = WriteResult(id=uow.tournament.rulings.next_id)
+            id = uow.tournament.rulings.next_id
             uow.tournament, game = rule_on_game(uow.tournament, game, request, uow.stamp(reason))
-            _follow_up(uow, done.id)
-            return game, done
+            return game, WriteResult(id=id, warnings=_follow_up(uow, id))
 
         def show(uow: UnitOfWork, done: WriteResult) -> tuple[Ruling, Game]:
             ruling = uow.tournament.rulings.ruling(done.id)
@@ -37,44 +36,45 @@ class RulingService(GameService):
         def take_back(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
             before = uow.tournament
             uow.tournament, game = take_back_game_ruling(before, game, id, uow.stamp(reason))
-            if uow.tournament is not before:
-                _follow_up(uow, id)
-            return game, WriteResult()
+            return game, WriteResult(warnings=() if uow.tournament is before else _follow_up(uow, id))
 
         return self.change_game(take_back, self.game_in)
 
     def on_team(self, team: int, terms: TeamTerms, reason: str) -> ServiceResult[Ruling]:
         def decide(uow: UnitOfWork) -> WriteResult:
-            before, id = uow.tournament, uow.tournament.rulings.next_id
+            id = uow.tournament.rulings.next_id
             game = _game_of(uow, team, uow.tournament.open_round)
             uow.tournament, game = rule_on_team(uow.tournament, team, terms, game, uow.stamp(reason))
-            return _saved(uow, before, game, id)
+            return _saved(uow, game, id)
 
-        return self.change(decide, _show_ruling)
+        return self.change(decide, _show_ruling, draw_warnings)
 
     def take_back_on_team(self, team: int, id: int, reason: str | None) -> ServiceResult[Ruling]:
         def decide(uow: UnitOfWork) -> WriteResult:
-            before, ruling = uow.tournament, ruling_on(uow.tournament, team, id)
+            ruling = ruling_on(uow.tournament, team, id)
             game = _game_of(uow, team, uow.tournament.find_round(ruling.round or 0))
             stamp = uow.stamp(reason)
             uow.tournament, game = take_back_team_ruling(uow.tournament, team, ruling, game, stamp)
-            return _saved(uow, before, game, id)
+            return _saved(uow, game, id)
 
-        return self.change(decide, _show_ruling)
+        return self.change(decide, _show_ruling, draw_warnings)
 
     def page(self, after: str | None) -> ServiceResult[Page[Ruling]]:
         return self.read(lambda uow: Page.of(uow.tournament.rulings.rulings, after))
 
 
-def _follow_up(uow: UnitOfWork, id: int) -> None:
+def _follow_up(uow: UnitOfWork, id: int) -> tuple[Notice, ...]:
     """A penalty that disqualifies reaches beyond its own game."""
     ruling = uow.tournament.rulings.ruling(id)
-    if ruling.disqualifies and (team := ruling.team):
-        since = uow.tournament.started_rounds[ruling.round :]
-        later = [game for round in since if (game := _game_of(uow, team, round))]
-        uow.tournament, later = after_disqualifying_penalty(uow.tournament, team, id, later, uow.stamp())
-        for game in later:
-            (uow.depend_on if game.round.is_open else uow.save)(game)
+    if not (ruling.disqualifies and (team := ruling.team)):
+        return ()
+    since = uow.tournament.started_rounds[ruling.round :]
+    later = [game for round in since if (game := _game_of(uow, team, round))]
+    uow.tournament, later = after_disqualifying_penalty(uow.tournament, team, id, later, uow.stamp())
+    warnings = tuple(warning for game in later for warning in _warnings_of(uow, game))
+    for game in later:
+        (uow.depend_on if game.round.is_open else uow.save)(game)
+    return warnings
 
 
 def _game_of(uow: UnitOfWork, team: int, round: Round | None) -> Game | None:
@@ -82,11 +82,15 @@ def _game_of(uow: UnitOfWork, team: int, round: Round | None) -> Game | None:
     return uow.game(round.number, match.table) if round and match else None
 
 
-def _saved(uow: UnitOfWork, before: Tournament, game: Game | None, ruling: int) -> WriteResult:
+def _saved(uow: UnitOfWork, game: Game | None, ruling: int) -> WriteResult:
+    warnings = _warnings_of(uow, game) if game else ()
     if game:
         uow.depend_on(game)
-    uow.tournament, warnings = after_change(before, uow.tournament, uow.now)
-    return WriteResult(id=ruling, warnings=(*warnings, *draw_warnings(uow.tournament)))
+    return WriteResult(id=ruling, warnings=warnings)
+
+
+def _warnings_of(uow: UnitOfWork, unsaved: Game) -> tuple[Notice, ...]:
+    return game_warnings(uow.tournament, uow.game(unsaved.round.number, unsaved.table), unsaved)
 
 
 def _show_ruling(uow: UnitOfWork, done: WriteResult) -> Ruling:

@@ -1,15 +1,17 @@
 """The routine that every use case follows: load, authorize, decide, commit, and on a conflict start again."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import count
 from typing import TypeVar
 
 from core.actor import Actor
 from core.game.game import Game
+from core.notice import Notice
 from core.refusals import Busy, NotFound, Refusal
 from core.tournament.timing import catch_up
+from core.tournament.tournament import Tournament
 from functions.services.auth import Tokens, tournament_named_in
 from functions.services.context import RequestContext
 from functions.services.ids import is_tournament_id
@@ -27,6 +29,8 @@ from infra.store.port import Key, Store
 T = TypeVar("T")
 # A refusal that is returned, not raised, is told after the changes are committed, as for a held hand.
 Decision = WriteResult | Refusal | None
+# Further warnings, of the tournament as it stands once all that follows from a change is done.
+Review = Callable[[Tournament], Iterable[Notice]]
 
 
 @dataclass(frozen=True)
@@ -73,12 +77,16 @@ class CommandRunner:
         context: RequestContext,
         decide: Callable[[UnitOfWork], Decision],
         show: Callable[[UnitOfWork, WriteResult], T],
+        review: Review | None = None,
     ) -> T:
         """A change to the tournament. No two interleave, since each commits on the root's version."""
 
         def settle_and_decide(uow: UnitOfWork) -> Decision:
             self.settle(uow)
-            return decide(uow)
+            done = with_consequences(context, uow, decide)
+            if review and isinstance(done, WriteResult):
+                return replace(done, warnings=(*done.warnings, *review(uow.tournament)))
+            return done
 
         return self._write(context, settle_and_decide, show, game=None)
 
@@ -93,7 +101,8 @@ class CommandRunner:
         def decide_unless_closing(uow: UnitOfWork) -> Decision:
             if uow.root.closing:
                 raise Busy("A round is being closed. Send the same request again in a moment.")
-            return decide(uow, uow.game(context.round, context.table))
+            game = uow.game(context.round, context.table)
+            return with_consequences(context, uow, lambda uow: decide(uow, game))
 
         game = keys.game(context.tournament, GameId(context.round, context.table))
         return self._write(context, decide_unless_closing, show, game)
@@ -155,6 +164,21 @@ class CommandRunner:
         if uow is None or uow.root.deletion:
             raise NotFound("There is no such tournament.")
         return uow
+
+
+def with_consequences(
+    context: RequestContext, uow: UnitOfWork, decide: Callable[[UnitOfWork], Decision]
+) -> WriteResult | Refusal:
+    """Decide, do what follows from the decision, and warn of all that the caller did not name."""
+    before = uow.tournament
+    done = decide(uow) or WriteResult()
+    if uow.tournament is before or uow.root.deletion or isinstance(done, Refusal):
+        return done
+    # Imported here, since it brings in the draw, which a hand in an open round never needs.
+    from core.consequences.after_change import after_change
+
+    uow.tournament, warnings = after_change(before, uow.tournament, uow.now, {context.round, *done.rounds})
+    return replace(done, warnings=(*warnings, *done.warnings))
 
 
 def _receipt(uow: UnitOfWork, request: IdempotentRequest, game: Key | None) -> Receipt | None:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from core.actor import Actor
+from core.refusals import Refusal
 from functions.services.context import RequestContext
 from functions.services.dependencies import Dependencies
 from functions.services.result import ServiceResult
-from functions.services.runner import Decision
+from functions.services.runner import Decision, Review, with_consequences
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 from infra.store.port import Key
@@ -30,8 +31,21 @@ class Service:
         """`also` is fetched in the same call as the root."""
         return self.runner.read(self.context, lambda uow: ServiceResult.of(uow, look(uow)), also)
 
-    def change(self, decide: Callable[[UnitOfWork], Decision], show: Show[T]) -> ServiceResult[T]:
-        return self.runner.change(self.context, decide, as_result(show))
+    def change(
+        self, decide: Callable[[UnitOfWork], Decision], show: Show[T], review: Review | None = None
+    ) -> ServiceResult[T]:
+        return self.runner.change(self.context, decide, as_result(show), review)
+
+    def rehearse(self, decide: Callable[[UnitOfWork], Decision], show: Show[T]) -> ServiceResult[T]:
+        """What `change` would answer, with nothing stored."""
+
+        def look(uow: UnitOfWork) -> ServiceResult[T]:
+            done = with_consequences(self.context, uow, decide)
+            if isinstance(done, Refusal):
+                raise done
+            return as_result(show)(uow, done)
+
+        return self.runner.read(self.context, look)
 
 
 def as_result(show: Show[T]) -> Show[ServiceResult[T]]:

@@ -78,12 +78,11 @@ class TournamentService(Service):
         return self.read(lambda uow: None).tournament
 
     def amend(self, name: str | None, change: Callable[[Settings], Settings]) -> ServiceResult[None]:
-        def decide(uow: UnitOfWork) -> WriteResult:
+        def decide(uow: UnitOfWork) -> None:
             before = uow.tournament
             uow.tournament = amend(before, name or before.name, change(before.settings), uow.now)
-            return WriteResult(warnings=draw_warnings(uow.tournament))
 
-        return self.change(decide, nothing)
+        return self.change(decide, nothing, draw_warnings)
 
     def finish(self) -> ServiceResult[None]:
         def decide(uow: UnitOfWork) -> None:

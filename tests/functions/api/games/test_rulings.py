@@ -94,7 +94,7 @@ def test_a_disqualification_draws_later_rounds_again_without_the_team(organizer)
     for round in organizer.get("/rounds")["rounds"][1:]:
         playing = [team for game in round["games"] for team in teams_in(game)]
         assert sorted([*playing, round["byes"][0]["id"]]) == [2, 3, 4, 5, 6]
-    assert ruled["warnings"] == []
+    assert [warning["code"] for warning in ruled["warnings"]] == [*["round_redrawn"] * 4, "result_changed"]
 
 
 def test_a_field_that_shrinks_too_far_is_drawn_with_warnings_of_rematches(organizer):
@@ -103,7 +103,7 @@ def test_a_field_that_shrinks_too_far_is_drawn_with_warnings_of_rematches(organi
     games = [game for round in organizer.get("/rounds")["rounds"] for game in round["games"]]
     rematches = len(games) - len({frozenset(teams_in(game)) for game in games})
     assert rematches > 0
-    assert [warning["code"] for warning in warnings] == ["rematch"] * rematches
+    assert [warning["code"] for warning in warnings].count("rematch") == rematches
 
 
 def test_play_goes_on_to_the_end_even_with_one_team_left(hall):

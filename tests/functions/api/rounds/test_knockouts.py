@@ -149,7 +149,7 @@ def test_a_correction_that_spares_the_second_final_drops_it(hall):
     play(organizer, 1)
     play(organizer, 2, score=lambda team: 100 * team)
     assert meetings(organizer, 3) == [(1, 2)]
-    assert codes(result(organizer, 2, 1, 200, 100)["game"]) == ["round_dropped"]
+    assert codes(result(organizer, 2, 1, 200, 100)["game"]) == ["round_dropped", "tournament_finished"]
     assert (organizer.get()["status"], ranks(organizer)) == ("finished", {1: 1, 2: 2})
 
 

@@ -87,7 +87,7 @@ def test_a_second_bye_given_by_hand_is_warned_of(hall):
 def test_later_rounds_make_way_for_one_paired_by_hand(hall):
     organizer = hall.tournament(12)
     drawn = organizer.post("/draw", {"seed": "spring"})["rounds"]
-    assert codes(pair(organizer, 1, *games(drawn[1]))) == []
+    assert codes(pair(organizer, 1, *games(drawn[1]))) == ["round_redrawn"]
     assert not set(games(organizer.get("/rounds/2"))) & set(games(drawn[1]))
 
 

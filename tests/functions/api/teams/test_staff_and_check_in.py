@@ -52,6 +52,6 @@ def test_a_new_name_shows_in_games_already_played(organizer):
 def test_only_a_team_that_has_not_played_can_be_deleted(organizer):
     organizer.post("/teams", {"teams": [{"name": "Late Shift"}]}).ok()
     assert organizer.delete("/teams/1").refusal == (409, "wrong_state")
-    assert organizer.delete("/teams/7").json == {}
+    assert {warning["code"] for warning in organizer.delete("/teams/7")["warnings"]} == {"round_redrawn"}
     assert b"Late Shift" not in organizer.public.get("/rounds").content
     assert organizer.post("/teams", {"teams": [{"name": "Late Shift"}]})["teams"][0]["id"] == 8

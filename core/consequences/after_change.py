@@ -1,0 +1,52 @@
+"""Compares a tournament before and after any write."""
+
+from collections.abc import Container, Iterator
+from datetime import datetime
+from itertools import zip_longest
+
+from core.consequences.results import result_warnings
+from core.consequences.seats import arrival_warnings, cut_warnings
+from core.notice import Notice
+from core.tournament.lifecycle import move_on, reopened_if_due
+from core.tournament.tournament import Tournament
+
+
+def after_change(
+    before: Tournament, changed: Tournament, now: datetime, named_rounds: Container[int] = ()
+) -> tuple[Tournament, list[Notice]]:
+    """Rounds not started follow the change. No started game does, so that is a warning."""
+    after, warnings = changed, []
+    if _may_move_the_standings(before, changed):
+        after = move_on(reopened_if_due(before, changed, now), now)
+        warnings = [*result_warnings(before, after), *cut_warnings(before, after), *_ended(changed, after)]
+    return after, [*_redrawn(before, after, named_rounds), *warnings, *arrival_warnings(before, after)]
+
+
+def _may_move_the_standings(before: Tournament, after: Tournament) -> bool:
+    """Ranking a large field is slow, so the clock and the open round's games are let through without it."""
+    rounds = zip(before.rounds, after.rounds, strict=False)
+    rulings = zip_longest(before.rulings.rulings, after.rulings.rulings)
+    return (
+        before.settings != after.settings
+        or any(old.results and old.results is not new.results for old, new in rounds)
+        or any(old is not new and (new.is_on_team or new.takes_team_out) for old, new in rulings)
+    )
+
+
+def _redrawn(before: Tournament, after: Tournament, named: Container[int]) -> Iterator[Notice]:
+    for old in before.rounds:
+        number, new = old.number, after.find_round(old.number)
+        if number in named:
+            continue
+        if new is None:
+            yield Notice("round_dropped", f"Round {number}, as it was drawn, will not be played.", number)
+        elif new.pairing is not old.pairing and new.pairing != old.pairing:
+            yield Notice("round_redrawn", f"Round {number} is drawn again. Tell the tables.", number)
+
+
+def _ended(before: Tournament, after: Tournament) -> Iterator[Notice]:
+    if after.finished and not before.finished:
+        yield Notice("tournament_finished", "No game is left to play, so the tournament has finished.")
+    elif before.finished and not after.finished:
+        detail = "The title is no longer settled, so the tournament is open again."
+        yield Notice("tournament_reopened", detail, after.next_round)

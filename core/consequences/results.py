@@ -1,0 +1,76 @@
+"""Warnings for what a change does to the bracket, to closed rounds' points and to the title."""
+
+from collections.abc import Iterator
+
+from core.notice import Notice
+from core.result import Results
+from core.stages.knockout import winner_of
+from core.standings.ranking import standings
+from core.tournament.rulings import Tiebreak
+from core.tournament.tournament import Tournament
+
+
+def result_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
+    for check in (_in_the_bracket, _rescored, _new_winner, _idle_tiebreak):
+        yield from check(before, after)
+
+
+def _in_the_bracket(before: Tournament, after: Tournament) -> Iterator[Notice]:
+    knockout = after.knockout()
+    for old, new in zip(before.started_rounds, after.started_rounds, strict=False):
+        if not (old.results and new.results and after.is_knockout(new.number)) or old.results is new.results:
+            continue
+        for match in new.pairing.matches:
+            was, result = old.results.of(match), new.results.of(match)
+            if (was.ns, was.ew, was.outcome) == (result.ns, result.ew, result.outcome):
+                continue
+            game = f"{after.roster.listed((match.ns, match.ew))} in round {new.number}"
+            where = new.number, match.table
+            if knockout and (fed := knockout.fixed_by(new.number, match.ns)):
+                detail = f"Round {fed.number} has started, so its games stand, whoever won between {game}."
+                yield Notice("next_round_started", detail, *where)
+            elif winner_of(result) is None:
+                yield Notice(
+                    "level_game", f"The game between {game} is now level, and needs a winner.", *where
+                )
+            elif before.finished and after.finished and winner_of(result) != winner_of(was):
+                yield Notice(
+                    "play_has_ended", f"The game between {game} has a new winner. No more is played.", *where
+                )
+
+
+def _rescored(before: Tournament, after: Tournament) -> Iterator[Notice]:
+    closed = sum(round.close is not None for round in after.rounds)
+    if closed and before.settings.standings != after.settings.standings:
+        rounds = "round 1" if closed == 1 else f"rounds 1 to {closed}"
+        yield Notice(
+            "rounds_rescored",
+            f"The new way of scoring the standings also applies to {rounds}, already closed. "
+            "Points and ranks may have changed.",
+        )
+
+
+def _new_winner(before: Tournament, after: Tournament) -> Iterator[Notice]:
+    if not (before.finished and after.finished):
+        return
+    was, now = (standings(each, Results()).winners for each in (before, after))
+    if set(was) != set(now):
+        old, new = map(after.roster.listed, (was, now))
+        detail = f"First place now goes to {new}. It had gone to {old}."
+        yield Notice("winner_changed", detail, team=now[0] if len(now) == 1 else None)
+
+
+def _idle_tiebreak(before: Tournament, after: Tournament) -> Iterator[Notice]:
+    for ruling in after.rulings.rulings[len(before.rulings.rulings) :]:
+        if isinstance(ruling.terms, Tiebreak) and ruling.team and _ranks(before) == _ranks(after):
+            yield Notice(
+                "no_effect",
+                f"{after.roster.team(ruling.team).name} is level with no team after the closed rounds, "
+                "so this changes no rank yet.",
+                team=ruling.team,
+                ruling=ruling.id,
+            )
+
+
+def _ranks(tournament: Tournament) -> dict[int, int | None]:
+    return {place.team.card.team: place.rank for place in standings(tournament, Results()).places}

@@ -1,0 +1,96 @@
+"""Who may still join a stage whose teams are fixed, while its first round is under way."""
+
+from collections.abc import Iterator, Sequence
+
+from core.pairing import Pairing
+from core.round import Round
+from core.stages.bracket import halvings
+from core.stages.knockout import Knockout
+from core.stages.plan import StagePlan
+from core.tournament.field import candidates
+from core.tournament.tournament import Tournament
+
+
+def order_at_the_cut(tournament: Tournament, plan: StagePlan) -> list[int]:
+    """The teams that could play in the stage, best first, by the rounds before it as they now stand."""
+    then = tournament.without_rounds_after(plan.first - 1)
+    return [place.team.card.team for place in candidates(then, then.plan[plan.number - 1])]
+
+
+def wrong_side_of_the_cut(
+    tournament: Tournament, plan: StagePlan, order: Sequence[int]
+) -> tuple[list[int], list[int]]:
+    """The teams that should be in the stage and are not, and those that are in it in their place."""
+    entrants = tournament.playing.intersection(tournament.round(plan.first).entrants)
+    above, below = order[: len(entrants)], order[len(entrants) :]
+    return [team for team in above if team not in entrants], [team for team in below if team in entrants]
+
+
+def teams_to_challenge(tournament: Tournament, plan: StagePlan) -> list[int]:
+    """Those with a first-round bye that a late team may take up, in a knockout that no cut leads to."""
+    opening = tournament.find_round(plan.first)
+    has_cut = any(each.stage.teams for each in tournament.plan)
+    if has_cut or not (plan.stage.is_knockout and opening and opening.is_open):
+        return []
+    return [
+        team
+        for team in reversed(opening.entrants)
+        if team in opening.pairing.byes and team in tournament.playing
+    ]
+
+
+def entrants_for(tournament: Tournament, plan: StagePlan, round: Round, pairing: Pairing) -> tuple[int, ...]:
+    """The round's entrants, with any newcomers that this pairing rightly seats."""
+    newcomers = pairing.teams.difference(round.entrants)
+    if not (round.is_open and round.entrants and plan.stage.selects and newcomers):
+        return round.entrants
+    if challenged := teams_to_challenge(tournament, plan):
+        choices = _with_late_teams(round, pairing, challenged)
+    else:
+        choices = _with_true_qualifiers(tournament, plan, round, pairing)
+    fitting = (seeds for seeds in choices if not plan.stage.is_knockout or _opens(plan, seeds, pairing))
+    return next(fitting, round.entrants)
+
+
+def _with_late_teams(round: Round, pairing: Pairing, challenged: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """A late team is the last seed, so its opponent changes seeds with the lowest that has a bye."""
+    seeds, last = list(round.entrants), 2 ** halvings(len(round.entrants)) - 1
+    for team in challenged:
+        if (late := pairing.opponent_of(team)) and late not in seeds:
+            was, due = seeds.index(team), last - len(seeds)
+            seeds[was], seeds[due] = seeds[due], seeds[was]
+            seeds.append(late)
+    yield tuple(seeds)
+
+
+def _with_true_qualifiers(
+    tournament: Tournament, plan: StagePlan, round: Round, pairing: Pairing
+) -> Iterator[tuple[int, ...]]:
+    """Each in the seat of the team that it replaces, or else all seeded afresh."""
+    if plan.number == 1:
+        return
+    order = order_at_the_cut(tournament, plan)
+    missed, lucky = wrong_side_of_the_cut(tournament, plan, order)
+    coming = [team for team in missed if team in pairing.teams]
+    going = [team for team in lucky if team not in pairing.teams]
+    if len(coming) != len(going):
+        return
+    heirs = {
+        team: heir for team in going if (heir := _in_the_seat_of(team, round.pairing, pairing)) in coming
+    }
+    others = iter(team for team in coming if team not in heirs.values())
+    if len(set(heirs.values())) == len(heirs):
+        seeds = tuple(heirs.get(team) or next(others) if team in going else team for team in round.entrants)
+        yield seeds
+        yield tuple(team for team in order if team in seeds)
+
+
+def _in_the_seat_of(team: int, before: Pairing, after: Pairing) -> int | None:
+    opponent = before.opponent_of(team)
+    return opponent and after.opponent_of(opponent)
+
+
+def _opens(plan: StagePlan, seeds: Sequence[int], pairing: Pairing) -> bool:
+    """Whether a bracket with those seeds begins with that pairing."""
+    due = Knockout(plan, seeds, (), set(seeds)).pairing(1)
+    return len(seeds) >= plan.size and due is not None and due.has_games_of(pairing)
