@@ -1,5 +1,6 @@
 """The forfeits of teams that are withdrawn or disqualified. Each is an entry in the game's log."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from core.actor import Stamp
@@ -8,6 +9,7 @@ from core.game.log import Ruled, RulingTakenBack
 from core.game.sheet import add_up
 from core.game.terms import Forfeit
 from core.seats import Side
+from core.tournament.rulings import Ruling
 from core.tournament.tournament import Tournament
 
 
@@ -21,41 +23,60 @@ def forfeits_of_leavers(tournament: Tournament, game: Game) -> dict[Side, Ruled]
 
 def without_leavers(tournament: Tournament, game: Game, stamp: Stamp) -> Game:
     """A team that has left forfeits an unfinished game, even one that a change has just opened again."""
-    if not game.round.is_open:
-        return game
-    rulings = {side: tournament.rulings.departure(game.log.match.team(side)) for side in Side}
-    return _forfeited(tournament, game, {side: each.id for side, each in rulings.items() if each}, stamp)
+    for side in Side if game.round.is_open else ():
+        departure = tournament.rulings.departure(game.log.match.team(side))
+        if departure and not _is_over(tournament, game, lambda ruling: True):
+            game = _forfeited(tournament, game, side, departure, stamp)
+    return game
 
 
 def as_if_never_ruled(tournament: Tournament, before: Game, after: Game, stamp: Stamp) -> Game:
     """A ruling just taken back may have been all that spared a leaver its forfeit, or all that caused it."""
-    was_over, is_over = (_is_over_anyway(tournament, game) for game in (before, after))
-    if is_over and not was_over:
-        for ruled in forfeits_of_leavers(tournament, after).values():
-            if tournament.rulings.ruling(ruled.ruling).is_on_team:
-                after = after.after(RulingTakenBack(ruled.ruling), stamp)
-    elif was_over and after.round.close:
-        left_in_its_round = {
-            side: ruling.id
-            for side in Side
-            for ruling in tournament.rulings.on(after.log.match.team(side))
-            if ruling.is_on_team and ruling.takes_team_out and ruling.round == after.round.number
-        }
-        return _forfeited(tournament, after, left_in_its_round, stamp)
+    for side in Side:
+        if not (departure := _departure_from(tournament, after, side)):
+            continue
+        was_due, is_due = (_forfeits(tournament, game, departure) for game in (before, after))
+        forfeit = forfeits_of_leavers(tournament, after).get(side)
+        if is_due and not was_due:
+            after = _forfeited(tournament, after, side, departure, stamp)
+        elif forfeit and was_due and not is_due and tournament.rulings.ruling(forfeit.ruling).is_on_team:
+            after = after.after(RulingTakenBack(forfeit.ruling), stamp)
     return after
 
 
-def _forfeited(tournament: Tournament, game: Game, departures: dict[Side, int], stamp: Stamp) -> Game:
-    if not departures or _is_over_anyway(tournament, game):
-        return game
-    for side, ruling in departures.items():
-        if side not in forfeits_of_leavers(tournament, game):
-            game = game.after(Ruled(ruling, Forfeit((side,))), stamp)
+def passed_on(tournament: Tournament, game: Game, side: Side, stamp: Stamp) -> Game:
+    """The side's forfeit has gone with its ruling. Another by which it left that round takes over."""
+    departure = _departure_from(tournament, game, side)
+    if departure and _forfeits(tournament, game, departure):
+        return _forfeited(tournament, game, side, departure, stamp)
     return game
 
 
-def _is_over_anyway(tournament: Tournament, game: Game) -> bool:
-    """Without the round's close, and without the forfeit of any team that has left."""
-    forfeits = forfeits_of_leavers(tournament, game).values()
-    others = tuple(ruled for ruled in game.record.rulings if ruled not in forfeits)
-    return add_up(replace(game.record, rulings=others), game.round.rules).outcome is not None
+def _departure_from(tournament: Tournament, game: Game, side: Side) -> Ruling | None:
+    """The first ruling in force by which the side's team left during this game's round."""
+    rulings = tournament.rulings.on(game.log.match.team(side))
+    return next((each for each in rulings if each.takes_team_out and each.round == game.round.number), None)
+
+
+def _forfeits(tournament: Tournament, game: Game, departure: Ruling) -> bool:
+    """Whether the game was unfinished when the team left, or was so again before its round closed."""
+    close = game.round.close
+    return not (
+        _is_over(tournament, game, lambda ruling: ruling.id <= departure.id)
+        and _is_over(tournament, game, lambda ruling: close is None or ruling.stamp.at <= close.at)
+    )
+
+
+def _is_over(tournament: Tournament, game: Game, counts: Callable[[Ruling], bool]) -> bool:
+    """By its hands and the rulings that count, without the round's close or any leaver's forfeit."""
+    forfeits, book = forfeits_of_leavers(tournament, game).values(), tournament.rulings
+    counted = (
+        each for each in game.record.rulings if each not in forfeits and counts(book.ruling(each.ruling))
+    )
+    return add_up(replace(game.record, rulings=tuple(counted)), game.round.rules).outcome is not None
+
+
+def _forfeited(tournament: Tournament, game: Game, side: Side, departure: Ruling, stamp: Stamp) -> Game:
+    if side in forfeits_of_leavers(tournament, game):
+        return game
+    return game.after(Ruled(departure.id, Forfeit((side,))), stamp)

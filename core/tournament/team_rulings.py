@@ -6,12 +6,10 @@ from dataclasses import replace
 from core.actor import Stamp
 from core.events import TeamEvent, TeamEventType
 from core.game.game import Game
-from core.game.log import Ruled
-from core.game.terms import Forfeit
 from core.refusals import InvalidField, NotFound, WrongState
 from core.tournament.drawing import redraw
 from core.tournament.game_rulings import without_ruling
-from core.tournament.leavers import without_leavers
+from core.tournament.leavers import passed_on, without_leavers
 from core.tournament.roster import name_key
 from core.tournament.rulings import Disqualify, Ruling, TeamTerms
 from core.tournament.tournament import Tournament
@@ -74,10 +72,9 @@ def players_of(tournament: Tournament, team: int) -> tuple[str, ...]:
 
 
 def _without_forfeit(tournament: Tournament, game: Game, ruling: Ruling, team: int, stamp: Stamp) -> Game:
-    """If the team left that round by another ruling too, the forfeit passes to that one."""
-    cleared, other = without_ruling(game, ruling.id, stamp), tournament.rulings.departure(team)
-    if cleared is not game and other and other.round == game.round.number:
-        return cleared.after(Ruled(other.id, Forfeit((game.log.match.side_of(team),))), stamp)
+    cleared = without_ruling(game, ruling.id, stamp)
+    if cleared is not game:
+        cleared = passed_on(tournament, cleared, game.log.match.side_of(team), stamp)
     return without_leavers(tournament, cleared, stamp)
 
 

@@ -12,12 +12,12 @@ from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from tests.stateful.actions import organizing, play, rounds, rulings
+from tests.stateful.actions import mistakes, organizing, play, rounds, rulings
 from tests.stateful.day import Day, seats_of, timestamp
 from tests.stateful.model.game import SIDES
 from tests.stateful.model.standings import standings
 
-KINDS = (play, rulings, rounds, organizing)
+KINDS = (play, rulings, mistakes, rounds, organizing)
 WEIGHTS = {action: weight for kind in KINDS for action, weight in kind.WEIGHTS.items()}
 OUTCOMES = {outcome for kind in KINDS for outcome in kind.OUTCOMES}
 

@@ -19,6 +19,7 @@ def _rule(day, game, ruling, fields, client=None, refused=None):
     body = {"kind": GAME_RULINGS[type(ruling)], "reason": REASON, **fields}
     if reply := day.send(day.at(game, client), "POST", "/rulings", body, refused=refused):
         game.rulings[reply["ruling"]["id"]] = ruling
+        game.ruled_at[reply["ruling"]["id"]] = day.now
         return body["kind"]
     return None
 
@@ -44,7 +45,10 @@ def forfeit(day, dice):
 def enter_a_paper_result(day, dice):
     if game := day.a_game(dice):
         scores = {side: dice.choice([-60, 0, 61, 355]) for side in SIDES}
-        return _rule(day, game, Paper(scores), scores, day.official(dice, "scorer"))
+        keeps = dice.random() < 0.5
+        return _rule(
+            day, game, Paper(scores, keeps), scores | {"keep_penalties": keeps}, day.official(dice, "scorer")
+        )
     return None
 
 
@@ -59,7 +63,7 @@ def take_back_a_game_ruling(day, dice):
     if rulings := [(game, id) for game in day.model.games for id in game.rulings if id not in on_teams]:
         game, id = dice.choice(rulings)
         day.send(day.at(game), "DELETE", f"/rulings/{id}")
-        return f"{GAME_RULINGS[type(game.rulings.pop(id))]} taken back"
+        return f"{GAME_RULINGS[type(day.model.take_back_on_game(game, id))]} taken back"
     return None
 
 

@@ -1,5 +1,6 @@
 """One game, as a scorer with the rule sheet would keep it. Times are seconds into the day."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
@@ -43,6 +44,7 @@ class Forfeit(NamedTuple):
 
 class Paper(NamedTuple):
     scores: dict
+    keeps_penalties: bool
 
 
 class ExtraTime(NamedTuple):
@@ -78,8 +80,8 @@ class Game:
         self.round, self.table, self.teams = round, table, {"ns": ns, "ew": ew}
         self.lines, self.highest = [], 0
         self.held, self.ever_held = [], set()
-        # Those in force, by id, earliest first.
-        self.rulings = {}
+        # Those in force, by id, earliest first; and when each was given, bar the forfeits of leavers.
+        self.rulings, self.ruled_at = {}, {}
         self.finished, self.finished_by_table = None, False
 
     @property
@@ -90,10 +92,13 @@ class Game:
         return [ruling for ruling in self.rulings.values() if isinstance(ruling, kind)]
 
     def penalties(self):
-        """Those given since any paper result."""
+        """Those given since any paper result that did not keep them."""
         standing = []
         for ruling in self.ruled(Penalty | Paper):
-            standing = [*standing, ruling] if isinstance(ruling, Penalty) else []
+            if isinstance(ruling, Penalty):
+                standing.append(ruling)
+            elif not ruling.keeps_penalties:
+                standing.clear()
         return standing
 
     def score(self):
@@ -135,6 +140,13 @@ class Game:
     @property
     def is_final(self):
         return self.score().ended_by is not None
+
+    def is_over_with(self, ids):
+        """Were these its only rulings, and its round still open."""
+        game = copy(self)
+        game.round, game.rulings = copy(self.round), {id: self.rulings[id] for id in ids}
+        game.round.closed = None
+        return game.is_final
 
     @property
     def is_decided(self):

@@ -35,6 +35,7 @@ class Round:
     paused_with: int | None = None
     # Once it is closed, the `ended_by` of the games that were still going.
     closed: str | None = None
+    closed_at: int | None = None
     games: dict = field(default_factory=dict)
     byes: list = field(default_factory=list)
 
@@ -77,6 +78,7 @@ class Round:
 
     def close(self, now):
         self.closed = "time" if self.status(now) == "expired" else "organizer"
+        self.closed_at = now
 
 
 @dataclass
@@ -104,19 +106,43 @@ class Tournament:
         return [id for id, team in self.teams.items() if team.status == "active"]
 
     def take_back(self, id, ruling):
-        """Its forfeit goes too, unless the team left in that round by another ruling as well."""
-        team = self.teams[id]
-        terms = team.rulings.pop(ruling)
+        """Its forfeit goes too, unless the team would have forfeited by another ruling as well."""
+        terms = self.teams[id].rulings.pop(ruling)
         for game in self.games:
-            forfeit = game.rulings.pop(ruling, None)
-            if forfeit and team.departure and team.ruled_during[team.departure] is game.round:
-                game.rulings[team.departure] = forfeit
+            if (forfeit := game.rulings.pop(ruling, None)) and (other := self._cause_of_forfeit(game, id)):
+                game.rulings[other] = forfeit
+        return terms
+
+    def take_back_on_game(self, game, ruling):
+        """A leaver's forfeit comes or goes, if the ruling was all that decided it."""
+        causes = {side: self._cause_of_forfeit(game, id) for side, id in game.teams.items()}
+        terms = game.rulings.pop(ruling)
+        del game.ruled_at[ruling]
+        for side, id in game.teams.items():
+            cause = self._cause_of_forfeit(game, id)
+            if cause and not causes[side]:
+                self._forfeit(game, side, cause)
+            elif causes[side] and not cause:
+                for departure in self.teams[id].rulings:
+                    game.rulings.pop(departure, None)
         return terms
 
     def forfeit_for_leavers(self):
-        """A team that has left forfeits its unfinished game in the round under way."""
+        """A team that has left forfeits its game in the round under way, unless that is over anyway."""
         for game in self.open_round.games.values() if self.open_round else ():
-            if not game.is_final:
-                for side, id in game.teams.items():
-                    if departure := self.teams[id].departure:
-                        game.rulings[departure] = Forfeit((side,))
+            for side, id in game.teams.items():
+                if (departure := self.teams[id].departure) and not game.is_over_with(game.ruled_at):
+                    self._forfeit(game, side, departure)
+
+    def _forfeit(self, game, side, departure):
+        if not game.rulings.keys() & self.teams[game.teams[side]].rulings.keys():
+            game.rulings[departure] = Forfeit((side,))
+
+    def _cause_of_forfeit(self, game, id):
+        """The team's first departure in that round, if the game was unfinished then or at the close."""
+        team, closed_at = self.teams[id], game.round.closed_at
+        departures = team.ruled("withdraw") + team.ruled("disqualify")
+        left = min((each for each in departures if team.ruled_during[each] is game.round), default=None)
+        then = [each for each in game.ruled_at if left and each < left]
+        at_the_close = [each for each, at in game.ruled_at.items() if closed_at is None or at <= closed_at]
+        return None if game.is_over_with(then) and game.is_over_with(at_the_close) else left

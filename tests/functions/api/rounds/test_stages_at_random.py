@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.stages import byes, games, result
+from tests.support.stages import byes, games, result, withdraw
 
 OPENING = [{"draw": "round_robin"}, *({"draw": draw, "rounds": 2} for draw in ("random", "swiss", "manual"))]
 CLOSING = [*OPENING, *2 * [{"draw": "single_elimination"}, {"draw": "double_elimination"}]]
@@ -24,6 +24,7 @@ def mishap(organizer, luck, current):
             lambda: game.post("/rulings", {"kind": "result", **scores, **why}),
             lambda: game.post("/rulings", {"kind": "forfeit", "side": luck.choice(["ns", "both"]), **why}),
             lambda: organizer.post(f"/teams/{team}/rulings", {"kind": "withdraw", **why}),
+            lambda: organizer.post(f"/teams/{team}/rulings", {"kind": "disqualify", **why}),
             lambda: organizer.post(f"/teams/{team}/rulings", {"kind": "adjust", "points": 400, **why}),
             lambda: organizer.patch(f"/teams/{team}", {"absent": luck.random() < 0.5}),
             lambda: organizer.post("/teams", {"teams": [{"name": f"Late {luck.randint(1, 3)}"}]}),
@@ -53,6 +54,22 @@ def settle(organizer, round, luck):
         result(organizer, round, table, *luck.sample([100, 200, 300], 2))
 
 
+def check_the_bracket(organizer):
+    """It agrees with the standings on who has won, and on who is still in."""
+    bracket, standings = organizer.get("/bracket"), organizer.get("/standings").ok()
+    if not organizer.get()["has_bracket"]:
+        assert bracket.status == 404
+        return
+    champion, winners, rows = bracket.ok()["champion"], standings["winners"], organizer.standings()
+    if standings["final"]:
+        assert champion == (winners[0] if len(winners) == 1 else None)
+    elif champion:
+        assert [team for team, row in rows.items() if row["rank"] == 1] == [champion["id"]]
+    for game in bracket["games"]:
+        if game["status"] in ("waiting", "undrawn"):
+            assert not any(rows[each["team"]["id"]]["out"] for each in game["entrants"] if each["team"])
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_any_format_reaches_its_end_and_can_be_imported_whatever_happens(hall, seed):
     luck, round = Random(seed), 1
@@ -65,7 +82,7 @@ def test_any_format_reaches_its_end_and_can_be_imported_whatever_happens(hall, s
         organizer.post(f"/rounds/{round}/close").ok()
         assert mishap(organizer, luck, round).status < 500
         hall.admin.post("/v1/imports", organizer.get("/export").ok().content).ok()
-        assert organizer.get("/bracket").status in (200, 404)
+        check_the_bracket(organizer)
         round += 1
         if organizer.get()["status"] != "finished":
             start(organizer, round, luck)
@@ -73,4 +90,7 @@ def test_any_format_reaches_its_end_and_can_be_imported_whatever_happens(hall, s
             placed = [*byes(organizer, round), *sum(games(organizer, round).values(), ())]
             rows = organizer.standings()
             assert len(set(placed)) == len(placed)
-            assert all(rows[team]["status"] == "active" for team in placed)
+            assert all(rows[team]["status"] == "active" and not rows[team]["out"] for team in placed)
+    for leader in organizer.get("/standings")["winners"][:1]:
+        withdraw(organizer, leader["id"], "disqualify")
+        check_the_bracket(organizer)
