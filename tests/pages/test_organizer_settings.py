@@ -11,8 +11,12 @@ def test_a_preset_keeps_what_was_typed_and_faults_are_in_the_forms_own_terms(sta
     page = organizer.page
     page.get_by_label("Minutes a round").fill("2000")
     page.get_by_label("Start from").select_option(label="Board")
+    page.locator("summary", has_text="Standings").click()
+    page.get_by_label("Points for a bye").fill("some")
     organizer.press("Create tournament")
-    expect(page.locator(".fault")).to_have_count(2)
+    expect(page.locator(".fault")).to_have_count(3)
+    expect(page.locator(".field", has_text="Points for a bye")).to_contain_text("a whole number")
+    page.get_by_label("Points for a bye").fill("")
     expect(page.locator(".field", has_text="Tournament name")).to_contain_text("may not be blank")
     expect(page.locator(".field", has_text="Minutes a round")).to_contain_text("up to 1,440")
     page.get_by_label("Minutes a round").fill("35")

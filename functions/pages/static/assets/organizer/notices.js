@@ -31,14 +31,15 @@ export function showRefusal(error) {
   draw();
 }
 
-/** After the server has answered a look. */
-export function reviewNotices() {
+/** After the server has answered a look, which may itself have found `fresh` warnings. */
+export function reviewNotices(fresh) {
+  for (const warning of fresh) warnings.set(warning.text, warning);
   for (const each of document.querySelectorAll("form .unreachable"))
     each.replaceWith(notice("The server is back. Press again: nothing will count twice."));
   const lapsed = [...warnings.values()].filter((warning) => !warning.holds());
   for (const { text } of lapsed) warnings.delete(text);
   if (refusal instanceof Unreachable) showRefusal(null);
-  else if (lapsed.length) draw();
+  else if (lapsed.length || fresh.length) draw();
 }
 
 export function clearNotices() {

@@ -5,13 +5,14 @@ import { whole } from "../shared/paging.js";
 import { address, tokenFor } from "./keys.js";
 import { reviewNotices, showRefusal, showWarnings } from "./notices.js";
 import { remediesForRefusal } from "./remedies.js";
-import { warningsIn } from "./warnings.js";
+import { redrawnElsewhere, warningsIn } from "./warnings.js";
 
 export class TournamentState {
   /** How many looks have begun, and which of them the page shows. */
   looks = 0;
   seen = 0;
   #busy = false;
+  #writesUnderWay = 0;
 
   /** `onlook` is awaited after each look at the server. */
   constructor(id, onlook) {
@@ -34,8 +35,9 @@ export class TournamentState {
     const { winners } = tournament.status === "finished" ? await this.api.get("/standings") : {};
     // An answer from before a change must not undo the one from after it.
     if (look < this.seen) return;
+    const roundsBefore = this.rounds ?? [];
     Object.assign(this, { me, tournament, teams, rounds, knockout, winners, seen: look });
-    reviewNotices();
+    reviewNotices(this.#writesUnderWay ? [] : redrawnElsewhere(this, roundsBefore));
     await this.onlook();
   }
 
@@ -47,7 +49,12 @@ export class TournamentState {
   }
 
   /** Throws a refusal, with its `remedies`, for a form to show. */
-  async send(...request) {
+  send(...request) {
+    this.#writesUnderWay++;
+    return this.#write(request).finally(() => this.#writesUnderWay--);
+  }
+
+  async #write(request) {
     // If this look fails, the next poll says so.
     const lookAgain = () => this.look().catch(() => {});
     const reply = await this.api.send(...request).catch(async (error) => {

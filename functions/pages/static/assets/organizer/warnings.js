@@ -1,20 +1,33 @@
 // A warning as the page shows it: with its round, and only until what it is about has changed.
 
+import { isSame } from "./forms/edits.js";
 import { remediesForWarning } from "./remedies.js";
 
 const seats = ({ table, ns, ew }) => [table, ns.team.id, ew.team.id];
+const pairing = ({ games, byes }) => [games.map(seats), byes.map(({ id }) => id)];
 
-export function warningsIn(state, reply) {
-  const firstLookAfter = state.looks + 1;
-  return (reply?.warnings ?? reply?.game?.warnings ?? []).map((warning) => {
-    let was;
-    function holds() {
-      if (state.seen < firstLookAfter) return true;
-      const now = JSON.stringify(subject(state, warning));
-      return now === (was ??= now);
-    }
-    return { text: withRound(warning), remedies: remediesForWarning(state, warning), holds };
-  });
+/** `look` is the first that shows what the warning is about. */
+function shown(state, warning, look) {
+  let was;
+  function holds() {
+    if (state.seen < look) return true;
+    const now = JSON.stringify(subject(state, warning));
+    return now === (was ??= now);
+  }
+  return { text: withRound(warning), remedies: remediesForWarning(state, warning), holds };
+}
+
+export const warningsIn = (state, reply) =>
+  (reply?.warnings ?? reply?.game?.warnings ?? []).map((warning) => shown(state, warning, state.looks + 1));
+
+/** The server warns only the device that made a change, which may be a volunteer's at the door. */
+export function redrawnElsewhere(state, roundsBefore) {
+  const old = roundsBefore.find((round) => !round.started_at);
+  const round = old && state.round(old.number);
+  if (!old || (round ? isSame(pairing(old), pairing(round)) : state.isOver)) return [];
+  const [code, fate] = round ? ["round_redrawn", "drawn again"] : ["round_dropped", "dropped"];
+  const detail = `Round ${old.number} has been ${fate}, after a change on another device. Tell the tables.`;
+  return [shown(state, { code, detail, round: old.number }, state.seen)];
 }
 
 const withRound = ({ detail, round }) =>
@@ -29,5 +42,5 @@ function subject(state, { code, round: number, table, team }) {
   const status = state.team(team)?.status;
   if (!round || round.status === "closed") return [status, state.tournament.current_round, Boolean(round)];
   const isOldNews = code === "round_redrawn" && Boolean(round.started_at);
-  return [status, round.games.map(seats), round.byes.map(({ id }) => id), isOldNews];
+  return [status, pairing(round), isOldNews];
 }

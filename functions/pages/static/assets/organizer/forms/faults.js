@@ -29,6 +29,8 @@ export function putBeside(form, { field = "", message }) {
     .findLast((each) => !each.closest("[hidden]"));
   if (!home) return false;
   const words = home.dataset.outOfRange || inPlainWords(form, message);
+  // A field that takes a word or a number has a fault for each, and the form offers only the number.
+  if (home.matches(".field")) home.querySelector(".fault")?.remove();
   home.append(h("p", { class: "notice bad fault", role: "alert" }, words));
   home.querySelector("input, select, textarea, button")?.setAttribute("aria-invalid", "true");
   for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(home);

@@ -14,14 +14,16 @@ const REACH =
   "New rules apply to the rounds that have not started. The settings under Standings apply to every round, " +
   "even those that are closed.";
 
+const stored = ({ isOver, tournament: { name, rules, standings, stages } }) => [isOver, name, rules, standings, stages];
+
 export default function settingsTab(state) {
   const status = h("div", { role: "status" });
   const settings = settingsForm({ label: "Save settings", submit, beside: status });
   let shown;
 
   function show() {
-    shown = state.tournament;
-    settings.show(state.isOver ? [NAME, STANDINGS] : SETTINGS, shown);
+    shown = stored(state);
+    settings.show(state.isOver ? [NAME, STANDINGS] : SETTINGS, state.tournament);
   }
 
   /** Only what was edited here, so that another device's changes stand. */
@@ -41,10 +43,14 @@ export default function settingsTab(state) {
   }
 
   function draw() {
-    if (!isSame(shown, state.tournament) && !settings.isEdited()) show();
+    if (!isSame(shown, stored(state)) && !settings.isEdited()) show();
   }
 
-  const foretell = () => fill(status, effects(state, patch()).map((words) => notice(words)));
+  function foretell() {
+    const words = effects(state, patch()).join(" ");
+    fill(status, words ? notice(words) : null);
+  }
+
   const saveWithoutCards = () => save("?plays=false");
   const save = (query) =>
     download(state.api, `/export${query}`, `spadeboard-${state.id}.json.gz`).catch((error) => {
