@@ -33,14 +33,16 @@ export function redrawnElsewhere(state, roundsBefore) {
 const withRound = ({ detail, round }) =>
   round && !new RegExp(`round ${round}\\b`, "i").test(detail) ? `Round ${round}: ${detail}` : detail;
 
-const ON_A_RESULT = ["forfeit_stands", "game_without_hands", "level_game", "penalty_replaced", "still_final"];
+// These name a table, but hold whatever its score.
+const ON_SEATS = ["fixed_table", "rematch", "ruling_void", "same_group"];
 
 function subject(state, { code, round: number, table, team }) {
   const round = state.round(number);
   const game = round?.games.find((each) => each.table === table);
-  if (game && ON_A_RESULT.includes(code)) return [seats(game), game.winner, game.ns.score, game.ew.score];
+  if (game && !ON_SEATS.includes(code)) return [seats(game), game.winner, game.ns.score, game.ew.score];
   const status = state.team(team)?.status;
-  if (!round || round.status === "closed") return [status, state.tournament.current_round, Boolean(round)];
+  if (!round || round.status === "closed")
+    return [status, state.tournament.current_round, state.isOver, Boolean(round)];
   const isOldNews = code === "round_redrawn" && Boolean(round.started_at);
   return [status, pairing(round), isOldNews];
 }
