@@ -76,4 +76,4 @@ def _why_not(plan: StagePlan, current: int) -> str:
     rounds = f"round {current}" if current == plan.last else f"any round up to round {plan.last}"
     if plan.admitted is not None:
         return f"the teams that qualified are already chosen, so it has no game in {rounds}"
-    return f"no opponent is free for it in {rounds}"
+    return f"the draw has no game for it in {rounds}"

@@ -115,7 +115,7 @@ def test_a_team_entered_after_a_knockouts_first_round_cannot_play(hall):
 def test_a_late_team_in_an_even_round_robin_is_told_that_it_has_no_game(hall):
     organizer = hall.started(4, stages=[{"draw": "round_robin"}])
     assert told(enter(organizer), "cannot_play", "detail") == [
-        "Late cannot play: no opponent is free for it in any round up to round 3."
+        "Late cannot play: the draw has no game for it in any round up to round 3."
     ]
 
 
