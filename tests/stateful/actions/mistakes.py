@@ -6,7 +6,7 @@ from tests.support.hall import Organizer
 
 
 def take_back_a_mistake(day, dice):
-    if not (game := day.a_game(dice)):
+    if not (game := day.a_game(dice, lambda game: not game.is_final)):
         return None
     # So that each of these comes after any close so far.
     day.hall.wait(1)
@@ -56,5 +56,5 @@ def _results(organizer):
     return games, organizer.get("/standings").ok().json
 
 
-WEIGHTS = {take_back_a_mistake: 3}
+WEIGHTS = {take_back_a_mistake: 5}
 OUTCOMES = {"mistake taken back"}

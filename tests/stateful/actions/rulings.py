@@ -69,6 +69,9 @@ def take_back_a_game_ruling(day, dice):
 
 def rule_on_a_team(day, dice):
     (id, team), name = dice.choice(list(day.model.teams.items())), dice.choice(list(TEAM_RULINGS))
+    if (left_alone := _opponents_of_leavers(day.model)) and dice.random() < 0.4:
+        id, name = dice.choice(left_alone), "withdraw"
+        team = day.model.teams[id]
     already = {"withdraw": ("withdrawn", "disqualified"), "disqualify": ("disqualified",)}
     refused = "wrong_state" if team.status in already.get(name, ()) else None
     body = TEAM_RULINGS[name] | {"reason": REASON}
@@ -77,6 +80,11 @@ def rule_on_a_team(day, dice):
         team.ruled_during[reply["ruling"]["id"]] = day.model.open_round
         return name
     return None
+
+
+def _opponents_of_leavers(model):
+    seats = model.open_round.seats.values() if model.open_round else ()
+    return [id for two in seats for id, other in (two, two[::-1]) if model.teams[other].departure]
 
 
 def take_back_a_team_ruling(day, dice):
