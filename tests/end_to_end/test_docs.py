@@ -78,7 +78,7 @@ def test_words_in_bold_are_labels_on_the_screens(page):
     def is_on_a_screen(label):
         # A script fills in a label's number, and capitalizes a tab's name.
         words = re.sub(r"\d+", lambda digits: rf"({digits[0]}|\$\{{.*?\}})", re.escape(label))
-        return re.search(rf'["`>]{words}["`<:]', screens, re.IGNORECASE)
+        return re.search(rf'["`>]{words} ?["`<:]', screens, re.IGNORECASE)
 
     labels = re.findall(r"\*\*(.+?)\*\*", text_of(page))
     assert labels

@@ -171,7 +171,6 @@ def test_no_refusal_or_warning_of_the_rules_speaks_of_a_parameter_or_a_route():
     spoken = [
         f"{path.name}: {node.value}"
         for path in (CHECKOUT / "core").rglob("*.py")
-        if "roster_import" not in path.parts
         for statement in ast.walk(ast.parse(path.read_text()))
         if isinstance(statement, ast.Raise | ast.Yield | ast.Return | ast.Assign)
         for node in ast.walk(statement)
