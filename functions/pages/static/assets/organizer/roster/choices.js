@@ -83,7 +83,7 @@ function columnGrid(reading, change) {
       { id: `roster-column-${column.letter}`, "aria-label": `Read column ${column.letter} as` },
       [["", "Not read"], ...Object.entries(USES)],
       column.read_as ?? "",
-      (use) => change(reading.with({ sheet, header_row, ...withUse(columns, column, use) })),
+      (use) => change(reading.choosing({ sheet, header_row, ...withUse(columns, column, use) })),
     ),
   ];
   return grid("Columns", ["Column", "Read as"], columns.map(line));

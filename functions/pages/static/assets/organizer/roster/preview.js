@@ -69,7 +69,7 @@ function findings(reading, change) {
   const { teams, singles = [], warnings, columns } = found;
   const list = (names) => names.map((name, place) => [place > 0 && ", ", named(name)]);
   const isPlainlyTyped = source.typed && !isPasted(source.typed);
-  const pair = ({ target }) => change(reading.with({ pair_singles: target.checked || null }));
+  const pair = ({ target }) => change(reading.choosing({ pair_singles: target.checked || null }));
   return [
     warnings.map(({ detail }) => notice(detail)),
     !columns.header_row &&
@@ -102,7 +102,7 @@ function refusal(reading, change) {
   const words = isPlaced ? `R${fault.field.slice(1)}: ${fault.message}` : (fault?.message ?? detail);
   const leaveOut = (number) =>
     button(`Leave out row ${number}`, () =>
-      change(reading.with({ skip_rows: [...(reading.choices.skip_rows ?? []), number] })),
+      change(reading.choosing({ skip_rows: [...(reading.choices.skip_rows ?? []), number] })),
     );
   return [
     h("div", { role: "alert" }, notice(words, "bad")),
@@ -112,6 +112,6 @@ function refusal(reading, change) {
 
 function leftOut(reading, change) {
   const rows = reading.choices.skip_rows;
-  const putBack = () => change(reading.with({ skip_rows: null }));
+  const putBack = () => change(reading.choosing({ skip_rows: null }));
   return rows && row(hint(`Rows that you left out: ${rows.join(", ")}.`), button("Put them back", putBack));
 }

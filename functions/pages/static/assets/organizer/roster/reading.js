@@ -14,10 +14,10 @@ export class Reading {
   static async first(api, source, choices = {}) {
     const reading = await new Reading(api, source, choices).#tried();
     const isHeadless = reading.outline?.has_headings === false && choices.header_row == null;
-    return isHeadless ? reading.with({ header_row: 0 }) : reading;
+    return isHeadless ? reading.choosing({ header_row: 0 }) : reading;
   }
 
-  with(choices) {
+  choosing(choices) {
     return new Reading(this.api, this.source, { ...this.choices, ...choices }).#tried();
   }
 
