@@ -7,7 +7,8 @@ from core.actor import Stamp
 from core.day_log.entry import MAX_TEXT, DayEntry
 from core.day_log.rounds import on_rounds
 from core.day_log.rulings import on_rulings
-from core.rule_sheet.phrases import listed, some_of
+from core.phrases import counted, listed, some_of
+from core.settings import Stage
 from core.settings.setting import Setting
 from core.tournament.roster import Team
 from core.tournament.tournament import Tournament
@@ -37,9 +38,16 @@ def _changes(before: Setting, after: Setting) -> Iterator[str]:
         old, name = getattr(before, key), _SETTING_NAMES.get(key, key.replace("_", " "))
         if key in ("rules", "standings"):
             yield from _changes(old, new)
+        elif key == "stages" and old != new:
+            yield f"{name}, now {', then '.join(map(_stage, new))}"
         elif old != new:
             is_one_word = all(isinstance(each, int | str | None) for each in (old, new))
             yield f"{name} from {_spoken(old)} to {_spoken(new)}" if is_one_word else name
+
+
+def _stage(stage: Stage) -> str:
+    rounds = f"{counted(stage.rounds, 'round')} of " if stage.rounds else ""
+    return f"{rounds}{_spoken(stage.draw)}{f' for the best {stage.teams}' if stage.teams else ''}"
 
 
 def _spoken(value: int | str | None) -> str:

@@ -1,19 +1,19 @@
 """Corrections to a game, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from core.day_log.entry import DayEntry
 from core.game import log
 from core.game.game import Game
-from core.game.log import Action
+from core.game.log import Action, Entry
 from core.game.terms import Forfeit
 from core.pairing import Match
 from core.tournament.tournament import Tournament
 
 
-def on_game(tournament: Tournament, game: Game, entries_before: int) -> Iterator[DayEntry]:
+def on_game(tournament: Tournament, game: Game, entries: Sequence[Entry]) -> Iterator[DayEntry]:
     match, number = game.log.match, game.round.number
-    for entry in game.log.entries[entries_before:]:
+    for entry in entries:
         if not entry.is_ordinary_play and (said := _said(tournament, game, entry.action)):
             score = f"{game.result.ns.score} to {game.result.ew.score}"
             text = f"Round {number}, {game_name(tournament, match)}: {said}. The score is {score}."
@@ -21,7 +21,9 @@ def on_game(tournament: Tournament, game: Game, entries_before: int) -> Iterator
 
 
 def _action(action: Action) -> str:
-    return "game_forfeited" if isinstance(action, log.Ruled) else action.action
+    return {"ruled": "game_forfeited", "ruling_taken_back": "forfeit_lifted"}.get(
+        action.action, action.action
+    )
 
 
 def game_name(tournament: Tournament, match: Match) -> str:
@@ -46,4 +48,6 @@ def _said(tournament: Tournament, game: Game, action: Action) -> str | None:
             return "the finish is taken back"
         case log.Ruled(ruling, Forfeit([side, *_])) if tournament.rulings.ruling(ruling).takes_team_out:
             return f"{tournament.roster.named(game.log.match.team(side)).name} has left, and forfeits"
+        case log.RulingTakenBack(ruling) if tournament.rulings.ruling(ruling).is_on_team:
+            return "the forfeit for leaving is lifted"
     return None

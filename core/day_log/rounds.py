@@ -7,8 +7,8 @@ from core.actor import Stamp
 from core.day_log.entry import DayEntry
 from core.day_log.games import game_name
 from core.events import RoundEvent
+from core.phrases import duration, some_of
 from core.round import Round
-from core.rule_sheet.phrases import duration, some_of
 from core.tournament.tournament import Tournament
 
 _PLAINLY = {"round.started": "starts", "round.paused": "is paused", "round.resumed": "resumes"}
@@ -53,13 +53,17 @@ def _time_left(round: Round, now: datetime) -> timedelta:
 def _draws(before: Tournament, after: Tournament, stamp: Stamp) -> Iterator[DayEntry]:
     old = {round.number: round.pairing for round in before.rounds}
     changed = [round for round in after.rounds if old.get(round.number) != round.pairing]
-    for round in changed:
-        if round.is_by_hand:
-            known = old[round.number].matches if round.number in old else ()
-            games = [game_name(after, match) for match in set(round.pairing.matches).difference(known)]
-            text = f"Round {round.number} is paired by hand{f': {some_of(sorted(games))}' if games else ''}."
-            yield DayEntry(stamp, "round_paired", text, round.number)
-    drawn = [round.number for round in changed if not round.is_by_hand]
+    # No draw moves a round that is under way. One paired by hand is repaired when its teams come and go.
+    is_same_field = after.playing == before.playing
+    by_hand = [
+        each for each in changed if (each.is_by_hand and is_same_field) or each.number < before.next_round
+    ]
+    for round in by_hand:
+        known = old[round.number].matches if round.number in old else ()
+        games = [game_name(after, match) for match in set(round.pairing.matches).difference(known)]
+        text = f"Round {round.number} is paired by hand{f': {some_of(sorted(games))}' if games else ''}."
+        yield DayEntry(stamp, "round_paired", text, round.number)
+    drawn = [round.number for round in changed if round not in by_hand]
     for action, what, numbers in (
         ("round_drawn", "drawn", [number for number in drawn if number not in old]),
         ("round_redrawn", "drawn again", [number for number in drawn if number in old]),

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from core.day_log.entry import DayEntry
 from core.day_log.games import game_name
 from core.game.terms import ExtraTime, Forfeit, PaperResult, Penalty
-from core.rule_sheet.phrases import counted, duration, listed, points
+from core.phrases import counted, duration, listed, points
 from core.settings import PenaltyStep
 from core.tournament.rulings import Adjust, Disqualify, Ruling, Tiebreak, Withdraw
 from core.tournament.tournament import Tournament
@@ -62,8 +62,8 @@ def _in_words(tournament: Tournament, ruling: Ruling) -> str:
             said = f"a penalty on {team}{f' for {offence}' if offence else ''} ({listed(_costs(step))})"
         case Forfeit():
             said = f"{team} forfeits" if team else "both teams forfeit"
-        case PaperResult(ns=ns, ew=ew):
-            said = f"the result from paper is {ns} to {ew}"
+        case PaperResult(ns=ns, ew=ew, keep_penalties=keeps):
+            said = f"the result from paper is {ns} to {ew}{', before any penalties' * keeps}"
         case ExtraTime(seconds):
             said = f"{duration(seconds)} of extra time"
     return f"Round {ruling.round}, {_game_of(tournament, ruling)}: {said}."

@@ -1,6 +1,6 @@
 """What may be bid."""
 
-from core.rule_sheet.phrases import counted, listed
+from core.phrases import counted, listed
 from core.settings import Rules
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.rule_sheet.phrases import counted, listed, ordinal, points
+from core.phrases import counted, listed, ordinal, points
 from core.settings import PenaltyStep, Rules
 
 

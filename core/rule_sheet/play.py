@@ -1,7 +1,7 @@
 """Dealing and playing the cards."""
 
 from core.cards import Card, card_name
-from core.rule_sheet.phrases import listed
+from core.phrases import listed
 from core.settings import Rules
 
 

@@ -1,6 +1,6 @@
 """What a hand is worth."""
 
-from core.rule_sheet.phrases import counted, points
+from core.phrases import counted, points
 from core.settings import Rules
 from core.settings.house_rules import Contract
 

@@ -1,6 +1,6 @@
 """Who plays whom."""
 
-from core.rule_sheet.phrases import counted
+from core.phrases import counted
 from core.settings import Stage
 
 

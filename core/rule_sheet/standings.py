@@ -1,6 +1,6 @@
 """How games add up to standings."""
 
-from core.rule_sheet.phrases import points
+from core.phrases import points
 from core.settings import StandingsRules
 from core.settings.standings import RankingKeyName
 

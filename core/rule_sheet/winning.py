@@ -1,6 +1,6 @@
 """How a game ends."""
 
-from core.rule_sheet.phrases import counted, duration, listed, points, times
+from core.phrases import counted, duration, listed, points, times
 from core.settings import Rules
 
 

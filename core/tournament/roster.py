@@ -7,6 +7,7 @@ from functools import cached_property
 
 from core.events import TeamName
 from core.limits import MAX_TEAMS
+from core.phrases import some_of
 from core.refusals import DuplicateTeam, InvalidField, NotFound
 
 
@@ -55,9 +56,7 @@ class Roster:
 
     def listed(self, ids: Sequence[int], word: str = "and", most: int = 5) -> str:
         """Their names, for a sentence."""
-        names = [self.named(id).name for id in ids[:most]]
-        *others, last = [*names, f"{len(ids) - most:,} more"] if len(ids) > most else names or ["no team"]
-        return f"{', '.join(others)} {word} {last}" if others else last
+        return some_of([self.named(id).name for id in ids] or ["no team"], word, most)
 
     def entering(self, signups: Sequence[Signup]) -> "Roster":
         total = len(self.teams) + len(signups)

@@ -9,6 +9,7 @@ from core.day_log.entry import DayEntry
 from core.day_log.games import on_game
 from core.day_log.rulings import with_earlier_rulings
 from core.game.game import Game
+from core.game.log import Entry
 from core.tournament.tournament import Tournament
 from functions.storage import keys
 from functions.storage.codec import item_of, unpack
@@ -23,9 +24,13 @@ class DayEntries:
 
 
 def additions(
-    key: Key, before: Tournament, after: Tournament, games: Sequence[tuple[Game, int]], stamp: Stamp
+    key: Key,
+    before: Tournament,
+    after: Tournament,
+    games: Sequence[tuple[Game, Sequence[Entry]]],
+    stamp: Stamp,
 ) -> list[Put]:
-    """Each game comes with the length that its log had."""
+    """Each game comes with the entries that are new in its log."""
     entries = on_tournament(before, after, stamp) + [
         entry for game in games for entry in on_game(after, *game)
     ]

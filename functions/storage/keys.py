@@ -1,5 +1,6 @@
 """Where each item lives in the store. These names are part of the stored format."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from infra.store.port import Key
@@ -35,6 +36,12 @@ def outbox(tournament: str, number: int) -> Key:
 def day_log(tournament: str, root_version: int, place: str = "") -> Key:
     """They sort in order: a change to the root, and then the changes to games that were made under it."""
     return Key(partition(tournament), f"{DAY_LOG}{root_version:010d}#{place}")
+
+
+def day_log_of_game(tournament: str, root_version: int, at: datetime, game_id: GameId, version: int) -> Key:
+    return day_log(
+        tournament, root_version, f"{at:%Y%m%d%H%M%S%f}#{game_id.round}#{game_id.table}#{version:06d}"
+    )
 
 
 def receipt(tournament: str | None, key: str) -> Key:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from core.actor import Actor, Role, Stamp
 from core.game.game import Game
-from core.game.log import GameLog
+from core.game.log import Entry, GameLog
 from core.limits import MAX_GAME_BYTES
 from core.refusals import TooLarge
 from core.tournament.tournament import Tournament
@@ -17,7 +17,7 @@ from functions.storage.read_cache import ReadCache
 from functions.storage.receipts import IdempotentRequest, Receipt, WriteResult
 from functions.storage.repository import Loaded, TournamentRepository
 from infra.failures import Conflict
-from infra.store.port import Change, Put
+from infra.store.port import Change, Key, Put
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,13 +119,12 @@ class UnitOfWork:
         games = [self._changed[game_id] for game_id in sorted(self._unwritten)]
         is_root_changed = self.root is not self._loaded.root or bool(self.with_root)
         if len(games) == 1 and not is_root_changed:
-            receipts = (request.receipt(done),) if request and done else ()
-            self.items.write(
-                [
-                    _within_limit(self.put_game(games[0], receipts=receipts)),
-                    *self._logged(games, with_root=False),
-                ]
+            [game], [game_id] = games, self._unwritten
+            put = self.put_game(game, receipts=(request.receipt(done),) if request and done else ())
+            log_key = keys.day_log_of_game(
+                self.tournament.id, self.version, self.now, game_id, game.log.version
             )
+            self.items.write([_within_limit(put), *self._logged(log_key, games)])
         else:
             receipt = [request.receipt_item(done, self.now)] if request and done else []
             if games or is_root_changed:
@@ -147,28 +146,30 @@ class UnitOfWork:
             self.items,
             self._loaded,
             self.root,
-            [*puts, *receipt, *self.with_root, *self._logged(games, with_root=True)],
+            [
+                *puts,
+                *receipt,
+                *self.with_root,
+                *self._logged(keys.day_log(self.tournament.id, self.version + 1), games),
+            ],
         )
         self.items.mark_written(puts)
         self.root, self.with_root = self._loaded.root, []
 
-    def _logged(self, games: Sequence[Game], *, with_root: bool) -> list[Put]:
+    def _logged(self, key: Key, games: Sequence[Game]) -> list[Put]:
         """What this commit adds to the log of the day. A hand in play adds nothing."""
-        stored = (self.stored(GameId(game.round.number, game.table)) for game in games)
-        lengths = [len(each.log.entries) if each else 0 for each in stored]
-        if with_root:
-            key = keys.day_log(self.tournament.id, self.version + 1)
-        else:
-            [game], [length] = games, lengths
-            if all(entry.is_ordinary_play for entry in game.log.entries[length:]):
-                return []
-            place = f"{self.now:%Y%m%d%H%M%S%f}#{game.round.number}#{game.table}#{game.log.version:06d}"
-            key = keys.day_log(self.tournament.id, self.version, place)
+        before, changed = self._loaded.root.tournament, [(game, self._new_entries(game)) for game in games]
+        is_play = all(entry.is_ordinary_play for _, entries in changed for entry in entries)
+        if self.root.deletion or (is_play and self.tournament is before):
+            return []
         # Imported here, since its wording is no part of a hand.
         from functions.storage.day_log import additions
 
-        before, changed = self._loaded.root.tournament, list(zip(games, lengths, strict=True))
-        return [] if self.root.deletion else additions(key, before, self.tournament, changed, self.stamp())
+        return additions(key, before, self.tournament, changed, self.stamp())
+
+    def _new_entries(self, game: Game) -> tuple[Entry, ...]:
+        stored = self.stored(GameId(game.round.number, game.table))
+        return game.log.entries[len(stored.log.entries) if stored else 0 :]
 
     def _is_torn(self, game_id: GameId, stored: StoredGame | None) -> bool:
         if stored and stored.as_of > self.version:

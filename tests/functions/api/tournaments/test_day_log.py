@@ -130,3 +130,32 @@ def test_a_tournament_from_before_there_was_a_log_still_has_its_rulings_in_it(tm
     given = [entry["ruling"]["id"] for entry in entries if entry["action"] == "ruled"]
     assert given == [ruling["id"] for ruling in saved["answers"]["/rulings"]["rulings"]]
     assert "Bob 2 of Équipe 2 is disqualified, and Cy plays instead." in [entry["text"] for entry in entries]
+
+
+def test_it_tells_a_pairing_by_hand_from_the_repair_of_one(hall):
+    organizer = started(hall)
+    organizer.put("/rounds/2/games", {"games": GAMES}).ok()
+    organizer.patch("/teams/6", {"absent": True}).ok()
+    actions = [entry["action"] for entry in organizer.get("/log")["entries"][3:]]
+    assert actions == ["round_paired", "team_absent", "round_redrawn"]
+
+
+def test_it_names_a_late_team_seated_in_a_knockout(hall):
+    organizer = hall.started(3, stages=[{"draw": "single_elimination"}])
+    organizer.post("/teams", {"teams": [{"name": "Late"}]}).ok()
+    [game], [bye] = (organizer.get("/rounds/1")[key] for key in ("games", "byes"))
+    kept = {"table": 1, "ns": game["ns"]["team"]["id"], "ew": game["ew"]["team"]["id"]}
+    organizer.put("/rounds/1/games", {"games": [kept, {"table": 2, "ns": bye["id"], "ew": 4}]}).ok()
+    assert texts(organizer)[-1] == f"Round 1 is paired by hand: {bye['name']} against Late at table 2."
+
+
+def test_it_spells_out_new_stages_and_a_forfeit_that_is_lifted(hall):
+    organizer = started(hall)
+    organizer.patch(
+        "", {"stages": [{"draw": "random", "rounds": 2}, {"draw": "single_elimination", "teams": 4}]}
+    ).ok()
+    organizer.post("/teams/1/rulings", {"kind": "withdraw", **WHY}).ok()
+    organizer.delete("/teams/1/rulings/1").ok()
+    said = texts(organizer)
+    assert said[0].endswith("now 2 rounds of random, then single elimination for the best 4.")
+    assert said[-1] == FIRST + "the forfeit for leaving is lifted. The score is 0 to 0."

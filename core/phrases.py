@@ -26,8 +26,8 @@ def listed(items: Iterable[object], joined_by: str = "and") -> str:
     return f"{', '.join(others)} {joined_by} {last}" if others else last
 
 
-def some_of(items: Sequence[object], most: int = 8) -> str:
-    return listed(items if len(items) <= most else [*items[:most], f"{len(items) - most:,} more"])
+def some_of(items: Sequence[object], joined_by: str = "and", most: int = 8) -> str:
+    return listed(items if len(items) <= most else [*items[:most], f"{len(items) - most:,} more"], joined_by)
 
 
 def duration(seconds: int) -> str:
