@@ -106,17 +106,23 @@ def test_a_held_hand_that_does_not_fit_is_dropped_from_its_refusal(stage):
     assert [hand["number"] for hand in desk.get(GAME)["held"]] == [1]
 
 
-def test_a_latecomer_is_seated_against_a_team_with_a_bye(stage):
-    desk = stage.tournament(SIX[:4], stages=[{"draw": "single_elimination"}])
-    desk.send("PATCH", "/teams/4", {"absent": True})
-    (bye,) = desk.post("/rounds/1/start")["byes"]
+def test_latecomers_are_seated_in_turn_against_teams_with_a_bye(stage):
+    desk = stage.tournament([*SIX, "Tens"], stages=[{"draw": "single_elimination"}])
+    for team in (4, 7):
+        desk.send("PATCH", f"/teams/{team}", {"absent": True})
+    byes = [team["name"] for team in desk.post("/rounds/1/start")["byes"]]
     organizer = Organizer.at(stage, desk)
     organizer.go("Teams")
-    expect(organizer.page.get_by_role("button", name="Delete")).to_have_count(1)
-    organizer.page.get_by_label("Here Jacks").click()
-    organizer.press("Seat the team")
-    organizer.answer("Seat them")
-    assert names(desk, "/rounds/1/games/2") == [bye["name"], "Jacks"]
+    expect(organizer.page.get_by_role("button", name="Delete")).to_have_count(2)
+    offers = organizer.page.get_by_role("button", name="Seat the team")
+    for waiting, name in enumerate(("Jacks", "Tens"), 1):
+        organizer.page.get_by_label(f"Here {name}").click()
+        expect(offers).to_have_count(waiting)
+    for table, name in ((2, "Jacks"), (3, "Tens")):
+        organizer.press("Seat the team")
+        organizer.answer("Seat them")
+        opponent, seated = names(desk, f"/rounds/1/games/{table}")
+        assert (opponent in byes, seated) == (True, name)
     expect(organizer.page.locator("#notices")).to_be_empty()
 
 

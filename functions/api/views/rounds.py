@@ -6,7 +6,7 @@ from pydantic import Field
 
 from core.events import TeamName
 from core.notice import Notice
-from core.result import GameStatus, Result
+from core.result import EndedBy, GameStatus, Result
 from core.round import Round, RoundStatus
 from core.seats import Side
 from core.settings import Rules
@@ -27,6 +27,7 @@ class GameInBrief(View):
     version: int
     status: GameStatus
     ends_at: datetime | None = Field(description="The round's, or later if the table has extra time.")
+    ended_by: EndedBy | None
     winner: Side | None
     monitor: bool
     held_count: int
@@ -48,6 +49,7 @@ class GameInBrief(View):
             version=result.version,
             status=round.status_of(result, now),
             ends_at=round.deadline_of(result),
+            ended_by=result.outcome.ended_by if result.outcome else None,
             winner=result.winner,
             monitor=result.monitor,
             held_count=result.held_count,

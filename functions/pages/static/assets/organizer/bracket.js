@@ -1,12 +1,14 @@
 // A knockout's bracket, a column for each round.
 
+import { gamesToShow } from "../shared/bracket.js";
 import { figure, h, named } from "../shared/dom.js";
-import { card } from "./parts.js";
+import { badge, card } from "./parts.js";
 
 const PARTS = { losers: "Losers’ side", final: "Final", second_final: "Second final" };
 
-export function bracketCard(state, { games }) {
-  const played = games.filter(({ status, entrants }) => status !== "not_needed" && !entrants.every(({ empty }) => empty));
+export function bracketCard(state, bracket) {
+  const played = gamesToShow(bracket, state.tournament).filter(({ entrants }) => !entrants.every(({ empty }) => empty));
+  if (!played.length) return null;
   const column = (number) =>
     h(
       "div",
@@ -19,11 +21,13 @@ export function bracketCard(state, { games }) {
 }
 
 function match(state, { id, part, round, table, entrants, winner }) {
+  const isDisqualified = (team) => state.team(team?.id)?.status === "disqualified";
   const side = ({ team, empty, score }) =>
     h(
       "div",
-      { class: `side ${team && team.id === winner?.id ? "won" : ""}` },
+      { class: `side ${team && team.id === winner?.id && !isDisqualified(team) ? "won" : ""}` },
       team ? named(team.name) : h("span", { class: "muted" }, empty ? "Bye" : "To be decided"),
+      isDisqualified(team) && badge("Disqualified", "warn"),
       h("b", null, figure(score)),
     );
   const where = h("small", { class: "muted" }, [PARTS[part], table && `Table ${table}`].filter(Boolean).join(", "));

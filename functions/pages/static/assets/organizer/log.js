@@ -45,17 +45,17 @@ export function gameLog(state, game, entries) {
   const standing = standingRulings(entries);
   const reseated = entries.findLastIndex(({ action }) => action === "reseated");
   const teams = { ns: game.ns.team.name, ew: game.ew.team.name };
-  const undoing = ({ kind, ruling }) =>
-    kind === "forfeit"
+  const undoing = ({ ruling, ...terms }, names) =>
+    terms.kind === "forfeit"
       ? button("Take back", () => takeBackForfeit(state, ruling).catch(showRefusal), { id: `take-back-${ruling}` })
-      : takeBack(asShown(state, game), game.path, ruling);
+      : takeBack(asShown(state, game), game.path, ruling, () => inWords(terms, names));
   const line = (entry, place) => {
     const { action, data } = entry;
     const names = place > reseated ? teams : SIDE_INITIALS;
     if (action !== "ruled") return logLine(entry, happening(action, data, names));
     const stands = standing.includes(entry);
     const words = [h("b", null, inWords(data, names)), stands && data.replaced && badge("Replaced", "warn")];
-    return logLine(entry, words, stands ? state.inCharge && undoing(data) : badge("Taken back"));
+    return logLine(entry, words, stands ? state.inCharge && undoing(data, names) : badge("Taken back"));
   };
   return entries.length ? entries.map(line).reverse() : hint("Nothing has happened yet.");
 }

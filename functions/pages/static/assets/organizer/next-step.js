@@ -7,6 +7,7 @@ import { minutes, tick } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
 import { notice } from "./notices.js";
 import { pairByHand } from "./pairing.js";
+import { unsavedNotice } from "./paper-rows.js";
 import { button, count, newTab, row } from "./parts.js";
 
 const NEXT = { class: "next" };
@@ -57,7 +58,11 @@ const finished = (state) => ({
 function between(state, number, breakEnds) {
   const toTables = (reply) => reply && (location.hash = state.address({ tab: "tables" }));
   const draw = () => state.press("POST", "/draw").then(toTables);
-  const start = () => state.press("POST", `/rounds/${number}/start`).then(toTables);
+  const start = () => {
+    const [about, request] = [unsavedNotice(state), ["POST", `/rounds/${number}/start`]];
+    if (!about) return state.press(...request).then(toTables);
+    ask(`Start round ${number}?`, { about, label: "Start the round", submit: () => state.send(...request), then: toTables });
+  };
   const early = number > 1 && button("Finish early", () => finishEarly(state));
   const clock = breakEnds && face(breakEnds);
   if (state.round(number)) {
@@ -155,7 +160,7 @@ function ending(state, round) {
 function close(state, round, left) {
   const unfinished = left > 0 && `${count(left, "game")} unfinished. One with no hand would end as a 0–0 tie.`;
   ask(`Close round ${round.number}`, {
-    about: [ending(state, round), unfinished].filter(Boolean).map((words) => notice(words)),
+    about: [unsavedNotice(state), [ending(state, round), unfinished].map((words) => words && notice(words))],
     fields: [
       minutes("break_seconds", "Minutes of break", {
         mayBeZero: true,
@@ -171,7 +176,7 @@ function close(state, round, left) {
 
 function finishEarly(state) {
   ask("Finish the tournament now?", {
-    about: "The rounds not started are dropped. This cannot be taken back.",
+    about: [unsavedNotice(state), "The rounds not started are dropped. This cannot be taken back."],
     label: "Finish the tournament",
     look: "danger",
     submit: () => state.send("POST", "/finish"),

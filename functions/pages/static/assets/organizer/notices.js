@@ -3,7 +3,7 @@
 import { Unreachable } from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
 
-const warnings = new Map();
+let warnings = [];
 let refusal = null;
 
 export const notice = (text, tone = "", remedies = []) =>
@@ -19,10 +19,10 @@ function remedyButton({ label, act }) {
   return h("button", { type: "button", onclick }, label);
 }
 
-/** After a change that was accepted. Each is `{ text, remedies, holds() }`, and stays for as long as it holds. */
+/** After a change that was accepted. Each warning stays while it `holds()`, or until a newer one has its `topic`. */
 export function showWarnings(fresh) {
   refusal = null;
-  for (const warning of fresh) warnings.set(warning.text, warning);
+  add(fresh);
   draw();
 }
 
@@ -33,22 +33,37 @@ export function showRefusal(error) {
 
 /** After the server has answered a look, which may itself have found `fresh` warnings. */
 export function reviewNotices(fresh) {
-  for (const warning of fresh) warnings.set(warning.text, warning);
+  add(fresh);
   for (const each of document.querySelectorAll("form .unreachable"))
     each.replaceWith(notice("The server is back. Press again: nothing will count twice."));
-  const lapsed = [...warnings.values()].filter((warning) => !warning.holds());
-  for (const { text } of lapsed) warnings.delete(text);
+  const lapsed = warnings.filter((warning) => !warning.holds());
+  warnings = warnings.filter((warning) => !lapsed.includes(warning));
   if (refusal instanceof Unreachable) showRefusal(null);
   else if (lapsed.length || fresh.length) draw();
 }
 
 export function clearNotices() {
-  warnings.clear();
+  warnings = [];
   showRefusal(null);
 }
 
+function add(fresh) {
+  const topics = new Set(fresh.map(({ topic }) => topic));
+  warnings = [...warnings.filter(({ topic }) => !topics.has(topic)), ...fresh];
+}
+
+/** Results come first, and the rounds drawn again share the last line: a phone has room for few. */
+function inOrder() {
+  const redrawn = warnings.filter(({ code }) => code === "round_redrawn");
+  const others = warnings.filter((each) => !redrawn.includes(each)).sort((a, b) => b.isOnResult - a.isOnResult);
+  if (redrawn.length < 2) return [...others, ...redrawn];
+  const rounds = redrawn.map(({ round }) => round).sort((a, b) => a - b);
+  const text = `Rounds ${rounds.slice(0, -1).join(", ")} and ${rounds.at(-1)} are drawn again. Tell the tables.`;
+  return [...others, { text }];
+}
+
 function draw() {
-  const said = [...warnings.values()].map(({ text, remedies }) => notice(text, "", remedies));
+  const said = inOrder().map(({ text, remedies }) => notice(text, "", remedies));
   if (refusal) said.unshift(notice(refusal.message, "bad", refusal.remedies));
   const dismiss = h("button", { onclick: clearNotices }, "Dismiss");
   const all = said.length > 0 && [h("div", { class: "stack", tabindex: 0 }, said), dismiss];

@@ -39,6 +39,7 @@ export async function seatTeam(state, { code, detail, round: number, team }) {
   const byes = round.byes.map(({ id }) => id);
   const others = isLate ? byes : [...byes, ...teamsAt(round.games.filter((game) => !hasScore(game)))];
   const lowestFirst = seeds.filter(({ id }) => others.includes(id)).reverse();
+  if (isLate && !byes.length) throw new Error("No team has a bye left, so there is nobody to seat this team against.");
 
   function submit({ other }) {
     const now = state.round(number);

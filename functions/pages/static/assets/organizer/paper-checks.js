@@ -12,10 +12,11 @@ export function scoreIn(text) {
   return plain === "" ? null : /^-?\d{1,6}$/.test(plain) ? Number(plain) : NaN;
 }
 
-export function unlikely({ ns, ew }, { target, tie }) {
+/** A level score in a knockout is refused, so it is not asked about. */
+export function unlikely({ ns, ew }, { target, tie }, isKnockout) {
   const far = [ns, ew].find((score) => Math.abs(score) > (target ?? USUAL_TARGET) + OVERSHOOT);
   if (far !== undefined) return `${figure(far)} is unlikely${target ? ` in a game to ${target}` : ""}.`;
-  return ns === ew && tie === "extra_hand" && "The scores are level, and this game needs a winner.";
+  return ns === ew && !isKnockout && tie === "extra_hand" && "The scores are level, and this game needs a winner.";
 }
 
 export function replaces(game) {

@@ -102,21 +102,25 @@ export function undo(state, label, path, query, about) {
 export const subjectOf = ({ kind, team, round, table }) =>
   ON_A_TEAM.includes(kind) ? `/teams/${team?.id}` : `/rounds/${round}/games/${table}`;
 
-const askToTakeBack = (state, path, id, about) =>
+function askToTakeBack(state, path, id, words, effect) {
+  const about = [h("p", null, h("b", null, words)), effect];
   undo(state, "Take back the ruling", `${path}/rulings/${id}`, {}, about);
+}
 
-/** `path` is that of the game or the team. */
-export const takeBack = (state, path, id) =>
-  button("Take back", () => askToTakeBack(state, path, id), { id: `take-back-${id}` });
+/** `path` is that of the game or the team. `words()` says what the ruling was. */
+export const takeBack = (state, path, id, words) =>
+  button("Take back", () => askToTakeBack(state, path, id, words()), { id: `take-back-${id}` });
 
 /** A game's forfeit may come of a ruling that put the team out of the tournament. */
 export async function takeBackForfeit(state, id) {
   const ruling = (await everyPage(state.api, "/rulings", "rulings")).find((each) => each.id === id);
   const cause = ruling.kind === "withdraw" ? "withdrawal" : "disqualification";
-  const about =
+  const effect =
     (ON_A_TEAM.includes(ruling.kind) || ruling.disqualify) &&
     h("p", null, `This takes back the ${cause} of `, named(ruling.team.name), ", who will be drawn again.");
-  askToTakeBack(state, subjectOf(ruling), id, about);
+  const game = state.round(ruling.round)?.games.find(({ table }) => table === ruling.table);
+  const names = game && { ns: game.ns.team.name, ew: game.ew.team.name };
+  askToTakeBack(state, subjectOf(ruling), id, inWords(ruling, names), effect);
 }
 
 /** `names` are those of the two sides. */

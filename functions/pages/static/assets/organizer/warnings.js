@@ -5,6 +5,8 @@ import { remediesForWarning } from "./remedies.js";
 
 const seats = ({ table, ns, ew }) => [table, ns.team.id, ew.team.id];
 const pairing = ({ games, byes }) => [games.map(seats), byes.map(({ id }) => id)];
+const hasPlace = ({ games, byes }, team) =>
+  [...byes, ...games.flatMap(({ ns, ew }) => [ns.team, ew.team])].some(({ id }) => id === team);
 
 /** `look` is the first that shows what the warning is about. */
 function shown(state, warning, look) {
@@ -14,7 +16,16 @@ function shown(state, warning, look) {
     const now = JSON.stringify(subject(state, warning));
     return now === (was ??= now);
   }
-  return { text: withRound(warning), remedies: remediesForWarning(state, warning), holds };
+  const { code, round, table } = warning;
+  const isOnResult = code === "winner_changed" || (Boolean(table) && !ON_SEATS.includes(code));
+  const remedies = remediesForWarning(state, warning);
+  return { code, round, isOnResult, topic: topicOf(warning), text: withRound(warning), remedies, holds };
+}
+
+function topicOf({ code, round, table, team, ruling }) {
+  if (code === "winner_changed") return code;
+  if (["can_be_seated", "cannot_play"].includes(code)) return `place of ${team}`;
+  return [code, round, table, team, ruling].join();
 }
 
 export const warningsIn = (state, reply) =>
@@ -43,6 +54,8 @@ function subject(state, { code, round: number, table, team }) {
   const status = state.team(team)?.status;
   if (!round || round.status === "closed")
     return [status, state.tournament.current_round, state.isOver, Boolean(round)];
+  // Seating one team changes the pairing, and leaves another still waiting.
+  if (["can_be_seated", "cut_changed"].includes(code)) return [status, hasPlace(round, team)];
   const isOldNews = code === "round_redrawn" && Boolean(round.started_at);
   return [status, pairing(round), isOldNews];
 }

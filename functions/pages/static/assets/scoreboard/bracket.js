@@ -1,5 +1,6 @@
 // A knockout's bracket, cut into sheets that each fit a screen.
 
+import { gamesToShow } from "../shared/bracket.js";
 import { figure, h, named } from "../shared/dom.js";
 import { isInPlay } from "./games.js";
 
@@ -7,10 +8,12 @@ import { isInPlay } from "./games.js";
 const [COLUMNS, ROWS] = [4, 8];
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 
-export function bracketOf({ bracket, standings, round, next }, { isWall, mine }) {
+export function bracketOf({ tournament, bracket, standings, round, next }, { isWall, mine }) {
   if (!bracket?.seeds.length) return null;
   const isDouble = bracket.games.some((game) => game.part !== "winners");
-  const games = bracket.games.filter((game) => game.status !== "not_needed");
+  const games = gamesToShow(bracket, tournament);
+  if (!games.length) return null;
+  const disqualified = new Set(standings.standings.filter(({ status }) => status === "disqualified").map(({ team }) => team.id));
   const now = (isInPlay(round) ? round : (next ?? round))?.number ?? 1;
   // The final standings take a column's room.
   const width = standings.final ? COLUMNS - 1 : COLUMNS;
@@ -21,7 +24,7 @@ export function bracketOf({ bracket, standings, round, next }, { isWall, mine })
     return windows.flatMap(branches).map((branch) => ({ name, branch }));
   });
 
-  const lastRound = games.at(-1)?.round;
+  const lastRound = bracket.games.at(-1).round;
   const heading = ({ part, round, status }) => {
     if (part === "final") return "Final";
     if (part === "second_final") return status === "undrawn" ? "Second final, if needed" : "Second final";
@@ -32,7 +35,7 @@ export function bracketOf({ bracket, standings, round, next }, { isWall, mine })
       "div",
       { class: branch[place + 1]?.length < matches.length ? "round merging" : "round" },
       h("h3", { class: matches[0].round === now ? "now" : null }, heading(matches[0])),
-      h("ul", null, matches.map((game) => matchBox(game, { games, round, mine }))),
+      h("ul", null, matches.map((game) => matchBox(game, { games, round, mine, disqualified }))),
     );
   const page = (index) => {
     const { name, branch } = sheets[index];
@@ -47,17 +50,19 @@ export function bracketOf({ bracket, standings, round, next }, { isWall, mine })
   return { key: "bracket", title: "Bracket", pages: sheets.length, page };
 }
 
-function matchBox(game, { games, round, mine }) {
+function matchBox(game, { games, round, mine, disqualified }) {
   // The round hears of every hand; the bracket is read only when a game ends.
   const live = game.round === round?.number && round.games.find(({ table }) => table === game.table);
   const entrant = ({ team, score, empty, source }) => {
     if (!team) return h("div", { class: "side unknown" }, empty ? "Bye" : awaited(source, game, games));
     const latest = live && [live.ns, live.ew].find((side) => side.team.id === team.id);
+    const hasWon = game.winner?.id === team.id && !disqualified.has(team.id);
     return h(
       "div",
-      { class: `side${game.winner?.id === team.id ? " won" : ""}${team.id === mine ? " mine" : ""}` },
+      { class: `side${hasWon ? " won" : ""}${team.id === mine ? " mine" : ""}` },
       source.seed && h("small", null, source.seed),
       named(team.name),
+      disqualified.has(team.id) && h("small", null, "disqualified"),
       h("b", null, figure(latest ? latest.score : score)),
     );
   };

@@ -22,13 +22,14 @@ export default function logTab(state) {
     const { action, text, round, table, ruling } = entry;
     const words = h(action === "ruled" ? "b" : "span", null, named(text));
     const href = table && state.address({ tab: "game", round, table });
-    return logLine(entry, href ? h("a", { href }, words) : words, action === "ruled" && standing(ruling));
+    return logLine(entry, href ? h("a", { href }, words) : words, action === "ruled" && standing(ruling, text));
   }
 
-  function standing(ruling) {
+  function standing(ruling, text) {
     const { id, taken_back, replaced } = ruling;
     if (taken_back) return badge("Taken back");
-    return h("div", null, replaced && badge("Replaced"), state.inCharge && takeBack(state, subjectOf(ruling), id));
+    const undoing = state.inCharge && takeBack(state, subjectOf(ruling), id, () => named(text));
+    return h("div", null, replaced && badge("Replaced"), undoing);
   }
 
   return { element: card("Log of the day", search, list), load: () => everyPage(state.api, "/log", "entries"), draw };

@@ -1,24 +1,19 @@
 // A round's results from paper, typed down one grid. Each row is saved as it is left.
 
-import { figure, fill, h } from "../../shared/dom.js";
+import { figure, fill, h, named } from "../../shared/dom.js";
 import { SIDES } from "../../shared/sides.js";
 import { ifUnchanged } from "../as-shown.js";
 import { hasPenalties, replaces, scoreIn, unlikely } from "../paper-checks.js";
+import { rowKey, rows } from "../paper-rows.js";
 import { badge, button, card, hint, row } from "../parts.js";
 
 const REASON = "From the paper sheet";
-
-/** Each game's row, kept so that what is typed and not yet saved outlasts a look at another tab. */
-const rows = new Map();
-
-addEventListener("beforeunload", (leaving) => {
-  if ([...rows.values()].some((each) => each.isUnsaved())) leaving.preventDefault();
-});
 
 export default function paperTab(state, place) {
   const [rounds, list] = [row(), h("div", { class: "paper" })];
   const about = hint("Leave out the winner’s bonus. Enter or Tab moves on, and saves a row that has both scores.");
   const number = Number(place.round ?? state.tournament.current_round);
+  let wanted = place.table;
 
   function draw() {
     const link = (each) =>
@@ -39,29 +34,36 @@ export default function paperTab(state, place) {
     // Put back only when they differ, or the keyboard would lose its place.
     const isSame = shown.length === list.children.length && shown.every((each, at) => each === list.children[at]);
     if (!isSame) fill(list, shown);
+    // The tab is on the page only after its first drawing.
+    const box = wanted && list.querySelector(`#paper-${Number(wanted)}-ns`);
+    if (box) queueMicrotask(() => box.focus());
+    wanted = null;
   }
 
   return { element: card("Results from paper", rounds, about, list), draw };
 }
 
 function rowFor(state, round, game) {
-  const key = [state.id, round.number, game.table, ...SIDES.map((side) => game[side].team.id)].join("-");
+  const key = rowKey(state, round, game);
   if (!rows.has(key)) rows.set(key, paperRow(`/rounds/${round.number}/games/${game.table}`, game.table));
-  rows.get(key).update(state, round.rules, game);
+  rows.get(key).update(state, round, game);
   return rows.get(key).element;
 }
 
 function paperRow(path, table) {
-  let [state, rules, listed] = [];
+  let [state, round, listed] = [];
   /** The scores last saved or asked about, so that leaving the row again does not send them again. */
   let [handled, saved] = ["", ""];
+  /** The save under way, and the game as the last one left it. */
+  let [saving, savedGame] = [];
   const field = (side) => h("input", { id: `paper-${table}-${side}`, autocomplete: "off", onkeydown });
   const [fields, names] = [SIDES.map(field), SIDES.map(() => h("bdi"))];
   const status = h("div", { class: "status", "aria-live": "polite" });
   const question = h("div", { class: "question", role: "alert" });
-  const labels = fields.map((each, at) => h("label", null, names[at], each));
+  const labels = fields.map((each, at) => h("label", null, each, names[at]));
   const element = h("div", { role: "group", "aria-label": `Table ${table}` }, h("b", null, table), labels, status, question);
   const typed = () => fields.map((each) => each.value.trim()).join(" ").trim();
+  const isKnockout = () => state.knockout.has(round.number);
 
   element.addEventListener("input", () => {
     handled = "";
@@ -82,8 +84,8 @@ function paperRow(path, table) {
     const [ns, ew] = fields.map((each) => scoreIn(each.value));
     if ([ns, ew].some(Number.isNaN)) return say("Not saved: a score is a whole number, such as 360 or -40.");
     if (ns === null || ew === null) return say("Not saved: both scores are needed.");
-    const doubt = unlikely({ ns, ew }, rules);
-    const go = () => check({ ns, ew }).catch(failed);
+    const doubt = unlikely({ ns, ew }, round.rules, isKnockout());
+    const go = () => (saving = check({ ns, ew }).catch(failed));
     return doubt ? say(`Not saved: ${doubt}`, { "It is right": go }) : go();
   }
 
@@ -93,11 +95,15 @@ function paperRow(path, table) {
     const game = await state.api.get(path);
     if (typed() !== asked) return;
     if (SIDES.some((side) => game[side].team.id !== listed[side].team.id)) throw new Error("Other teams have this table now.");
-    const save = (keep_penalties) => () => send(game, { ...scores, keep_penalties }).catch(failed);
     const [old, isPenalized] = [replaces(game), hasPenalties(game)];
+    const isLevel = isKnockout() && scores.ns === scores.ew;
+    const refuseLevel = () => say("Not saved: a knockout game needs a winner. Play another hand, and type the new scores.");
+    if (isLevel && !isPenalized) return refuseLevel();
+    const save = (keep_penalties) => () =>
+      isLevel && !keep_penalties ? refuseLevel() : (saving = send(game, { ...scores, keep_penalties }).catch(failed));
     if (!old && !isPenalized) return save(true)();
     const choices = isPenalized
-      ? { "Save, and keep the penalties": save(true), "Save: the paper allows for them": save(false) }
+      ? { "Save, and keep the penalties": save(true), "Save, and do not take the penalties off again": save(false) }
       : { "Save over it": save(true) };
     say(["Not saved yet.", old, isPenalized && "It has penalties."].filter(Boolean).join(" "), choices);
   }
@@ -105,8 +111,9 @@ function paperRow(path, table) {
   async function send(game, terms) {
     fill(question);
     const sent = typed();
-    await state.send("POST", `${path}/rulings`, { kind: "result", reason: REASON, ...terms }, ifUnchanged(game));
-    saved = sent;
+    const ruling = { kind: "result", reason: REASON, ...terms };
+    const reply = await state.send("POST", `${path}/rulings`, ruling, ifUnchanged(game));
+    [saved, savedGame] = [sent, reply.game];
     showStatus();
   }
 
@@ -122,16 +129,26 @@ function paperRow(path, table) {
   }
 
   function showStatus() {
-    const scores = `${figure(listed.ns.score)} to ${figure(listed.ew.score)}`;
-    const words = listed.status === "final" ? `${saved ? "Saved" : "Final"}: ${scores}` : listed.hand_count > 0 && `In play: ${scores}`;
-    if (status.textContent !== (words || "")) fill(status, words && badge(words));
+    const shown = h("div", null, statusOf(listed, savedGame));
+    if (status.textContent !== shown.textContent) fill(status, shown);
   }
 
   function update(...now) {
-    [state, rules, listed] = now;
+    [state, round, listed] = now;
     SIDES.forEach((side, at) => (names[at].textContent = listed[side].team.name));
     showStatus();
   }
 
-  return { element, update, isUnsaved: () => typed() !== "" && typed() !== saved };
+  return { element, update, saving: () => saving, isUnsaved: () => typed() !== "" && typed() !== saved };
+}
+
+function statusOf(game, savedGame) {
+  const { status, ended_by, winner, hand_count, ns, ew } = game;
+  const scores = `${figure(ns.score)} to ${figure(ew.score)}`;
+  if (status !== "final") return hand_count > 0 && badge(`In play: ${scores}`);
+  const won = winner && [named(game[winner].team.name), " won"];
+  if (ended_by === "forfeit") return [badge("Forfeit", "warn"), " ", won ? [won, " by forfeit"] : "Lost by both"];
+  const isSaved = savedGame && SIDES.every((side) => savedGame[side].score === game[side].score);
+  const penalty = isSaved && SIDES.some((side) => savedGame[side].penalty_points > 0) ? " after a penalty" : "";
+  return [badge(`${isSaved ? "Saved" : "Final"}: ${scores}${penalty}`), " ", won || "A tie"];
 }

@@ -2,6 +2,7 @@
 
 import { figure, fill, h, named } from "../../shared/dom.js";
 import { whole } from "../../shared/paging.js";
+import { hasOrder } from "../../shared/places.js";
 import { bracketCard } from "../bracket.js";
 import { showRefusal } from "../notices.js";
 import { badge, button, card, download, grid, row, spoken } from "../parts.js";
@@ -15,7 +16,8 @@ export default function standingsTab(state) {
 
   function draw([{ final, standings }, bracket]) {
     const headings = ["#Rank", "Team", "#W–L–T", "#Points", ...(state.inCharge ? ["#Change"] : [])];
-    const isRanked = standings.some((each) => each.wins + each.losses + each.ties > 0 || each.adjustment);
+    const hasResults = standings.some((each) => each.wins + each.losses + each.ties > 0 || each.adjustment);
+    const isRanked = final || (hasResults && hasOrder(standings));
     fill(
       element,
       bracket?.seeds?.length > 0 && bracketCard(state, bracket),

@@ -1,0 +1,33 @@
+// The Paper tab's rows, kept so that what is typed and not yet saved outlasts a look at another tab.
+
+import { fill, h } from "../shared/dom.js";
+import { notice } from "./notices.js";
+
+const MOST_OFFERED = 3;
+
+export const rows = new Map();
+export const rowKey = (state, round, { table, ns, ew }) => [state.id, round.number, table, ns.team.id, ew.team.id].join();
+
+addEventListener("beforeunload", (leaving) => {
+  if ([...rows.values()].some((each) => each.isUnsaved())) leaving.preventDefault();
+});
+
+/** For a dialog: the tables whose typed scores are not saved, if there are any, with a way back to them. */
+export function unsavedNotice(state) {
+  const unsaved = (round) => round.games.filter((game) => rows.get(rowKey(state, round, game))?.isUnsaved());
+  const line = (round) => {
+    const tables = unsaved(round).map(({ table }) => table);
+    const back = (table) => ({
+      label: `Back to table ${table}`,
+      act: () => (location.hash = state.address({ tab: "paper", round: round.number, table })),
+    });
+    const words = `Round ${round.number} has typed scores that are not saved: table ${tables.join(", ")}.`;
+    return tables.length > 0 && notice(words, "bad", tables.slice(0, MOST_OFFERED).map(back));
+  };
+  const lines = () => state.rounds.map(line).filter(Boolean);
+  if (!lines().length) return null;
+  const element = h("div", { class: "stack" }, lines());
+  // The press that opens the dialog also leaves a row, which may still be on its way.
+  for (const row of rows.values()) row.saving()?.then(() => fill(element, lines()));
+  return element;
+}
