@@ -259,3 +259,16 @@ atTable(
     deepEqual([organizer.sheet(1, 2), a.states], [[6], []]);
   },
 );
+
+test("a hand that is held keeps its number from the one being entered", async () => {
+  const organizer = new Organizer();
+  const phone = await new Phone().open(organizer.card(1));
+  await phone.poll(OFFLINE);
+  await phone.play(8);
+  await phone.bid();
+  phone.take(7);
+  organizer.nextRound();
+  // The first hand is held before the phone has heard that its game is over.
+  await phone.poll((method) => (method === "GET" ? "lost" : "answered"));
+  assert.deepEqual([phone.states, phone.scorer.draft.number], [["held"], 2]);
+});

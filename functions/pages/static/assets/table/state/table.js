@@ -93,8 +93,10 @@ export class Table {
     return isSettled && last.hand.number === this.game.advice.may_change_hand ? last : undefined;
   }
 
+  /** A held hand is not on the sheet, but it has its number. */
   get nextHand() {
-    return (this.lines.pop()?.hand.number ?? 0) + 1;
+    const held = this.entries.filter(({ state }) => state === "held");
+    return Math.max(0, ...[...this.lines, ...held].map(({ hand }) => hand.number)) + 1;
   }
 
   /** Whether its number depends on the answer to a question. */
