@@ -4,22 +4,22 @@ from collections.abc import Container, Iterator
 from datetime import datetime
 from itertools import zip_longest
 
-from core.consequences.results import result_warnings
-from core.consequences.seats import arrival_warnings, cut_warnings
+from core.consequences.results import result_warnings, title_warnings
+from core.consequences.seats import arrival_warnings, cut_warnings, seeding_warnings
 from core.notice import Notice
 from core.tournament.lifecycle import move_on, reopened_if_due
 from core.tournament.tournament import Tournament
 
 
-def after_change(
-    before: Tournament, changed: Tournament, now: datetime, named_rounds: Container[int] = ()
-) -> tuple[Tournament, list[Notice]]:
+def after_change(before: Tournament, changed: Tournament, now: datetime) -> tuple[Tournament, list[Notice]]:
     """Rounds not started follow the change. No started game does, so that is a warning."""
     after, warnings = changed, []
     if _may_move_the_standings(before, changed):
         after = move_on(reopened_if_due(before, changed, now), now)
         warnings = [*result_warnings(before, after), *cut_warnings(before, after), *_ended(changed, after)]
-    return after, [*_redrawn(before, after, named_rounds), *warnings, *arrival_warnings(before, after)]
+    if before.roster is not after.roster or before.rulings is not after.rulings:
+        warnings += [*title_warnings(before, after), *arrival_warnings(before, after)]
+    return after, [*warnings, *seeding_warnings(before, after)]
 
 
 def _may_move_the_standings(before: Tournament, after: Tournament) -> bool:
@@ -28,12 +28,13 @@ def _may_move_the_standings(before: Tournament, after: Tournament) -> bool:
     rulings = zip_longest(before.rulings.rulings, after.rulings.rulings)
     return (
         before.settings != after.settings
+        or (before.finished and before.playing != after.playing)
         or any(old.results and old.results is not new.results for old, new in rounds)
         or any(old is not new and (new.is_on_team or new.takes_team_out) for old, new in rulings)
     )
 
 
-def _redrawn(before: Tournament, after: Tournament, named: Container[int]) -> Iterator[Notice]:
+def redraw_warnings(before: Tournament, after: Tournament, named: Container[int]) -> Iterator[Notice]:
     for old in before.rounds:
         number, new = old.number, after.find_round(old.number)
         if number in named:

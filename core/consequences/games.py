@@ -16,6 +16,7 @@ def game_warnings(tournament: Tournament, before: Game, after: Game) -> tuple[No
         return ()
     found = [
         *_penalties_replaced(tournament, before, after),
+        *_penalties_not_kept(tournament, before, after),
         *_forfeits_standing(tournament, before, after),
         *_without_effect(tournament, before, after),
         *_decided_by_leaving(tournament, before, after),
@@ -32,14 +33,30 @@ def _penalties_replaced(tournament: Tournament, before: Game, after: Game) -> It
                 f"This result replaces a penalty on {tournament.roster.team(team).name}. "
                 "If the penalty should still count, take the result back and enter it keeping the penalties."
             )
+            if ruled.terms.step.disqualify:
+                detail += " The disqualification stands either way. To lift it, take the penalty back."
             yield _about(after, "penalty_replaced", detail, team, ruled.ruling)
+
+
+def _penalties_not_kept(tournament: Tournament, before: Game, after: Game) -> Iterator[Notice]:
+    given = (ruled.terms for ruled in _given(before, after))
+    if not any(isinstance(terms, PaperResult) and terms.keep_penalties for terms in given):
+        return
+    for ruled in after.record.rulings:
+        if ruled.ruling in before.record.replaced and isinstance(ruled.terms, Penalty):
+            team = after.log.match.team(ruled.terms.side)
+            detail = (
+                f"An earlier result replaced a penalty on {tournament.roster.team(team).name}, "
+                "so it is not kept. To bring it back, take back each result that did not keep it."
+            )
+            yield _about(after, "no_effect", detail, team, ruled.ruling)
 
 
 def _forfeits_standing(tournament: Tournament, before: Game, after: Game) -> Iterator[Notice]:
     if not any(isinstance(ruled.terms, PaperResult) for ruled in _given(before, after)):
         return
     for ruled in after.record.rulings:
-        if teams := [after.log.match.team(side) for side in _forfeiting(after, ruled)]:
+        if teams := [after.log.match.team(side) for side in _losers_by(after, ruled)]:
             detail = (
                 f"The forfeit by {tournament.roster.listed(teams)} still decides this game. "
                 "Take that ruling back for the result to count."
@@ -92,7 +109,7 @@ def _given(before: Game, after: Game) -> list[Ruled]:
     return [ruled for ruled in after.record.rulings if ruled not in before.record.rulings]
 
 
-def _forfeiting(game: Game, ruled: Ruled) -> tuple[Side, ...]:
+def _losers_by(game: Game, ruled: Ruled) -> tuple[Side, ...]:
     match ruled.terms:
         case Forfeit(sides):
             return sides

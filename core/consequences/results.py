@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.notice import Notice
 from core.result import Results
 from core.stages.knockout import winner_of
-from core.standings.ranking import standings
+from core.standings.ranking import champion, standings
 from core.tournament.rulings import Tiebreak
 from core.tournament.tournament import Tournament
 
@@ -13,6 +13,19 @@ from core.tournament.tournament import Tournament
 def result_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
     for check in (_in_the_bracket, _rescored, _new_winner, _idle_tiebreak):
         yield from check(before, after)
+
+
+def title_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
+    """A knockout can be won before its last round, when all the other teams have left or are absent."""
+    if after.finished or not (team := _champion(after)) or team == _champion(before):
+        return
+    name = after.roster.team(team).name
+    yield Notice("title_decided", f"No team is left to play {name}, so it is the champion.", team=team)
+
+
+def _champion(tournament: Tournament) -> int | None:
+    knockout = tournament.knockout()
+    return champion(tournament, knockout) if knockout else None
 
 
 def _in_the_bracket(before: Tournament, after: Tournament) -> Iterator[Notice]:
@@ -28,6 +41,8 @@ def _in_the_bracket(before: Tournament, after: Tournament) -> Iterator[Notice]:
             where = new.number, match.table
             if knockout and (fed := knockout.fixed_by(new.number, match.ns)):
                 detail = f"Round {fed.number} has started, so its games stand, whoever won between {game}."
+                if fed.is_open and (winner := winner_of(result)) and winner not in fed.through:
+                    detail += " While the next game has no hand, Pair by hand can seat the true winner."
                 yield Notice("next_round_started", detail, *where)
             elif winner_of(result) is None:
                 yield Notice(

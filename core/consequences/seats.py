@@ -3,8 +3,15 @@
 from collections.abc import Iterator
 
 from core.notice import Notice
+from core.pairing import Pairing
+from core.round import Round
 from core.stages.plan import StagePlan
-from core.tournament.entrants import order_at_the_cut, teams_to_challenge, wrong_side_of_the_cut
+from core.tournament.entrants import (
+    corrected_bracket,
+    order_at_the_cut,
+    teams_with_spare_byes,
+    wrong_side_of_the_cut,
+)
 from core.tournament.tournament import Tournament
 
 
@@ -15,7 +22,7 @@ def cut_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
         was, now = (order_at_the_cut(each, plan) for each in (before, after))
         if set(was) != set(now) or was[: plan.size] == now[: plan.size]:
             continue
-        missed, lucky = wrong_side_of_the_cut(after, plan, now)
+        missed, below_cut = wrong_side_of_the_cut(after, plan, now)
         yield Notice(
             "stage_started",
             f"This changes the order after round {plan.first - 1}, "
@@ -25,7 +32,8 @@ def cut_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
         for team in missed if after.round(plan.first).is_open else ():
             yield Notice(
                 "cut_changed",
-                f"{after.roster.team(team).name} now makes the cut, ahead of {after.roster.listed(lucky)}. "
+                f"{after.roster.team(team).name} now makes the cut, "
+                f"ahead of {after.roster.listed(below_cut)}. "
                 f"Pair round {plan.first} by hand to seat it, if that game has no hand yet.",
                 plan.first,
                 team=team,
@@ -34,27 +42,75 @@ def cut_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
 
 def arrival_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
     """Of teams just entered, checked in or let back in."""
-    is_same_field = before.roster is after.roster and before.rulings is after.rulings
-    if is_same_field or after.finished or not (current := after.current_round):
+    if after.finished or not (current := after.current_round):
         return
-    if not (arrivals := sorted(after.playing - before.playing)):
+    if not (arrivals := after.playing - before.playing):
         return
     plan = after.span_of(current.number if current.is_open else after.next_round)
-    challenged, placed = teams_to_challenge(after, plan), _teams_with_a_place(after, plan)
-    for team in arrivals:
-        name = after.roster.team(team).name
-        if team in placed:
-            continue
-        if challenged and team not in current.entrants:
-            yield Notice(
-                "can_be_seated",
-                f"The knockout has started without {name}. To let it play, pair round {plan.first} by hand, "
-                f"and seat it against a team with a bye: {after.roster.listed(challenged, 'or')}.",
-                plan.first,
-                team=team,
-            )
+    opponents, due = teams_with_spare_byes(after, plan), _due_pairing(after, plan)
+    for team in sorted(arrivals - _teams_with_a_place(after, plan)):
+        if opponents and team not in current.entrants:
+            yield _late_for_the_knockout(after, current, team, opponents)
+        elif due and team in due.teams:
+            yield _back_in_the_knockout(after, current, team, due.opponent_of(team))
         else:
-            yield Notice("cannot_play", f"{name} cannot play: {_why_not(plan, current.number)}.", team=team)
+            yield _cannot_play(after, team, _why_not(plan, current.number))
+
+
+def seeding_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
+    """Of the other teams, when one is given a seat in a knockout's first round."""
+    old, new = before.open_round, after.open_round
+    if not (old and new and old.number == new.number and old.entrants != new.entrants):
+        return
+    if not (plan := after.span_of(new.number)).stage.is_knockout:
+        return
+    seeds = {team: seed for seed, team in enumerate(old.entrants, 1)}
+    for seed, team in enumerate(new.entrants, 1):
+        if seeds.get(team, seed) != seed:
+            detail = (
+                f"{after.roster.team(team).name} was seed {seeds[team]} and is now seed {seed}, "
+                "so it may meet other teams in later rounds."
+            )
+            yield Notice("seed_changed", detail, new.number, team=team)
+    if teams_with_spare_byes(before, plan) and not teams_with_spare_byes(after, plan):
+        for team in sorted(after.playing.difference(new.entrants)):
+            yield _cannot_play(after, team, _why_not(plan, new.number))
+
+
+def _late_for_the_knockout(tournament: Tournament, round: Round, team: int, opponents: list[int]) -> Notice:
+    roster, late = tournament.roster, len(tournament.playing.difference(round.entrants))
+    detail = (
+        f"The knockout has started without {roster.team(team).name}. "
+        f"To let it play, pair round {round.number} by hand, "
+        f"and seat it against a team with a bye: {roster.listed(opponents, 'or')}."
+    )
+    if late > len(opponents):
+        detail += f" There is room for only {len(opponents)} of the {late} late teams."
+    return Notice("can_be_seated", detail, round.number, team=team)
+
+
+def _back_in_the_knockout(tournament: Tournament, round: Round, team: int, opponent: int | None) -> Notice:
+    if opponent is None or opponent not in round.pairing.byes:
+        why = f"round {round.number} has started without it. Pair by hand can give it back its place"
+        return _cannot_play(tournament, team, why)
+    name, other = (tournament.roster.team(each).name for each in (team, opponent))
+    detail = (
+        f"Round {round.number} has started without {name}. "
+        f"To let it play, use Pair by hand, and seat it against {other}, which has a bye."
+    )
+    return Notice("can_be_seated", detail, round.number, team=team)
+
+
+def _cannot_play(tournament: Tournament, team: int, why: str) -> Notice:
+    return Notice("cannot_play", f"{tournament.roster.team(team).name} cannot play: {why}.", team=team)
+
+
+def _due_pairing(tournament: Tournament, plan: StagePlan) -> Pairing | None:
+    """What a knockout's round under way, after its first, may be paired by hand as."""
+    knockout, round = tournament.knockout(), tournament.open_round
+    if not (knockout and round and plan.stage.is_knockout and round.number > plan.first):
+        return None
+    return corrected_bracket(knockout, round.number).pairing(round.number - plan.first + 1)
 
 
 def _teams_with_a_place(tournament: Tournament, plan: StagePlan) -> frozenset[int]:

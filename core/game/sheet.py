@@ -59,14 +59,21 @@ def add_up(
     record: Record, rules: Rules, closed: EndedBy | None = None, settled: Sequence[Line] = ()
 ) -> Sheet:
     """`closed` is how the round's close ends a game that is still going. `settled` lines are reused."""
-    paper = record.paper_result
-    sheet = _from_paper(record, paper) if paper else _from_hands(record, rules, settled)
-    if forfeited := _forfeited(record, sheet):
+    sheet = _before_forfeits(record, rules, settled)
+    if forfeited := _sides_that_forfeit(record, sheet):
         winner = next((side for side in Side if side not in forfeited), None)
         return replace(sheet, outcome=Outcome(EndedBy.FORFEIT, winner))
     if sheet.outcome is None and (stopped_by := _stopped_by(record, sheet, rules) or closed):
         return replace(sheet, outcome=Outcome(stopped_by, leader(sheet.tallies)))
     return sheet
+
+
+def is_over_for(side: Side, record: Record, rules: Rules) -> bool:
+    """Whether the game has ended by anything but the other side's forfeit."""
+    sheet = _before_forfeits(record, rules)
+    return bool(sheet.outcome or _stopped_by(record, sheet, rules)) or side in _sides_that_forfeit(
+        record, sheet
+    )
 
 
 def deficits(tallies: Sides[Tally]) -> Sides[int]:
@@ -75,6 +82,11 @@ def deficits(tallies: Sides[Tally]) -> Sides[int]:
 
 def needs_extra_hand(tallies: Sides[Tally], rules: Rules) -> bool:
     return rules.tie == "extra_hand" and leader(tallies) is None
+
+
+def _before_forfeits(record: Record, rules: Rules, settled: Sequence[Line] = ()) -> Sheet:
+    paper = record.paper_result
+    return _from_paper(record, paper) if paper else _from_hands(record, rules, settled)
 
 
 def _from_hands(record: Record, rules: Rules, settled: Sequence[Line]) -> Sheet:
@@ -124,7 +136,7 @@ def _ended(record: Record, lines: list[Line], tallies: Sides[Tally], outcome: Ou
     return Sheet((*lines, *_uncounted(record, tallies, after=len(lines))), tallies, outcome, played_out=True)
 
 
-def _forfeited(record: Record, sheet: Sheet) -> set[Side]:
+def _sides_that_forfeit(record: Record, sheet: Sheet) -> set[Side]:
     counted = (each for each in record.penalties if not sheet.played_out or each.hand <= sheet.last_counted)
     return record.forfeited | {penalty.side for penalty in counted if penalty.step.forfeit}
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 
 from core.limits import MAX_RULINGS
 from core.result import Results
@@ -33,11 +34,17 @@ class Standings:
 
     @property
     def winners(self) -> list[int]:
-        return [place.team.card.team for place in self.places if place.rank == 1 and self.tournament.finished]
+        return self.leaders if self.tournament.finished else []
+
+    @cached_property
+    def leaders(self) -> list[int]:
+        return [place.team.card.team for place in self.places if place.rank == 1]
 
     def is_out(self, team: int) -> bool:
-        """Whether it has left, missed a cut that has started, or been knocked out."""
+        """Whether it has left, missed a cut that has started, or been knocked out. No winner is out."""
         tournament, knockout = self.tournament, self.knockout
+        if _is_title_decided(tournament, knockout) and team in self.leaders:
+            return False
         admitted = tournament.plan[-1].admitted
         if tournament.rulings.departure(team) or (admitted is not None and team not in admitted):
             return True
@@ -46,10 +53,14 @@ class Standings:
 
 def champion(tournament: Tournament, knockout: Knockout) -> int | None:
     """The team alone in first place, once the last game is won or play has ended."""
-    if not (tournament.finished or (knockout.started and knockout.last_winner)):
+    if not _is_title_decided(tournament, knockout):
         return None
-    first = [place.team.card.team for place in standings(tournament, knockout.live).places if place.rank == 1]
+    first = standings(tournament, knockout.live).leaders
     return first[0] if len(first) == 1 else None
+
+
+def _is_title_decided(tournament: Tournament, knockout: Knockout | None) -> bool:
+    return tournament.finished or bool(knockout and knockout.started and knockout.last_winner)
 
 
 def standings(tournament: Tournament, live: Results) -> Standings:

@@ -1,6 +1,7 @@
 """Who may still join a stage whose teams are fixed, while its first round is under way."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from core.pairing import Pairing
 from core.round import Round
@@ -26,7 +27,7 @@ def wrong_side_of_the_cut(
     return [team for team in above if team not in entrants], [team for team in below if team in entrants]
 
 
-def teams_to_challenge(tournament: Tournament, plan: StagePlan) -> list[int]:
+def teams_with_spare_byes(tournament: Tournament, plan: StagePlan) -> list[int]:
     """Those with a first-round bye that a late team may take up, in a knockout that no cut leads to."""
     opening = tournament.find_round(plan.first)
     has_cut = any(each.stage.teams for each in tournament.plan)
@@ -39,23 +40,28 @@ def teams_to_challenge(tournament: Tournament, plan: StagePlan) -> list[int]:
     ]
 
 
+def corrected_bracket(knockout: Knockout, number: int) -> Knockout:
+    """As it would be if the round so numbered were drawn now, from today's results and teams."""
+    return replace(knockout, started=knockout.started[: number - knockout.plan.first])
+
+
 def entrants_for(tournament: Tournament, plan: StagePlan, round: Round, pairing: Pairing) -> tuple[int, ...]:
     """The round's entrants, with any newcomers that this pairing rightly seats."""
     newcomers = pairing.teams.difference(round.entrants)
     if not (round.is_open and round.entrants and plan.stage.selects and newcomers):
         return round.entrants
-    if challenged := teams_to_challenge(tournament, plan):
-        choices = _with_late_teams(round, pairing, challenged)
+    if opponents := teams_with_spare_byes(tournament, plan):
+        choices = _with_late_teams(round, pairing, opponents)
     else:
         choices = _with_true_qualifiers(tournament, plan, round, pairing)
     fitting = (seeds for seeds in choices if not plan.stage.is_knockout or _opens(plan, seeds, pairing))
     return next(fitting, round.entrants)
 
 
-def _with_late_teams(round: Round, pairing: Pairing, challenged: Sequence[int]) -> Iterator[tuple[int, ...]]:
+def _with_late_teams(round: Round, pairing: Pairing, opponents: Sequence[int]) -> Iterator[tuple[int, ...]]:
     """A late team is the last seed, so its opponent changes seeds with the lowest that has a bye."""
     seeds, last = list(round.entrants), 2 ** halvings(len(round.entrants)) - 1
-    for team in challenged:
+    for team in opponents:
         if (late := pairing.opponent_of(team)) and late not in seeds:
             was, due = seeds.index(team), last - len(seeds)
             seeds[was], seeds[due] = seeds[due], seeds[was]
@@ -70,17 +76,19 @@ def _with_true_qualifiers(
     if plan.number == 1:
         return
     order = order_at_the_cut(tournament, plan)
-    missed, lucky = wrong_side_of_the_cut(tournament, plan, order)
+    missed, below_cut = wrong_side_of_the_cut(tournament, plan, order)
     coming = [team for team in missed if team in pairing.teams]
-    going = [team for team in lucky if team not in pairing.teams]
+    going = [team for team in below_cut if team not in pairing.teams]
     if len(coming) != len(going):
         return
-    heirs = {
-        team: heir for team in going if (heir := _in_the_seat_of(team, round.pairing, pairing)) in coming
+    replacements = {
+        team: seated for team in going if (seated := _in_the_seat_of(team, round.pairing, pairing)) in coming
     }
-    others = iter(team for team in coming if team not in heirs.values())
-    if len(set(heirs.values())) == len(heirs):
-        seeds = tuple(heirs.get(team) or next(others) if team in going else team for team in round.entrants)
+    others = iter(team for team in coming if team not in replacements.values())
+    if len(set(replacements.values())) == len(replacements):
+        seeds = tuple(
+            replacements.get(team) or next(others) if team in going else team for team in round.entrants
+        )
         yield seeds
         yield tuple(team for team in order if team in seeds)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.actor import Stamp
 from core.game.game import Game
 from core.game.log import Ruled, RulingTakenBack
-from core.game.sheet import add_up
+from core.game.sheet import is_over_for
 from core.game.terms import Forfeit
 from core.seats import Side
 from core.tournament.rulings import Ruling
@@ -25,8 +25,8 @@ def without_leavers(tournament: Tournament, game: Game, stamp: Stamp) -> Game:
     """A team that has left forfeits an unfinished game, even one that a change has just opened again."""
     for side in Side if game.round.is_open else ():
         departure = tournament.rulings.departure(game.log.match.team(side))
-        if departure and not _is_over(tournament, game, lambda ruling: True):
-            game = _forfeited(tournament, game, side, departure, stamp)
+        if departure and not _is_over(tournament, game, side, lambda ruling: True):
+            game = _with_forfeit(tournament, game, side, departure, stamp)
     return game
 
 
@@ -35,20 +35,21 @@ def as_if_never_ruled(tournament: Tournament, before: Game, after: Game, stamp: 
     for side in Side:
         if not (departure := _departure_from(tournament, after, side)):
             continue
-        was_due, is_due = (_forfeits(tournament, game, departure) for game in (before, after))
+        was_due, is_due = (_is_forfeit_due(tournament, game, side, departure) for game in (before, after))
         forfeit = forfeits_of_leavers(tournament, after).get(side)
-        if is_due and not was_due:
-            after = _forfeited(tournament, after, side, departure, stamp)
+        # In format 1, the other side's forfeit spared a leaver its own.
+        if is_due and (not was_due or before.record.forfeited != after.record.forfeited):
+            after = _with_forfeit(tournament, after, side, departure, stamp)
         elif forfeit and was_due and not is_due and tournament.rulings.ruling(forfeit.ruling).is_on_team:
             after = after.after(RulingTakenBack(forfeit.ruling), stamp)
     return after
 
 
-def passed_on(tournament: Tournament, game: Game, side: Side, stamp: Stamp) -> Game:
+def with_remaining_departure(tournament: Tournament, game: Game, side: Side, stamp: Stamp) -> Game:
     """The side's forfeit has gone with its ruling. Another by which it left that round takes over."""
     departure = _departure_from(tournament, game, side)
-    if departure and _forfeits(tournament, game, departure):
-        return _forfeited(tournament, game, side, departure, stamp)
+    if departure and _is_forfeit_due(tournament, game, side, departure):
+        return _with_forfeit(tournament, game, side, departure, stamp)
     return game
 
 
@@ -58,25 +59,25 @@ def _departure_from(tournament: Tournament, game: Game, side: Side) -> Ruling | 
     return next((each for each in rulings if each.takes_team_out and each.round == game.round.number), None)
 
 
-def _forfeits(tournament: Tournament, game: Game, departure: Ruling) -> bool:
+def _is_forfeit_due(tournament: Tournament, game: Game, side: Side, departure: Ruling) -> bool:
     """Whether the game was unfinished when the team left, or was so again before its round closed."""
     close = game.round.close
     return not (
-        _is_over(tournament, game, lambda ruling: ruling.id <= departure.id)
-        and _is_over(tournament, game, lambda ruling: close is None or ruling.stamp.at <= close.at)
+        _is_over(tournament, game, side, lambda ruling: ruling.id <= departure.id)
+        and _is_over(tournament, game, side, lambda ruling: close is None or ruling.stamp.at <= close.at)
     )
 
 
-def _is_over(tournament: Tournament, game: Game, counts: Callable[[Ruling], bool]) -> bool:
-    """By its hands and the rulings that count, without the round's close or any leaver's forfeit."""
+def _is_over(tournament: Tournament, game: Game, side: Side, counts: Callable[[Ruling], bool]) -> bool:
+    """By its hands and the rulings that count, without the close, a leaver's forfeit or the other side's."""
     forfeits, book = forfeits_of_leavers(tournament, game).values(), tournament.rulings
     counted = (
         each for each in game.record.rulings if each not in forfeits and counts(book.ruling(each.ruling))
     )
-    return add_up(replace(game.record, rulings=tuple(counted)), game.round.rules).outcome is not None
+    return is_over_for(side, replace(game.record, rulings=tuple(counted)), game.round.rules)
 
 
-def _forfeited(tournament: Tournament, game: Game, side: Side, departure: Ruling, stamp: Stamp) -> Game:
+def _with_forfeit(tournament: Tournament, game: Game, side: Side, departure: Ruling, stamp: Stamp) -> Game:
     if side in forfeits_of_leavers(tournament, game):
         return game
     return game.after(Ruled(departure.id, Forfeit((side,))), stamp)

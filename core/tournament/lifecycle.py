@@ -11,6 +11,7 @@ from core.notice import Notice
 from core.refusals import GamesUnfinished, TooFewTeams, WrongState
 from core.result import EndedBy, Results
 from core.round import Close
+from core.stages.bracket import Part
 from core.stages.knockout import winner_of
 from core.stages.stage_format import Reach
 from core.tournament.drawing import cannot_draw, draw_undrawn, follow_results
@@ -118,9 +119,20 @@ def reopened_if_due(before: Tournament, after: Tournament, now: datetime) -> Tou
         return after
     was, reopened = (replace(each, finished=False) for each in (before, after))
     # Format 1 does not say who finished a tournament, but one with games left was finished early.
-    if _is_played_out(reopened) or not _is_played_out(was):
-        return after
-    return reopened.announcing(TournamentEvent("tournament.changed", now))
+    if not _is_settled(was):
+        return replace(after, finished_early=True)
+    return after if _is_settled(reopened) else reopened.announcing(TournamentEvent("tournament.changed", now))
+
+
+def _is_settled(tournament: Tournament) -> bool:
+    """Played out, or with nothing left but a second final that is a bye for the winner of the first."""
+    if _is_played_out(tournament):
+        return True
+    knockout = tournament.knockout()
+    if not knockout or knockout.matches[-1].slot.part is not Part.SECOND_FINAL:
+        return False
+    loser = knockout.matches[-2].loser
+    return bool(loser) and loser not in tournament.playing
 
 
 def _is_played_out(tournament: Tournament) -> bool:

@@ -9,7 +9,7 @@ from core.game.game import Game
 from core.refusals import InvalidField, NotFound, WrongState
 from core.tournament.drawing import redraw
 from core.tournament.game_rulings import without_ruling
-from core.tournament.leavers import passed_on, without_leavers
+from core.tournament.leavers import with_remaining_departure, without_leavers
 from core.tournament.roster import name_key
 from core.tournament.rulings import Disqualify, Ruling, TeamTerms
 from core.tournament.tournament import Tournament
@@ -74,7 +74,7 @@ def players_of(tournament: Tournament, team: int) -> tuple[str, ...]:
 def _without_forfeit(tournament: Tournament, game: Game, ruling: Ruling, team: int, stamp: Stamp) -> Game:
     cleared = without_ruling(game, ruling.id, stamp)
     if cleared is not game:
-        cleared = passed_on(tournament, cleared, game.log.match.side_of(team), stamp)
+        cleared = with_remaining_departure(tournament, cleared, game.log.match.side_of(team), stamp)
     return without_leavers(tournament, cleared, stamp)
 
 

@@ -70,11 +70,7 @@ class RegistrationService(Service):
                 return WriteResult(warnings=new.warnings, is_new=False)
             uow.tournament = register(uow.tournament, new.signups, uow.now)
             entered = uow.tournament.roster.teams[-len(new.signups) :]
-            warnings = (
-                *new.warnings,
-                *name_warnings(uow.tournament, entered),
-                *draw_warnings(uow.tournament),
-            )
+            warnings = (*new.warnings, *name_warnings(uow.tournament, entered))
             return WriteResult(
                 teams=tuple(team.id for team in entered), warnings=warnings, is_new=not dry_run
             )
@@ -84,7 +80,7 @@ class RegistrationService(Service):
             teams = [by_id[id] for id in done.teams if id in by_id]
             return Entered(teams, choose(uow.tournament).singles, reading)
 
-        return (self.rehearse if dry_run else self.change)(decide, show)
+        return (self.rehearse if dry_run else self.change)(decide, show, draw_warnings)
 
 
 def _read(file: RosterFile) -> Reading:

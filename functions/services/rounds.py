@@ -46,13 +46,13 @@ class RoundService(Service):
         def decide(uow: UnitOfWork) -> WriteResult:
             tournament = uow.tournament = draw(uow.tournament, chosen, uow.now)
             drawn = tuple(round.number for round in tournament.rounds if not round.has_started)
-            return WriteResult(seed=chosen, rounds=drawn, warnings=draw_warnings(tournament))
+            return WriteResult(seed=chosen, rounds=drawn)
 
         def show(uow: UnitOfWork, done: WriteResult) -> Drawn:
             rounds = [_report(uow, round) for round in uow.tournament.rounds if round.number in done.rounds]
             return Drawn(done.seed, rounds)
 
-        return self.change(decide, show)
+        return self.change(decide, show, draw_warnings)
 
     def pair(self, pairing: Pairing) -> ServiceResult[RoundReport]:
         def decide(uow: UnitOfWork) -> WriteResult:

@@ -83,10 +83,7 @@ class CommandRunner:
 
         def settle_and_decide(uow: UnitOfWork) -> Decision:
             self.settle(uow)
-            done = with_consequences(context, uow, decide)
-            if review and isinstance(done, WriteResult):
-                return replace(done, warnings=(*done.warnings, *review(uow.tournament)))
-            return done
+            return with_consequences(context, uow, decide, review)
 
         return self._write(context, settle_and_decide, show, game=None)
 
@@ -167,18 +164,26 @@ class CommandRunner:
 
 
 def with_consequences(
-    context: RequestContext, uow: UnitOfWork, decide: Callable[[UnitOfWork], Decision]
+    context: RequestContext,
+    uow: UnitOfWork,
+    decide: Callable[[UnitOfWork], Decision],
+    review: Review | None = None,
 ) -> WriteResult | Refusal:
     """Decide, do what follows from the decision, and warn of all that the caller did not name."""
     before = uow.tournament
     done = decide(uow) or WriteResult()
-    if uow.tournament is before or uow.root.deletion or isinstance(done, Refusal):
+    if uow.root.deletion or isinstance(done, Refusal):
         return done
+    if uow.tournament is before:
+        return replace(done, warnings=(*done.warnings, *review(before))) if review else done
     # Imported here, since it brings in the draw, which a hand in an open round never needs.
-    from core.consequences.after_change import after_change
+    from core.consequences.after_change import after_change, redraw_warnings
 
-    uow.tournament, warnings = after_change(before, uow.tournament, uow.now, {context.round, *done.rounds})
-    return replace(done, warnings=(*warnings, *done.warnings))
+    uow.tournament, warnings = after_change(before, uow.tournament, uow.now)
+    reviewed = review(uow.tournament) if review else ()
+    # Last, since there may be one for every round, and a receipt keeps only the first warnings.
+    redraws = redraw_warnings(before, uow.tournament, {context.round, *done.rounds})
+    return replace(done, warnings=(*warnings, *done.warnings, *reviewed, *redraws))
 
 
 def _receipt(uow: UnitOfWork, request: IdempotentRequest, game: Key | None) -> Receipt | None:

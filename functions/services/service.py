@@ -36,11 +36,13 @@ class Service:
     ) -> ServiceResult[T]:
         return self.runner.change(self.context, decide, as_result(show), review)
 
-    def rehearse(self, decide: Callable[[UnitOfWork], Decision], show: Show[T]) -> ServiceResult[T]:
+    def rehearse(
+        self, decide: Callable[[UnitOfWork], Decision], show: Show[T], review: Review | None = None
+    ) -> ServiceResult[T]:
         """What `change` would answer, with nothing stored."""
 
         def look(uow: UnitOfWork) -> ServiceResult[T]:
-            done = with_consequences(self.context, uow, decide)
+            done = with_consequences(self.context, uow, decide, review)
             if isinstance(done, Refusal):
                 raise done
             return as_result(show)(uow, done)

@@ -19,9 +19,9 @@ class TeamService(Service):
             uow.tournament = amend_team(uow.tournament, team, uow.stamp())
             is_renamed = (team.name, team.players, team.group) != (old.name, old.players, old.group)
             about_names = name_warnings(uow.tournament, [team]) if is_renamed else ()
-            return WriteResult(warnings=(*about_names, *draw_warnings(uow.tournament)))
+            return WriteResult(warnings=tuple(about_names))
 
-        return self.change(decide, nothing)
+        return self.change(decide, nothing, draw_warnings)
 
     def delete(self, id: int) -> ServiceResult[None]:
         def decide(uow: UnitOfWork) -> None:

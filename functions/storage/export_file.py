@@ -21,9 +21,11 @@ MAX_UNPACKED_BYTES = 64 * 1024 * 1024
 MAX_VALUES = 6_000_000
 _FAULTS_WORTH_LISTING = 1_000
 
+_NO_SUCH_FIELD = "There is no such field. Check its spelling. If a newer release wrote it, upgrade Spadeboard"
 _PLAIN_WORDS = {
     "string_pattern_mismatch": "A name may not be blank, or hold control characters",
-    "unexpected_keyword_argument": "There is no such field. If a newer release wrote it, upgrade Spadeboard",
+    "unexpected_keyword_argument": _NO_SUCH_FIELD,
+    "extra_forbidden": _NO_SUCH_FIELD,
 }
 
 
@@ -102,7 +104,7 @@ def _refusal(text: bytes, error: ValidationError) -> Refusal:
                 "The file is cut short, or is not an export. Choose the file that Spadeboard downloaded.",
                 errors=[{"field": "body", "message": f"This is not JSON in UTF-8: {fault['ctx']['error']}."}],
             )
-        detail = "This is not a Spadeboard export, which names its format."
+        detail = "This is not a Spadeboard export. Choose the file that Spadeboard downloaded."
         return Invalid(detail, errors=[{"field": "spadeboard_format", "message": detail}])
     if error.error_count() > _FAULTS_WORTH_LISTING:
         return Invalid(f"This is not a Spadeboard export: it has {error.error_count():,} faults.")

@@ -141,6 +141,12 @@ class Game:
     def is_final(self):
         return self.score().ended_by is not None
 
+    def is_over_for(self, team, ids):
+        """Its opponent's forfeit does not spare a team that leaves."""
+        forfeits = {id: each for id, each in self.rulings.items() if isinstance(each, Forfeit)}
+        opponents = {id for id, each in forfeits.items() if team not in map(self.teams.get, each.sides)}
+        return self.is_over_with([id for id in ids if id not in opponents])
+
     def is_over_with(self, ids):
         """Were these its only rulings, and its round still open."""
         game = copy(self)

@@ -131,7 +131,7 @@ class Tournament:
         """A team that has left forfeits its game in the round under way, unless that is over anyway."""
         for game in self.open_round.games.values() if self.open_round else ():
             for side, id in game.teams.items():
-                if (departure := self.teams[id].departure) and not game.is_over_with(game.ruled_at):
+                if (departure := self.teams[id].departure) and not game.is_over_for(id, game.ruled_at):
                     self._forfeit(game, side, departure)
 
     def _forfeit(self, game, side, departure):
@@ -145,4 +145,4 @@ class Tournament:
         left = min((each for each in departures if team.ruled_during[each] is game.round), default=None)
         then = [each for each in game.ruled_at if left and each < left]
         at_the_close = [each for each, at in game.ruled_at.items() if closed_at is None or at <= closed_at]
-        return None if game.is_over_with(then) and game.is_over_with(at_the_close) else left
+        return None if game.is_over_for(id, then) and game.is_over_for(id, at_the_close) else left

@@ -1,5 +1,7 @@
 """A ruling that changes more than it names, or less, says so."""
 
+from itertools import permutations
+
 import pytest
 
 from tests.support.hall import hand
@@ -163,3 +165,45 @@ def test_a_new_bonus_rescores_closed_rounds_and_says_so(hall):
     reply = organizer.patch("", {"standings": {"win_bonus": 100}}).ok()
     assert "rounds 1 to 2" in warning(reply, "rounds_rescored")["detail"]
     assert organizer.standings()[1]["points"] == 2 * (290 + 100)
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_a_team_that_has_left_never_wins_by_its_opponents_forfeit(hall, order):
+    organizer = hall.started(8)
+    ns, ew = games(organizer, 1)[1]
+    steps = (
+        lambda: rule(organizer.game(), "forfeit", side="ns"),
+        lambda: withdraw(organizer, ew),
+        lambda: withdraw(organizer, ns),
+    )
+    for place in order:
+        steps[place]()
+    organizer.post("/rounds/1/close", {"force": True}).ok()
+    assert verdict(organizer.game()) == (0, 0, "forfeit", None)
+    assert [organizer.standings()[team]["points"] for team in (ns, ew)] == [0, 0]
+
+
+def test_a_retry_keeps_a_changed_result_ahead_of_many_redraws(hall):
+    organizer = hall.started(24, stages=[{"draw": "random", "rounds": 22}])
+    ns, ew = games(organizer, 1)[1]
+    withdraw(organizer, ns)
+    for _ in range(2):
+        reply = organizer.post(f"/teams/{ew}/rulings", {"kind": "withdraw", "reason": "Gone"}, key="once")
+        assert codes(reply)[0] == "result_changed"
+
+
+def test_a_penalty_already_replaced_is_not_kept_and_the_warning_says_how_to_bring_it_back(cheated):
+    result(cheated, 1, 1, 360, 310)
+    told = warning(rule(cheated.game(), "result", ns=360, ew=310, keep_penalties=True), "no_effect")
+    assert (told["ruling"], "take back each result" in told["detail"]) == (2, True)
+    cheated.game().delete("/rulings/3").ok()
+    assert verdict(cheated.game()) == (260, 310, "organizer", "ew")
+
+
+def test_a_result_that_replaces_a_disqualifying_penalty_says_that_the_disqualification_stands(hall):
+    organizer = hall.started(rules={"penalties": {"cheating": [{"disqualify": True}]}})
+    result(organizer, 1, 1, 360, 300)
+    rule(organizer.game(), "penalty", side="ns", offence="cheating")
+    told = warning(result(organizer, 1, 1, 360, 310), "penalty_replaced")
+    assert "The disqualification stands" in told["detail"]
+    assert organizer.standings()[told["team"]]["status"] == "disqualified"

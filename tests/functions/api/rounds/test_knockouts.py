@@ -84,7 +84,7 @@ def test_a_correction_before_the_next_round_draws_it_again(hall):
 
 def test_a_game_corrected_to_level_holds_up_the_next_round(hall):
     organizer, (a, _), (c, _) = semifinals(hall)
-    assert codes(result(organizer, 1, 1, 100, 100)["game"]) == ["round_dropped", "level_game"]
+    assert codes(result(organizer, 1, 1, 100, 100)["game"]) == ["level_game", "round_dropped"]
     assert organizer.post("/rounds/2/start").refusal == (409, "wrong_state")
     result(organizer, 1, 1, 110, 100)
     assert games(organizer, 2) == {1: (a, c)}
@@ -149,7 +149,7 @@ def test_a_correction_that_spares_the_second_final_drops_it(hall):
     play(organizer, 1)
     play(organizer, 2, score=lambda team: 100 * team)
     assert meetings(organizer, 3) == [(1, 2)]
-    assert codes(result(organizer, 2, 1, 200, 100)["game"]) == ["round_dropped", "tournament_finished"]
+    assert codes(result(organizer, 2, 1, 200, 100)["game"]) == ["tournament_finished", "round_dropped"]
     assert (organizer.get()["status"], ranks(organizer)) == ("finished", {1: 1, 2: 2})
 
 

@@ -1,7 +1,11 @@
 """A write that changes a seat, a rank or the title says so, and a team that ought to play can be seated."""
 
+import gzip
+import json
+
 import pytest
 
+from tests.support.hall import Organizer
 from tests.support.stages import byes, codes, games, meetings, play, ranks, result, withdraw
 
 SINGLE, DOUBLE = {"draw": "single_elimination"}, {"draw": "double_elimination"}
@@ -65,6 +69,7 @@ def test_a_disqualified_champion_hands_the_title_to_the_runner_up(hall):
     play(organizer, 1)
     assert told(withdraw(organizer, 1, "disqualify"), "winner_changed", "team") == [2]
     assert title(organizer) == (2, [2])
+    assert [team for team, row in organizer.standings().items() if row["out"]] == [1]
     assert told(organizer.delete("/teams/1/rulings/2").ok(), "winner_changed", "team") == [1]
     assert title(organizer) == (1, [1])
 
@@ -189,10 +194,78 @@ def test_the_true_qualifier_cannot_take_over_a_game_that_has_a_score(hall):
 
 def test_in_a_swiss_a_walkover_counts_as_a_bye_had(hall):
     organizer = hall.started(6, standings={"bye": 0}, stages=[{"draw": "swiss", "rounds": 3}])
-    leaver, lucky = games(organizer, 1)[1]
+    leaver, stayer = games(organizer, 1)[1]
     withdraw(organizer, leaver)
     result(organizer, 1, 2, 300, 200)
     result(organizer, 1, 3, 300, 100)
     assert codes(organizer.post("/rounds/1/close").ok()) == []
-    assert ranks(organizer)[lucky] == 5
+    assert ranks(organizer)[stayer] == 5
     assert byes(organizer, 2) == [games(organizer, 1)[3][1]]
+
+
+def test_an_absent_finalist_decides_the_title(hall):
+    organizer = hall.started(4, stages=[SINGLE])
+    play(organizer, 1)
+    [(absent, other)] = meetings(organizer, 2)
+    assert told(organizer.patch(f"/teams/{absent}", {"absent": True}), "title_decided", "team") == [other]
+    assert organizer.get("/bracket")["champion"]["id"] == other
+
+
+def test_a_team_let_back_into_a_knockout_can_be_seated_against_the_team_left_with_a_bye(hall):
+    organizer = hall.started(8, stages=[SINGLE])
+    play(organizer, 1)
+    ruling = withdraw(organizer, 1, "disqualify")["ruling"]["id"]
+    organizer.post("/rounds/2/start").ok()
+    reply = organizer.delete(f"/teams/1/rulings/{ruling}").ok()
+    assert (codes(reply), told(reply, "can_be_seated", "round")) == (["can_be_seated"], [2])
+    pair(organizer, 2, games(organizer, 2) | {9: (*byes(organizer, 2), 1)}).ok()
+
+
+def test_a_semi_final_reversed_during_the_final_names_the_way_to_seat_its_winner(hall):
+    organizer = hall.started(4, stages=[SINGLE])
+    play(organizer, 1)
+    organizer.post("/rounds/2/start").ok()
+    teams = games(organizer, 1)[1]
+    [detail] = told(result(organizer, 1, 1, *teams), "next_round_started", "detail")
+    assert "Pair by hand" in detail
+    pair(organizer, 2, swapped(organizer, *sorted(teams))).ok()
+
+
+def test_of_two_late_teams_for_one_bye_the_one_not_seated_cannot_play(hall):
+    organizer = hall.started(7, stages=[SINGLE])
+    reply = organizer.post("/teams", {"teams": [{"name": "Late"}, {"name": "Later"}]}).ok()
+    assert ["only 1 of the 2" in each for each in told(reply, "can_be_seated", "detail")] == [True, True]
+    reply = pair(organizer, 1, games(organizer, 1) | {9: (*byes(organizer, 1), 9)}).ok()
+    assert (codes(reply), told(reply, "cannot_play", "team")) == (["cannot_play"], [8])
+
+
+def test_seating_a_late_team_names_the_teams_that_change_seeds(hall):
+    organizer = hall.started(6, stages=[SINGLE])
+    first, second = (team["id"] for team in organizer.get("/bracket")["seeds"][:2])
+    enter(organizer)
+    reply = pair(organizer, 1, games(organizer, 1) | {9: (first, 7)}, [second]).ok()
+    assert told(reply, "seed_changed", "team") == [second, first]
+
+
+def test_a_tournament_does_not_open_again_for_a_second_final_against_a_team_that_has_left(hall):
+    organizer = hall.started(2, stages=[DOUBLE])
+    play(organizer, 1)
+    play(organizer, 2)
+    ruling = withdraw(organizer, 1)["ruling"]["id"]
+    assert "tournament_reopened" not in codes(result(organizer, 2, 1, 100, 200))
+    assert (organizer.get()["status"], title(organizer)) == ("finished", (2, [2]))
+    assert "tournament_reopened" in codes(organizer.delete(f"/teams/1/rulings/{ruling}").ok())
+
+
+def test_a_tournament_finished_early_in_a_format_that_did_not_say_so_stays_finished(hall):
+    organizer = hall.started(2, stages=[DOUBLE])
+    play(organizer, 1)
+    play(organizer, 2, score=lambda team: 100 * team)
+    organizer.post("/finish").ok()
+    file = json.loads(gzip.decompress(organizer.get("/export").content))
+    del file["tournament"]["finished_early"]
+    made = hall.admin.post("/v1/imports", json.dumps(file).encode()).ok()
+    imported = Organizer(hall, made["id"], made["organizer_token"])
+    for scores in ((200, 100), (100, 200)):
+        result(imported, 2, 1, *scores)
+        assert imported.get()["status"] == "finished"

@@ -220,6 +220,7 @@ def refused(hall, content):
         (lambda text: b'{"spadeboard_format": 99}', 422, "newer release"),
         (lambda text: gzip.compress(bytes(2**20)) * 2000, 413, "unpacks"),
         (lambda text: gzip.compress(b"0," * 7_000_000), 413, "unpacks"),
+        (lambda text: b"{}", 422, "not a Spadeboard export. Choose the file"),
         (lambda text: os.urandom(4 * 2**20 + 1), 413, "4 MB"),
     ],
 )
@@ -232,6 +233,7 @@ def test_a_file_that_is_no_export_stores_nothing(hall, text, spoil, status, word
     ("path", "value", "words"),
     [
         ("spadeboard_format", 99, "newer release"),
+        ("tournament.settings.rules.targit", 500, "no such field"),
         ("tournament.colour", "red", "no such field"),
         ("tournament.name", "x" * 81, "80 characters"),
         ("tournament.roster.teams.0.players.0", "a\nb", "control characters"),
