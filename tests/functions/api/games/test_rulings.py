@@ -94,7 +94,7 @@ def test_a_disqualification_draws_later_rounds_again_without_the_team(organizer)
     for round in organizer.get("/rounds")["rounds"][1:]:
         playing = [team for game in round["games"] for team in teams_in(game)]
         assert sorted([*playing, round["byes"][0]["id"]]) == [2, 3, 4, 5, 6]
-    assert [warning["code"] for warning in ruled["warnings"]] == [*["round_redrawn"] * 4, "result_changed"]
+    assert [warning["code"] for warning in ruled["warnings"]] == ["result_changed", *["round_redrawn"] * 4]
 
 
 def test_a_field_that_shrinks_too_far_is_drawn_with_warnings_of_rematches(organizer):
