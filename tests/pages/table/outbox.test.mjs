@@ -262,7 +262,7 @@ atTable(
 
 test("a hand that is held keeps its number from the one being entered", async () => {
   const organizer = new Organizer();
-  const phone = await new Phone().open(organizer.card(1));
+  const [phone] = await twoPhones(organizer);
   await phone.poll(OFFLINE);
   await phone.play(8);
   await phone.bid();
