@@ -270,5 +270,5 @@ test("a hand that is held keeps its number from the one being entered", async ()
   organizer.nextRound();
   // The first hand is held before the phone has heard that its game is over.
   await phone.poll((method) => (method === "GET" ? "lost" : "answered"));
-  assert.deepEqual([phone.states, phone.scorer.draft.number], [["held"], 2]);
+  deepEqual([phone.states, phone.scorer.draft.number], [["held"], 2]);
 });
