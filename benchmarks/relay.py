@@ -10,6 +10,7 @@ from benchmarks.aws.meter import Meter
 from benchmarks.aws.play import SECONDS_A_HAND, STREAM_POLLS_A_SECOND, dealt
 from benchmarks.row import Row
 from functions.storage import keys
+from functions.workers.relay import Relay
 from tests.support.hall import Hall
 
 TURNS = 8
@@ -29,7 +30,7 @@ class Room:
             self._play(table)
         self._hall.settle()
         self._meter = Meter(self._hall.store)
-        self._relay = self._hall.another_function(self._meter).relay
+        self._relay = Relay(self._hall.another_function(self._meter))
         # A warm function has read the roster already.
         self._relay.follow([keys.root(self._organizer.id)])
         self._meter.used.clear()
