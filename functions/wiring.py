@@ -6,8 +6,8 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from functions.services.auth import Tokens
-from functions.services.dependencies import Dependencies
-from functions.services.runner import CommandRunner
+from functions.services.execution.dependencies import Dependencies
+from functions.services.execution.runner import CommandRunner
 from infra.aws import client
 from infra.bus import EventBridgeBus
 from infra.lazy import lazily

@@ -14,8 +14,8 @@ from functions.api.replies import Reply, preflight
 from functions.api.router import Site
 from functions.api.routes import find_route
 from functions.pages.files import file_at
-from functions.services.context import RequestContext
-from functions.services.dependencies import Dependencies
+from functions.services.execution.context import RequestContext
+from functions.services.execution.dependencies import Dependencies
 from functions.services.ids import is_tournament_id
 
 log = logging.getLogger(__name__)

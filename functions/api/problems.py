@@ -13,7 +13,7 @@ from core.refusals import Refusal
 from functions.api.incoming import Incoming
 from functions.api.replies import Reply
 from functions.api.views.games import GameView
-from functions.services.result import ServiceResult
+from functions.services.execution.result import ServiceResult
 
 PROBLEM = "application/problem+json"
 FAULTS_SHOWN = 50

@@ -15,9 +15,9 @@ from core.limits import MAX_TABLE
 from functions.api.incoming import Incoming
 from functions.api.replies import Reply
 from functions.api.views.view import View
-from functions.services.context import RequestContext
-from functions.services.dependencies import Dependencies
-from functions.services.service import Service
+from functions.services.execution.context import RequestContext
+from functions.services.execution.dependencies import Dependencies
+from functions.services.execution.service import Service
 
 TOURNAMENT = "/v1/tournaments/<tournament>"
 ROUND = f"{TOURNAMENT}/rounds/<round>"

@@ -11,8 +11,8 @@ from functions.local.failures import CannotGoOn
 from functions.local.stream_worker import StreamWorker
 from functions.local.webhook_worker import WebhookWorker
 from functions.services.auth import Tokens
-from functions.services.dependencies import Dependencies
-from functions.services.runner import CommandRunner
+from functions.services.execution.dependencies import Dependencies
+from functions.services.execution.runner import CommandRunner
 from functions.wiring import utc_now
 from functions.workers.relay import Relay
 from functions.workers.timers import TimerService

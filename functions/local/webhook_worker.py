@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from functions.local.backoff import Backoff
-from functions.services.dependencies import Dependencies
+from functions.services.execution.dependencies import Dependencies
 from functions.workers.webhook_delivery import PreparedDelivery, Sent, WebhookDelivery
 from infra.webhooks.background import in_background
 from infra.webhooks.queue import Delivery

@@ -1,1 +1,1 @@
-"""The use cases, a module for each noun. `runner.py` has the routine that they share."""
+"""The use cases, a module for each noun."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from core.actor import Actor, Role
 from core.refusals import Forbidden, InvalidToken
-from functions.services.context import RequestContext
+from functions.services.execution.context import RequestContext
 from functions.storage.root import StoredTournament
 from infra.secrets import Keyring
 

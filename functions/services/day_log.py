@@ -1,8 +1,8 @@
 """Reading the log of the day."""
 
 from core.day_log.entry import DayEntry
-from functions.services.result import Page, ServiceResult
-from functions.services.service import Service
+from functions.services.execution.result import Page, ServiceResult
+from functions.services.execution.service import Service
 from functions.storage import day_log
 
 

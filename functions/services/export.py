@@ -10,9 +10,9 @@ from core.limits import MAX_GAME_BYTES
 from core.refusals import TooLarge
 from core.round import Round
 from functions.gc_tuning import in_bulk
+from functions.services.execution.result import ServiceResult
+from functions.services.execution.service import Service
 from functions.services.ids import new_tournament_id
-from functions.services.result import ServiceResult
-from functions.services.service import Service
 from functions.services.tournaments import TournamentService
 from functions.storage import day_log, export_file, keys
 from functions.storage.codec import item_of

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from core.refusals import InvalidCursor
-from functions.services.service import Service
+from functions.services.execution.service import Service
 from functions.storage import keys
 from functions.storage.cloud_events import CloudEvent
 from functions.storage.feed import PAGES_A_READ, head_of, pages

@@ -17,9 +17,9 @@ from core.notice import Notice
 from core.refusals import HandConflict, Stale
 from core.seats import Side, Sides
 from core.tournament.leavers import without_leavers
-from functions.services.result import ServiceResult
-from functions.services.runner import Decision
-from functions.services.service import Service, Show, as_result
+from functions.services.execution.result import ServiceResult
+from functions.services.execution.runner import Decision
+from functions.services.execution.service import Service, Show, as_result
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.storage.receipts import WriteResult

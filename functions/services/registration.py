@@ -17,8 +17,8 @@ from core.tournament.drawing import draw_warnings
 from core.tournament.entries import register
 from core.tournament.roster import Signup, Team
 from core.tournament.tournament import Tournament
-from functions.services.result import ServiceResult
-from functions.services.service import Service
+from functions.services.execution.result import ServiceResult
+from functions.services.execution.service import Service
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 from infra.spreadsheets.reading import read_sheets

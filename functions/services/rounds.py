@@ -18,9 +18,9 @@ from core.tournament.game_rulings import void_rulings, void_warnings
 from core.tournament.lifecycle import close_warnings, needs_starting, plan_close, start
 from core.tournament.tournament import Tournament
 from functions.services import closing
+from functions.services.execution.result import ServiceResult, checked_cursor
+from functions.services.execution.service import Service
 from functions.services.ids import new_seed
-from functions.services.result import ServiceResult, checked_cursor
-from functions.services.service import Service
 from functions.storage import keys
 from functions.storage.live_results import NO_RESULTS, live_results
 from functions.storage.receipts import WriteResult

@@ -13,8 +13,8 @@ from core.tournament.team_rulings import (
     ruling_on,
     take_back_team_ruling,
 )
+from functions.services.execution.result import Page, ServiceResult
 from functions.services.games import GameService
-from functions.services.result import Page, ServiceResult
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 

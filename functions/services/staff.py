@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from core.actor import Role
 from core.tournament.staff import Volunteer
 from functions.services.auth import staff_holder
-from functions.services.result import ServiceResult
-from functions.services.service import Service, nothing
+from functions.services.execution.result import ServiceResult
+from functions.services.execution.service import Service, nothing
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 

@@ -1,7 +1,7 @@
 """Standings: ranked on read, and for the public again only when something has changed."""
 
 from core.standings.ranking import standings
-from functions.services.service import Service
+from functions.services.execution.service import Service
 from functions.storage import keys
 from functions.storage.live_results import live_results
 from functions.storage.read_cache import Ranked

@@ -6,8 +6,8 @@ from core.game.game import Game
 from core.round import Round
 from core.tournament.tournament import Tournament
 from functions.services.auth import table_holder, with_new_token
-from functions.services.result import ServiceResult
-from functions.services.service import Service
+from functions.services.execution.result import ServiceResult
+from functions.services.execution.service import Service
 from functions.storage.unit_of_work import UnitOfWork
 
 

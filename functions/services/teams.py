@@ -6,8 +6,8 @@ from core.roster_import.people import name_warnings
 from core.tournament.drawing import draw_warnings
 from core.tournament.entries import amend_team, delete_team
 from core.tournament.roster import Team
-from functions.services.result import ServiceResult
-from functions.services.service import Service, nothing
+from functions.services.execution.result import ServiceResult
+from functions.services.execution.service import Service, nothing
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 

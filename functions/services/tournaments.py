@@ -13,9 +13,9 @@ from core.tournament.lifecycle import finish_early
 from core.tournament.setup import amend
 from core.tournament.tournament import Tournament
 from functions.services.auth import ORGANIZER_HOLDER, with_new_token
+from functions.services.execution.result import Page, ServiceResult, checked_cursor
+from functions.services.execution.service import Service, as_result, nothing
 from functions.services.ids import new_tournament_id
-from functions.services.result import Page, ServiceResult, checked_cursor
-from functions.services.service import Service, as_result, nothing
 from functions.storage import keys
 from functions.storage.codec import FORMAT
 from functions.storage.item_cache import ItemCache

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from core.refusals import InvalidField
-from functions.services.result import ServiceResult
-from functions.services.service import Service, nothing
+from functions.services.execution.result import ServiceResult
+from functions.services.execution.service import Service, nothing
 from functions.storage import keys
 from functions.storage.delivery_log import Try, log_of, logs_of
 from functions.storage.receipts import WriteResult

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from functions.services.dependencies import Dependencies
+from functions.services.execution.dependencies import Dependencies
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.workers.publishing import publish, to_bus

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.game import extra_time
-from functions.services.dependencies import Dependencies
+from functions.services.execution.dependencies import Dependencies
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.storage.root import Deletion

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial, reduce
 
-from functions.services.dependencies import Dependencies
+from functions.services.execution.dependencies import Dependencies
 from functions.storage import keys
 from functions.storage.delivery_log import DeliveryLog, Try, log_of, logs_of, save_log
 from functions.storage.feed import pages

@@ -10,9 +10,9 @@ from functions.api.app import Api
 from functions.local.stream_worker import StreamWorker
 from functions.local.webhook_worker import WebhookWorker
 from functions.services.auth import Tokens
-from functions.services.dependencies import Dependencies
-from functions.services.retries import RetryPolicy
-from functions.services.runner import CommandRunner
+from functions.services.execution.dependencies import Dependencies
+from functions.services.execution.retries import RetryPolicy
+from functions.services.execution.runner import CommandRunner
 from functions.workers.relay import Relay
 from functions.workers.timers import TimerService
 from infra.secrets import Secrets

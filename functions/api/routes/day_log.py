@@ -1,7 +1,7 @@
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.day_log import DayLogView
-from functions.services.context import STAFF
 from functions.services.day_log import DayLogService
+from functions.services.execution.context import STAFF
 
 route = Router("Tournaments", TOURNAMENT)
 

@@ -2,7 +2,7 @@ from functions.api.incoming import IMPORTS, Incoming
 from functions.api.replies import GZIP, Reply
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.views.tournaments import OwnedTournament
-from functions.services.context import ADMIN, ORGANIZER
+from functions.services.execution.context import ADMIN, ORGANIZER
 from functions.services.export import ExportService
 
 route = Router("Moving")

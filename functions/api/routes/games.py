@@ -7,7 +7,7 @@ from functions.api.bodies.fields import ReasonGiven
 from functions.api.bodies.hands import HandInPlace, PostedBids, PostedHand, WithReason
 from functions.api.router import GAME, Made, Router
 from functions.api.views.games import GameView
-from functions.services.context import ANYONE, ORGANIZER, SCORER, TABLE
+from functions.services.execution.context import ANYONE, ORGANIZER, SCORER, TABLE
 from functions.services.games import GameService
 
 route = Router("Games", GAME)

@@ -1,6 +1,6 @@
 from functions.api.router import GAME, Router
 from functions.api.views.log import LogView
-from functions.services.context import STAFF
+from functions.services.execution.context import STAFF
 from functions.services.games import GameService
 
 route = Router("Games", GAME)

@@ -10,7 +10,7 @@ from functions.api.incoming import Incoming
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.uploads import is_file
 from functions.api.views.registration import EnteredTeams
-from functions.services.context import SCORER
+from functions.services.execution.context import SCORER
 from functions.services.registration import RegistrationService, RosterFile
 
 route = Router("Teams", f"{TOURNAMENT}/teams")

@@ -5,7 +5,7 @@ from functions.api.bodies.rounds import CloseRequest, DrawRequest, Extension, Ha
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.bracket import BracketView
 from functions.api.views.rounds import ChangedRound, DrawView, RoundList, RoundView
-from functions.services.context import ANYONE, ORGANIZER
+from functions.services.execution.context import ANYONE, ORGANIZER
 from functions.services.rounds import RoundService
 
 route = Router("Rounds", TOURNAMENT)

@@ -5,7 +5,7 @@ from core.rule_sheet import rule_sheet
 from functions.api.replies import Reply
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.rule_sheets import TEXT, PresetList, PresetView, RuleSheetView
-from functions.services.context import ANYONE
+from functions.services.execution.context import ANYONE
 from functions.services.tournaments import TournamentService
 
 route = Router("Rules")

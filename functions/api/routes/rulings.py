@@ -5,7 +5,7 @@ from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.views.games import GameView
 from functions.api.views.rulings import GameRuling, RulingList, TeamRuling
 from functions.api.views.teams import ChangedTeam
-from functions.services.context import ORGANIZER, STAFF
+from functions.services.execution.context import ORGANIZER, STAFF
 from functions.services.rulings import RulingService
 
 route = Router("Rulings", TOURNAMENT)

@@ -8,8 +8,8 @@ from functions.api.bodies.fields import Body
 from functions.api.router import TOURNAMENT, Router, Site
 from functions.api.views.rulings import ActorView
 from functions.api.views.view import View
-from functions.services.context import ANYONE, ORGANIZER
-from functions.services.service import Service
+from functions.services.execution.context import ANYONE, ORGANIZER
+from functions.services.execution.service import Service
 from functions.services.tournaments import TournamentService
 
 route = Router("Screens", TOURNAMENT)

@@ -8,7 +8,7 @@ from functions.api.replies import Reply
 from functions.api.router import Router
 from functions.api.views.games import SheetView
 from functions.api.views.view import View
-from functions.services.context import ANYONE
+from functions.services.execution.context import ANYONE
 
 route = Router("Service")
 

@@ -3,7 +3,7 @@ from core.seats import Side
 from functions.api.bodies.fields import Body
 from functions.api.router import GAME, Router
 from functions.api.views.games import GameView
-from functions.services.context import STAFF, TABLE
+from functions.services.execution.context import STAFF, TABLE
 from functions.services.games import GameService
 
 route = Router("Games", GAME)

@@ -4,7 +4,7 @@ from core.actor import Role
 from functions.api.bodies.fields import Body, Name
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.views.view import Empty, View
-from functions.services.context import ORGANIZER
+from functions.services.execution.context import ORGANIZER
 from functions.services.staff import StaffService, VolunteerToken
 
 route = Router("Staff", f"{TOURNAMENT}/staff")

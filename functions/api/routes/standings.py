@@ -5,7 +5,7 @@ from functions.api.replies import Reply
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.standings import FeedView, StandingsView
 from functions.api.views.standings_csv import standings_csv
-from functions.services.context import ANYONE
+from functions.services.execution.context import ANYONE
 from functions.services.feed import FeedService
 from functions.services.standings import StandingsService
 

@@ -5,7 +5,7 @@ from pydantic import Field
 from core.limits import MAX_TABLE
 from functions.api.router import TOURNAMENT, Router, Site
 from functions.api.views.tables import TableCardView, TableList, TableView
-from functions.services.context import ANYONE, ORGANIZER
+from functions.services.execution.context import ANYONE, ORGANIZER
 from functions.services.tables import TableService
 
 route = Router("Tables", f"{TOURNAMENT}/tables")

@@ -1,7 +1,7 @@
 from functions.api.bodies.teams import TeamPatch
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.teams import ChangedTeam, DeletedTeam, ScheduledTeam, TeamList, TeamView
-from functions.services.context import ANYONE, ORGANIZER, SCORER
+from functions.services.execution.context import ANYONE, ORGANIZER, SCORER
 from functions.services.teams import TeamService
 from functions.services.tournaments import TournamentService
 

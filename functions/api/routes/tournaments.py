@@ -2,7 +2,7 @@ from functions.api.bodies.tournaments import NewTournament, TournamentPatch
 from functions.api.router import Made, Router
 from functions.api.views.tournaments import ChangedTournament, OwnedTournament, TournamentList, TournamentView
 from functions.api.views.view import Empty
-from functions.services.context import ADMIN, ANYONE, ORGANIZER
+from functions.services.execution.context import ADMIN, ANYONE, ORGANIZER
 from functions.services.tournaments import TournamentService
 
 route = Router("Tournaments", "/v1/tournaments")

@@ -2,7 +2,7 @@ from functions.api.bodies.webhooks import NewWebhook
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.views.view import Empty
 from functions.api.views.webhooks import DeliveryList, DeliveryView, OwnedWebhook, WebhookList, WebhookView
-from functions.services.context import ORGANIZER
+from functions.services.execution.context import ORGANIZER
 from functions.services.webhooks import WebhookService
 
 route = Router("Webhooks", f"{TOURNAMENT}/webhooks")

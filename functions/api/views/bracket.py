@@ -13,7 +13,7 @@ from core.standings.ranking import champion
 from core.tournament.tournament import Tournament
 from functions.api.views.paging import fitting
 from functions.api.views.view import View, named
-from functions.services.result import ServiceResult
+from functions.services.execution.result import ServiceResult
 
 NoGame = Literal["undrawn", "bye", "not_needed"]
 

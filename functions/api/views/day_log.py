@@ -8,7 +8,7 @@ from core.day_log.entry import DayEntry
 from core.tournament.tournament import Tournament
 from functions.api.views.rulings import ActorView, RulingView
 from functions.api.views.view import View
-from functions.services.result import Page, ServiceResult
+from functions.services.execution.result import Page, ServiceResult
 
 
 class DayEntryView(View):

@@ -15,7 +15,7 @@ from functions.api.replies import digest
 from functions.api.views.advice import AdviceView
 from functions.api.views.hands import HandView, PostedHandView
 from functions.api.views.view import View, named
-from functions.services.result import ServiceResult
+from functions.services.execution.result import ServiceResult
 
 
 class SideView(View):

@@ -9,7 +9,7 @@ from core.game.game import Game
 from functions.api.views.hands import PostedHandView
 from functions.api.views.rulings import ActorView, particulars
 from functions.api.views.view import View
-from functions.services.result import Page
+from functions.services.execution.result import Page
 
 
 class EntryView(View):

@@ -5,8 +5,8 @@ from core.roster_import.layout import Layout
 from core.roster_import.outline import Outline
 from functions.api.views.teams import TeamList, TeamView
 from functions.api.views.view import View
+from functions.services.execution.result import ServiceResult
 from functions.services.registration import Entered
-from functions.services.result import ServiceResult
 
 
 class SingleView(View):

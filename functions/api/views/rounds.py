@@ -13,7 +13,7 @@ from core.settings import Rules
 from core.tournament.tournament import Tournament
 from functions.api.views.paging import fitting
 from functions.api.views.view import View, named
-from functions.services.result import ServiceResult
+from functions.services.execution.result import ServiceResult
 from functions.services.rounds import RoundReport
 
 

@@ -15,7 +15,7 @@ from core.tournament.tournament import Tournament
 from functions.api.views.games import GameView
 from functions.api.views.teams import ScheduledTeam
 from functions.api.views.view import View, named
-from functions.services.result import Page, ServiceResult
+from functions.services.execution.result import Page, ServiceResult
 
 
 class ActorView(View):

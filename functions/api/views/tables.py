@@ -1,6 +1,6 @@
 from functions.api.views.games import GameView
 from functions.api.views.view import View
-from functions.services.result import ServiceResult
+from functions.services.execution.result import ServiceResult
 from functions.services.tables import AtTable, TableToken
 
 

@@ -6,7 +6,7 @@ from core.tournament.roster import Team
 from core.tournament.team_rulings import players_of
 from core.tournament.tournament import TeamStatus, Tournament
 from functions.api.views.view import View, named
-from functions.services.result import ServiceResult
+from functions.services.execution.result import ServiceResult
 
 
 class TeamView(View):

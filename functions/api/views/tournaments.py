@@ -7,7 +7,7 @@ from core.notice import Notice
 from core.settings import Rules, Stage, StandingsRules
 from core.tournament.tournament import Tournament, TournamentStatus
 from functions.api.views.view import View
-from functions.services.result import ServiceResult
+from functions.services.execution.result import ServiceResult
 
 
 class TournamentView(View):

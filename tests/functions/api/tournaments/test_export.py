@@ -13,7 +13,7 @@ from core.game.log import Action
 from core.game.terms import GameTerms
 from core.tournament.rulings import TeamTerms
 from functions.api.app import Api
-from functions.services.context import ADMIN, RequestContext
+from functions.services.execution.context import ADMIN, RequestContext
 from functions.services.export import ExportService
 from functions.storage import export_limits
 from functions.storage.export_file import ExportFile

@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from core.actor import Actor
 from core.refusals import Refusal
-from functions.services.context import RequestContext
-from functions.services.dependencies import Dependencies
-from functions.services.result import ServiceResult
-from functions.services.runner import Decision, Review, with_consequences
+from functions.services.execution.context import RequestContext
+from functions.services.execution.dependencies import Dependencies
+from functions.services.execution.result import ServiceResult
+from functions.services.execution.runner import Decision, Review, with_consequences
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 from infra.store.port import Key

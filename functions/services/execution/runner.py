@@ -13,9 +13,9 @@ from core.refusals import Busy, NotFound, Refusal
 from core.tournament.timing import catch_up
 from core.tournament.tournament import Tournament
 from functions.services.auth import Tokens, tournament_named_in
-from functions.services.context import RequestContext
+from functions.services.execution.context import RequestContext
+from functions.services.execution.retries import RetryPolicy
 from functions.services.ids import is_tournament_id
-from functions.services.retries import RetryPolicy
 from functions.storage import keys
 from functions.storage.item_cache import ItemCache
 from functions.storage.keys import GameId

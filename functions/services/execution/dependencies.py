@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from functions.services.runner import CommandRunner
+from functions.services.execution.runner import CommandRunner
 from infra.bus import Bus
 from infra.timers.port import Timers
 from infra.webhooks.queue import Deliveries
