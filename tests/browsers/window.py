@@ -12,7 +12,8 @@ NOTE_ERRORS = (
     b"addEventListener('unhandledrejection', (event) => note(event.reason));"
     b"addEventListener('securitypolicyviolation', (event) => note(event.violatedDirective));"
 )
-FIRST_SCRIPT = b"// Tells a browser that is too old"
+# In old-browser.js, which every page runs first.
+FIRST_SCRIPT = b"if (window.HTMLDialogElement"
 NOT_YET = (
     exceptions.ElementClickInterceptedException,
     exceptions.ElementNotInteractableException,
