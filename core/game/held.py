@@ -43,7 +43,7 @@ def record_held(game: Game, stamp: Stamp) -> Game:
 
 def _in_place_of_held(game: Game, hand: Hand, stamp: Stamp) -> Game:
     """Record the hand, and clear any copy of it that is held."""
-    recorded = record_hand(game, hand, Sides(None, None), stamp)
+    recorded = record_hand(game, hand, stamp)
     copies = (
         place
         for place, held in enumerate(game.record.held, 1)

@@ -40,9 +40,8 @@ def place_bids(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) -
     return game if hand == game.record.bids else game.after(BidsPlaced(hand), stamp)
 
 
-def record_hand(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) -> Game:
+def record_hand(game: Game, hand: Hand, stamp: Stamp) -> Game:
     """A hand already recorded changes nothing, even if it has since been corrected."""
-    check_seats(game, teams)
     if is_recorded(game, hand):
         if hand.entry_id and game.round.is_open and not game.record.sent_as(hand.entry_id):
             return game.after(HandAgreed(hand.number, hand.entry_id), stamp)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from core.notice import Notice
 from core.pairing import Pairing, rounds_without_rematch
+from core.phrases import counted
 from core.refusals import TooFewTeams
 from core.stages.bracket import Slot
 
@@ -95,7 +96,7 @@ class StageFormat(Protocol):
         """Refuse to open a tournament with this stage, if there are too few teams for it."""
         most = rounds_without_rematch(teams)
         if self.avoids_rematches and not stage.rematches and (stage.rounds or 0) > most:
-            rounds = "1 round" if most == 1 else f"{most} rounds"
+            rounds = counted(most, "round")
             or_rematches = ", or allow rematches" * self.takes_rematches
             raise TooFewTeams(
                 f"{teams} teams can play only {rounds} without a rematch. "

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from core.game.game import Game
 from infra.store.port import Key
 
 DIRECTORY = "tournaments"
@@ -15,6 +16,10 @@ class GameId(NamedTuple):
 
     round: int
     table: int
+
+    @staticmethod
+    def of(game: Game) -> "GameId":
+        return GameId(game.round.number, game.table)
 
 
 def partition(tournament: str) -> str:

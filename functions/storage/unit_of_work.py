@@ -102,7 +102,7 @@ class UnitOfWork:
         return stored
 
     def save(self, game: Game) -> None:
-        log = self.log_at(game_id := GameId(game.round.number, game.table))
+        log = self.log_at(game_id := GameId.of(game))
         if game.log.version > (log.version if log else 0):
             self._changed[game_id] = game
             self._unwritten.add(game_id)
@@ -111,7 +111,7 @@ class UnitOfWork:
     def depend_on(self, game: Game) -> None:
         """Write the game even if it is unchanged, so that a change to it cannot slip past this one."""
         self.save(game)
-        self._changed.setdefault(game_id := GameId(game.round.number, game.table), game)
+        self._changed.setdefault(game_id := GameId.of(game), game)
         self._unwritten.add(game_id)
 
     def commit(self, request: IdempotentRequest | None = None, done: WriteResult | None = None) -> None:
@@ -134,7 +134,7 @@ class UnitOfWork:
         self._unwritten.clear()
 
     def put_game(self, game: Game, *, receipts: tuple[Receipt, ...] = (), as_of: int = 0) -> Put:
-        key = keys.game(self.tournament.id, GameId(game.round.number, game.table))
+        key = keys.game(self.tournament.id, GameId.of(game))
         old = self.items.value(key, StoredGame) or StoredGame(game.log)
         return self.items.put(
             key, StoredGame(game.log, old.receipts + receipts, as_of or old.as_of), watched=True
@@ -168,7 +168,7 @@ class UnitOfWork:
         return additions(key, before, self.tournament, changed, self.stamp())
 
     def _new_entries(self, game: Game) -> tuple[Entry, ...]:
-        stored = self.stored(GameId(game.round.number, game.table))
+        stored = self.stored(GameId.of(game))
         return game.log.entries[len(stored.log.entries) if stored else 0 :]
 
     def _is_torn(self, game_id: GameId, stored: StoredGame | None) -> bool:

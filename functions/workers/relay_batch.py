@@ -95,7 +95,7 @@ class RelayBatch:
 
     def table_timers(self) -> set[Timer]:
         """For tables with extra time: when it is granted, and at the round's expiry, which may have moved."""
-        dues = {GameId(game.round.number, game.table): expiry_due(game) for game in self._games}
+        dues = {GameId.of(game): expiry_due(game) for game in self._games}
         round = self._uow.tournament.open_round
         if round and any(event.type == "round.expired" for _, event in self._found):
             results = relayed_results(self._uow, round.number)
