@@ -26,7 +26,7 @@ def test_a_short_day_from_too_few_teams_to_its_champion(stage):
 
     page.get_by_role("button", name="Start round 1").click()
     expect(organizer.step).to_contain_text("under way")
-    page.locator(".tap-guard").wait_for(state="detached")
+    expect(page.locator(".tap-guard")).to_have_count(0)
     page.get_by_role("button", name="Pause").hover()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
