@@ -32,6 +32,7 @@ _WITH_REMATCHES = _draws_that(lambda format: format.takes_rematches)
 
 BestOf = Literal[1, 3, 5, 7]
 _Count = Annotated[int, Field(strict=True, ge=1, le=MAX_TEAMS)]
+_Wait = Annotated[int, Field(strict=True, ge=0, le=3_600)]
 
 
 class Final(Setting):
@@ -69,6 +70,12 @@ class Stage(Setting):
     buy_back_until: Annotated[int, Field(strict=True, ge=1, le=MAX_ROUNDS)] | None = Field(
         None, description="The last round whose losers may buy back, counting the bracket's rounds from 1."
     )
+    tables: Annotated[int, Field(strict=True, ge=1, le=MAX_TEAMS // 2)] | None = Field(
+        None, description="Games are called to tables 1 to this, as they come free."
+    )
+    seat_seconds: _Wait = Field(120, description="With `tables`: from a game's call to its clock's start.")
+    turn_seconds: _Wait = Field(60, description="With `tables`: how long a finished game keeps its table.")
+    buy_back_seconds: _Wait = Field(300, description="With `tables`: how long a beaten team has to buy back.")
 
     @model_validator(mode="before")
     @classmethod
@@ -85,6 +92,11 @@ class Stage(Setting):
     @property
     def is_knockout(self) -> bool:
         return self.format.is_knockout
+
+    @property
+    def is_called(self) -> bool:
+        """Whether its games are called to tables one by one, rather than played round by round."""
+        return self.tables is not None
 
     @property
     def selects(self) -> bool:
