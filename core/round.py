@@ -39,6 +39,8 @@ class Round:
     clock: Clock | None = None
     close: Close | None = None
     results: Results | None = None
+    # Until it closes, where the draw follows single games: each called game, as it was when called or freed.
+    noted: Results = field(default_factory=Results)
     # Tables that lost their game after the start, and so may still have a log.
     vacated: tuple[int, ...] = ()
     # Teams that the organizer left out when pairing it by hand. No redraw puts them back.
@@ -69,6 +71,11 @@ class Round:
     @property
     def ends_at(self) -> datetime | None:
         return self.clock.ends_at if self.clock else None
+
+    @property
+    def known(self) -> Results:
+        """All that the draw may go by."""
+        return self.results or self.noted
 
     def status(self, now: datetime) -> RoundStatus:
         if self.clock is None:

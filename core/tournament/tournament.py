@@ -202,11 +202,19 @@ class Tournament:
         return replace(self, rounds=tuple(sorted((*others, round), key=lambda round: round.number)))
 
     def with_result(self, number: int, result: Result) -> "Tournament":
-        """A closed round's results are always those of its games."""
+        """A closed round's results are always those of its games, and so is a freed game's that is noted."""
         round = self.round(number)
-        return (
-            self.with_round(replace(round, results=round.results.updated(result))) if round.results else self
-        )
+        if round.results:
+            return self.with_round(replace(round, results=round.results.updated(result)))
+        noted = round.noted.by_table.get(result.table)
+        if noted and (noted.freed or result.freed or noted.at_table != result.at_table):
+            return self.noting(number, result)
+        return self
+
+    def noting(self, number: int, *results: Result) -> "Tournament":
+        """For a draw that follows single games. Once a game is noted, `with_result` keeps its entry."""
+        round = self.round(number)
+        return self.with_round(replace(round, noted=round.noted.updated(*results)))
 
     def without_rounds_after(self, last: int) -> "Tournament":
         if not self.rounds or self.rounds[-1].number <= last:

@@ -24,7 +24,7 @@ from infra.store.port import Change, Delete, Item, Overwrite, Put
 
 # The parts that are stored as chunks, since every request reads the root.
 _OF_TOURNAMENT: dict[str, type] = {"settings": Settings, "roster": Roster, "rulings": RulingBook}
-_OF_ROUND: dict[str, type] = {"rules": Rules, "pairing": Pairing, "results": Results}
+_OF_ROUND: dict[str, type] = {"rules": Rules, "pairing": Pairing, "results": Results, "noted": Results}
 _LEFT_OUT: Any = {"tournament": dict.fromkeys(_OF_TOURNAMENT, True) | {"rounds": {"__all__": set(_OF_ROUND)}}}
 
 # Counted in teams, games and rulings: about 50 MB.
