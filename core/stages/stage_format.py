@@ -2,20 +2,23 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from datetime import datetime
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Protocol
 
 from core.notice import Notice
-from core.pairing import Pairing, rounds_without_rematch
+from core.pairing import Match, Pairing, rounds_without_rematch
 from core.phrases import counted
 from core.refusals import TooFewTeams
 from core.stages.bracket import Bracket
 
 if TYPE_CHECKING:
+    from core.calling.terms import PlayToCome, Vacancies
     from core.draw.field import Field
     from core.round import Round
     from core.settings import Stage
     from core.stages.knockout import Knockout
+    from core.tournament.tournament import Tournament
 
 USUAL_ROUNDS = 5
 
@@ -76,6 +79,8 @@ class StageFormat(Protocol):
     # Whether a first stage's games count towards the limit before they are drawn.
     counts_undrawn_games: bool = True
     is_knockout: bool = False
+    # Whether, with `tables`, its draw follows single games, and so needs each round's `noted` results.
+    follows_games: bool = False
 
     def pair(self, request: DrawRequest) -> Sequence[Pairing]:
         """A pairing for each round in turn, as far as it can.
@@ -114,3 +119,36 @@ class StageFormat(Protocol):
     def warnings(self, names: Mapping[int, str], met: Set[tuple[int, int]]) -> Iterable[Notice]:
         """Of a stage with every round drawn. `names` are by id; a pair in `met` has its lower id first."""
         return ()
+
+    # The rest is asked only of a stage with `tables`, while it is being played.
+
+    def follow(self, tournament: "Tournament", now: datetime) -> "Tournament":
+        """With the games that the results so far have settled. The same object if there are none."""
+        return tournament
+
+    def fill(self, tournament: "Tournament", vacancies: "Vacancies", now: datetime) -> "Tournament":
+        """With new games for tables that would stand empty. The same object if there are none."""
+        return tournament
+
+    def urgencies(self, tournament: "Tournament") -> Mapping[tuple[int, int], int]:
+        """By round and number, the longest run of games that waits on each. The highest is called first.
+
+        A game that is left out has 0. Among equals, the order is by round and then by number.
+        """
+        return {}
+
+    def table_kept(self, tournament: "Tournament", round: "Round", match: Match) -> int | None:
+        """Where the game before it in the same match was played."""
+        return None
+
+    def can_grow(self, tournament: "Tournament", round: "Round", now: datetime) -> bool:
+        """Whether an open round may yet be given a game, and so must not close."""
+        return False
+
+    def next_look(self, tournament: "Tournament", now: datetime) -> datetime | None:
+        """When, after `now`, one of these answers will change though nothing has happened."""
+        return None
+
+    def play_to_come(self, tournament: "Tournament", now: datetime) -> "PlayToCome | None":
+        """None stands for a full round of games in each planned round that is not drawn."""
+        return None
