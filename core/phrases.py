@@ -1,6 +1,7 @@
 """Figures and lists, as they are said at the table."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
@@ -33,3 +34,10 @@ def some_of(items: Sequence[object], joined_by: str = "and", most: int = 8) -> s
 def duration(seconds: int) -> str:
     parts = {"hour": seconds // 3600, "minute": seconds // 60 % 60, "second": seconds % 60}
     return listed(counted(count, unit) for unit, count in parts.items() if count)
+
+
+def time_of_day(at: datetime) -> str:
+    """Such as "20:00 (UTC-05:00) on 6 March 2027", in the offset that it was given with."""
+    clock = at.time().isoformat("seconds" if at.second else "minutes")
+    offset = at.isoformat()[-6:] if at.utcoffset() else ""
+    return f"{clock} (UTC{offset}) on {at.day} {at:%B %Y}"

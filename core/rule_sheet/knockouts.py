@@ -1,5 +1,6 @@
 """A knockout's matches, and its second chances."""
 
+from core.phrases import duration
 from core.settings import Stage
 
 
@@ -44,13 +45,18 @@ def buy_back(stage: Stage) -> list[str]:
     if not stage.buy_back:
         return []
     lines = [
-        "Your first defeat puts you out, unless you buy back "
-        "before the round of your next game or bye starts.",
+        f"Your first defeat puts you out, unless you buy back {_in_time(stage)}.",
         "A second final needs no buy-back.",
     ]
     if last := stage.buy_back_until:
         lines.append(f"You cannot buy back from a defeat after the knockout's round {last}.")
     return lines
+
+
+def _in_time(stage: Stage) -> str:
+    if not stage.is_called:
+        return "before the round of your next game or bye starts"
+    return f"within {duration(stage.buy_back_seconds)}" if stage.buy_back_seconds else "ahead of it"
 
 
 KNOCKOUT = (matches, third_place, consolation, buy_back)

@@ -1,6 +1,7 @@
 """Who plays whom."""
 
 from core.phrases import counted
+from core.rule_sheet.calling import CALLING
 from core.rule_sheet.knockouts import KNOCKOUT
 from core.settings import Stage
 
@@ -64,7 +65,7 @@ def knockout_ranks(stage: Stage) -> str | None:
     return None
 
 
-FIRST_STAGE = (pools, pairing, rematches, seeding_by_lot, *KNOCKOUT, knockout_ranks)
+FIRST_STAGE = (pools, pairing, rematches, seeding_by_lot, *KNOCKOUT, knockout_ranks, *CALLING)
 LATER_STAGE = (
     entrants,
     fresh_start,
@@ -74,4 +75,5 @@ LATER_STAGE = (
     seeding_by_standings,
     *KNOCKOUT,
     knockout_ranks,
+    *CALLING,
 )

@@ -33,7 +33,7 @@ def _for_another_draw(stage: "Stage") -> Iterator[tuple[str, str]]:
     ):
         for key, is_set in keys.items():
             if is_set and not fits:
-                yield key, f"This is for {kind}, not a {stage.draw.replace('_', ' ')} stage."
+                yield key, f"This is for {kind}, not {stage.spoken}."
 
 
 def _for_another_size(stage: "Stage", teams: int) -> Iterator[tuple[str, str]]:

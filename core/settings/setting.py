@@ -1,10 +1,14 @@
 """What all settings share."""
 
+import re
+from datetime import datetime
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from core.limits import MAX_HANDS, MAX_POINTS, MAX_SECONDS
+
+_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)", re.ASCII)
 
 Points = Annotated[int, Field(strict=True, ge=0, le=MAX_POINTS)]
 Loss = Annotated[int, Field(strict=True, ge=-MAX_POINTS, le=0)]
@@ -14,6 +18,23 @@ Seconds = Annotated[int, Field(strict=True, ge=1, le=MAX_SECONDS)]
 Hands = Annotated[int, Field(strict=True, ge=1, le=MAX_HANDS)]
 Books = Annotated[int, Field(strict=True, ge=0, le=13)]
 Bid = Annotated[int, Field(strict=True, ge=1, le=13)]
+
+
+def time_in(text: object) -> datetime:
+    if not (isinstance(text, str) and _RFC_3339.fullmatch(text)):
+        raise ValueError('This must be an RFC 3339 time with its offset, such as "2027-03-06T18:20:00Z".')
+    return datetime.fromisoformat(text.upper())
+
+
+def _local_time(given: object) -> datetime:
+    time = time_in(given.isoformat() if isinstance(given, datetime) else given)
+    if not 2000 <= time.year < 3000:
+        raise ValueError("The year must be from 2000 to 2999.")
+    return time
+
+
+# It keeps its offset, so that the rule sheet can give the time on the hall's clock.
+LocalTime = Annotated[datetime, BeforeValidator(_local_time)]
 
 
 def up_to(most: int, least: int | None = None) -> Any:

@@ -7,10 +7,11 @@ from pydantic import Field, StrictBool, model_validator
 
 from core.limits import MAX_ROUNDS, MAX_TEAMS
 from core.refusals import InvalidField
+from core.settings.calling import calling_faults
 from core.settings.knockouts import knockout_faults
 from core.settings.pools import pool_faults
 from core.settings.rules import GivenRules
-from core.settings.setting import Setting, up_to
+from core.settings.setting import LocalTime, Seconds, Setting, up_to
 from core.stages.bracket import Bracket
 from core.stages.formats import FORMATS
 from core.stages.stage_format import USUAL_ROUNDS, StageFormat
@@ -76,6 +77,16 @@ class Stage(Setting):
     seat_seconds: _Wait = Field(120, description="With `tables`: from a game's call to its clock's start.")
     turn_seconds: _Wait = Field(60, description="With `tables`: how long a finished game keeps its table.")
     buy_back_seconds: _Wait = Field(300, description="With `tables`: how long a beaten team has to buy back.")
+    seconds: Seconds | None = Field(
+        None, description="In open play: how long games are called, pauses apart."
+    )
+    until: LocalTime | None = Field(None, description="In open play, in place of `seconds`: when calls stop.")
+    pair: Literal["by_record", "any"] = Field(
+        "by_record", description="In open play: `by_record` prefers an opponent with the same last result."
+    )
+    max_losses: Annotated[int, Field(strict=True, ge=1, le=MAX_ROUNDS)] | None = Field(
+        None, description="In open play: a team stops at so many defeats. Each buy-back forgives one."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -90,8 +101,17 @@ class Stage(Setting):
         return FORMATS[self.draw]
 
     @property
+    def spoken(self) -> str:
+        """Such as "a round robin stage"."""
+        return f"{'an' if self.draw[0] in 'aeiou' else 'a'} {_spoken(self.draw)} stage"
+
+    @property
     def is_knockout(self) -> bool:
         return self.format.is_knockout
+
+    @property
+    def is_open_play(self) -> bool:
+        return self.format.is_open_ended
 
     @property
     def is_called(self) -> bool:
@@ -139,7 +159,7 @@ def check_stages(stages: Sequence[Stage]) -> None:
         for key, reason in pool_faults(stage, before, cut):
             raise InvalidField(f"stages[{place}].{key}", reason)
         cut = stage.cut_after(before) or cut
-        for key, reason in knockout_faults(stage, cut):
+        for key, reason in (*knockout_faults(stage, cut), *calling_faults(stage)):
             raise InvalidField(f"stages[{place}].{key}", reason)
         rounds += stage.length(stage.largest_pool(cut or 2))
         if rounds > MAX_ROUNDS:
@@ -154,6 +174,8 @@ def _spoken(draw: str) -> str:
 
 
 def _meaningless(stage: Stage) -> Iterator[tuple[str, str]]:
+    if stage.rounds and stage.is_open_play:
+        yield "rounds", "Open play has as many rounds as there is time for. Leave this out."
     if stage.rounds and not stage.format.takes_rounds:
         yield "rounds", f"A {_spoken(stage.draw)} stage has as many rounds as its teams need. Leave this out."
     if stage.rematches and not stage.format.takes_rematches:

@@ -79,6 +79,8 @@ class StageFormat(Protocol):
     # Whether a first stage's games count towards the limit before they are drawn.
     counts_undrawn_games: bool = True
     is_knockout: bool = False
+    # Whether it has as many rounds as are played before its deadline.
+    is_open_ended: bool = False
     # Whether, with `tables`, its draw follows single games, and so needs each round's `noted` results.
     follows_games: bool = False
 

@@ -11,6 +11,7 @@ from core.settings.stages import Draw
 from core.settings.standings import RankingKeyName
 
 BASE = preset("base")
+OPEN_PLAY, EIGHT_PM = {"draw": "open_play", "tables": 4}, "2027-03-06T20:00:00-05:00"
 
 # For each key, values that are all scored differently from one another and from the default.
 RULES = {
@@ -125,7 +126,7 @@ def with_second_stage(change, rules=None):
 
 def test_every_key_of_a_stage_changes_the_sheet():
     values = {
-        "draw": [draw for draw in get_args(Draw) if draw != "random"],
+        "draw": [draw for draw in get_args(Draw) if draw not in ("random", "open_play")],
         "rounds": [1, 3],
         "rematches": [True],
         "carry": [False],
@@ -147,6 +148,10 @@ def test_every_key_of_a_stage_changes_the_sheet():
         ),
         ({"draw": "double_elimination", "buy_back": True}, {"buy_back": [False], "buy_back_until": [1, 2]}),
         ({}, {"pools": [2, 3], "per_pool": [1, 2]}),
+        ({"tables": 4}, {"tables": [None, 1], "seat_seconds": [0, 60], "turn_seconds": [0, 30]}),
+        ({"draw": "double_elimination", "buy_back": True, "tables": 4}, {"buy_back_seconds": [0, 60]}),
+        (OPEN_PLAY | {"seconds": 3600}, {"seconds": [7200], "pair": ["any"], "max_losses": [1, 2]}),
+        (OPEN_PLAY | {"until": EIGHT_PM}, {"until": ["2027-03-06T20:00:30-05:00", "2027-03-06T20:00:00Z"]}),
     ]
     for stage, own in within:
         first, second = {"draw": "random", "pools": 4}, {"draw": "random"} | stage
@@ -164,6 +169,11 @@ def test_a_later_stage_says_only_how_it_differs():
         '- This does not apply: "End a hand behind with 0 points or less, and you lose."\n'
         "- A game cannot end level: play one more hand, and another, until someone is ahead.\n\n"
     ) in text
+
+
+def test_open_plays_deadline_is_given_on_the_halls_own_clock():
+    text = sheet(stages=[OPEN_PLAY | {"until": EIGHT_PM}])
+    assert "No game is called after 20:00 (UTC-05:00) on 6 March 2027." in text
 
 
 def test_a_tournament_that_is_all_knockout_has_no_ties():

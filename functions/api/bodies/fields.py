@@ -1,6 +1,5 @@
 """The kinds of field that requests share."""
 
-import re
 import unicodedata
 from datetime import UTC, datetime
 from typing import Annotated
@@ -8,11 +7,9 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from core.limits import MAX_NAME, MAX_REASON, MAX_TABLE, MAX_TEAMS
-from core.settings.setting import up_to
+from core.settings.setting import time_in, up_to
 from core.stages.pools import POOL_NAME
 from core.tournament.roster import name_key
-
-_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)", re.ASCII)
 
 
 class Body(BaseModel):
@@ -36,10 +33,8 @@ def _not_blank(text: str) -> str:
 
 
 def _utc(text: object) -> datetime:
-    if not (isinstance(text, str) and _RFC_3339.fullmatch(text)):
-        raise ValueError('This must be an RFC 3339 time with its offset, such as "2027-03-06T18:20:00Z".')
     try:
-        return datetime.fromisoformat(text.upper()).astimezone(UTC)
+        return time_in(text).astimezone(UTC)
     except OverflowError:
         raise ValueError("This time is out of range.") from None
 

@@ -25,7 +25,8 @@ def test_a_new_class_and_its_row_make_a_draw_that_can_be_played():
 
 @pytest.mark.parametrize("draw", FORMATS)
 def test_a_tournament_says_whether_it_has_a_bracket(hall, draw):
-    organizer = hall.tournament(stages=[{"draw": "random"}, {"draw": draw}])
+    needed = {"tables": 2, "seconds": 3600} if FORMATS[draw].is_open_ended else {}
+    organizer = hall.tournament(stages=[{"draw": "random"}, {"draw": draw, **needed}])
     assert organizer.get()["has_bracket"] is (organizer.get("/bracket").status == 200)
 
 

@@ -7,4 +7,5 @@ export const DRAWS = {
   manual: { label: "By hand", takesRounds: true, takesRematches: true, isByHand: true },
   single_elimination: { label: "Knockout", isKnockout: true, takesThirdPlace: true, takesConsolation: true },
   double_elimination: { label: "Double knockout", isKnockout: true, takesBuyBack: true },
+  open_play: { label: "Open play", isOpenPlay: true },
 };
