@@ -96,6 +96,17 @@ class Bracket(ABC):
         """So many top seeds have one in the first round."""
         return (1 << self._depth) - self.teams
 
+    @property
+    def matches_by_round(self) -> list[int]:
+        """The most that are played in each of its rounds. A bye is no match."""
+        filled = {Source(seed) for seed in range(1, self.teams + 1)}
+        matches = [0] * len(self.lengths)
+        for slot in self.slots:
+            teams = len(filled.intersection(slot.sources))
+            filled.update((Source(winner_of=slot.id), Source(loser_of=slot.id))[:teams])
+            matches[slot.round - 1] += teams == 2
+        return matches
+
     def round_name(self, round: int, game: int | None = None) -> str:
         """Such as "Semi-finals" or, given the game in a round of longer matches, "Final, game 2"."""
         heading = self._heading(round)

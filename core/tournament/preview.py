@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import accumulate
 from math import ceil
 
-from core.phrases import counted
-from core.settings import Rules, Settings
+from core.phrases import counted, duration
+from core.settings import Rules, Settings, Stage
 from core.stages.plan import StagePlan
+from core.stages.stage_format import Reach
 from core.tournament.drawing import drawable
 from core.tournament.roster import Roster, Team
 from core.tournament.size import check_field_size, check_limits
@@ -46,27 +48,69 @@ class Preview:
 
     @property
     def minutes(self) -> int:
-        """If every round is needed, with a break between each and the next."""
-        rounds = [rules for plan in self.plan for _, rules in self.rounds_in(plan)]
-        breaks = sum(rules.break_seconds or BREAK_SECONDS for rules in rounds[:-1])
-        return ceil((sum(map(_round_seconds, rounds)) + breaks) / 60)
+        """If every round is needed. Where a stage runs until a time of day, they are counted from then."""
+        first = max((place for place, plan in enumerate(self.plan) if plan.stage.until), default=0)
+        plans = self.plan[first:]
+        breaks = sum(_break_seconds(self.settings.rules_in(plan.stage)) for plan in plans[:-1])
+        return ceil((sum(map(self._seconds_in, plans)) + breaks) / 60)
 
     @property
     def summary(self) -> str:
         """Such as "18 teams: 3 pools of 6, then 8 in a knockout; about 4 hours"."""
         first, *later = self.plan
         stages = [_stage(first), *(f"{plan.size:,} in {_stage(plan)}" for plan in later)]
-        return f"{first.size:,} teams: {', then '.join(stages)}; about {_roughly(self.minutes)}"
+        ends = [plan.stage.until for plan in self.plan if plan.stage.until]
+        after = f" after {ends[-1]:%H:%M}" if ends else ""
+        return f"{first.size:,} teams: {', then '.join(stages)}; about {_roughly(self.minutes)}{after}"
+
+    def _seconds_in(self, plan: StagePlan) -> int:
+        stage, rounds = plan.stage, [rules for _, rules in self.rounds_in(plan)]
+        if not stage.tables:
+            return sum(map(_round_seconds, rounds)) + sum(map(_break_seconds, rounds[:-1]))
+        lengths = [stage.seat_seconds + _round_seconds(rules) + stage.turn_seconds for rules in rounds]
+        if stage.is_open_play:
+            return (stage.seconds or 0) + lengths[0]
+        return _on_tables(stage, list(_games_by_round(plan)), lengths, stage.tables)
+
+
+def _on_tables(stage: Stage, games: list[int], lengths: list[int], tables: int) -> int:
+    """`games` and `lengths` are of each round. A length is how long one of its games holds a table."""
+    if stage.format.reach is not Reach.WHOLE_STAGE and not stage.is_knockout:
+        return sum(ceil(count / tables) * length for count, length in zip(games, lengths, strict=True))
+    # The tables are full up to some round, and each round after it waits only for the one before.
+    worked = accumulate(count * length for count, length in zip(games, lengths, strict=True))
+    return max(
+        ceil(work / tables / length) * length + sum(lengths[place:])
+        for place, (work, length) in enumerate(zip(worked, lengths, strict=True), 1)
+    )
+
+
+def _games_by_round(plan: StagePlan) -> Iterator[int]:
+    stage = plan.stage
+    if stage.is_knockout:
+        bracket = stage.bracket(plan.size)
+        for matches, games in zip(bracket.matches_by_round, bracket.lengths, strict=True):
+            yield from [matches] * games
+    else:
+        pools = stage.pools or 1
+        size, larger = divmod(plan.size, pools)
+        yield from [larger * ((size + 1) // 2) + (pools - larger) * (size // 2)] * len(plan.rounds)
+
+
+def _break_seconds(rules: Rules) -> int:
+    return rules.break_seconds or BREAK_SECONDS
 
 
 def _stage(plan: StagePlan) -> str:
     stage = plan.stage
     play = stage.format.in_brief.format(rounds=counted(len(plan.rounds), "round"))
-    if not stage.pools:
-        return play
-    size, spare = divmod(plan.size, stage.pools)
-    pools = f"{stage.pools:,} pools of {size}" + f" or {size + 1}" * bool(spare)
-    return f"{pools} ({play})" if stage.rounds else pools
+    if stage.pools:
+        size, spare = divmod(plan.size, stage.pools)
+        pools = f"{stage.pools:,} pools of {size}" + f" or {size + 1}" * bool(spare)
+        play = f"{pools} ({play})" if stage.rounds else pools
+    if stage.is_open_play:
+        play += f" until {stage.until:%H:%M}" if stage.until else f" for {duration(stage.seconds or 0)}"
+    return f"{play} on {counted(stage.tables, 'table')}" if stage.tables else play
 
 
 def _round_seconds(rules: Rules) -> int:

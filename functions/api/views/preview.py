@@ -23,7 +23,7 @@ class PlannedStage(View):
 
 class PreviewView(View):
     summary: str = Field(description="The whole day in one line, for people.")
-    minutes: int = Field(description="A rough estimate, if every round is needed.")
+    minutes: int = Field(description="A rough estimate, if every round is needed. With `until`, from then.")
     stages: list[PlannedStage]
 
     @staticmethod

@@ -33,6 +33,37 @@ def test_it_sums_up_the_day_with_the_rounds_that_the_tournament_gets(hall, teams
     assert shown["stages"][-1]["rounds"][-1]["number"] == last_round
 
 
+@pytest.mark.parametrize(
+    ("teams", "stage", "in_a_row"),
+    [
+        (18, {"draw": "random", "tables": 6}, 8),
+        (18, {"draw": "random", "tables": 20}, 5),
+        (18, {"draw": "swiss", "tables": 6}, 5 * 2),
+        (14, POOLS | {"tables": 2}, 15),
+        (64, KNOCKOUT | {"tables": 16}, 2 + 5),
+        (5, KNOCKOUT | {"tables": 1}, 4),
+        (5, {"draw": "double_elimination", "tables": 1}, 9),
+    ],
+)
+def test_with_tables_each_game_takes_23_minutes_of_one(hall, teams, stage, in_a_row):
+    assert preview(hall, teams, [stage]).ok()["minutes"] == in_a_row * (2 + 20 + 1)
+
+
+@pytest.mark.parametrize(
+    ("end", "words"),
+    [
+        ({"seconds": 7200}, "for 2 hours on 6 tables, then 8 in a knockout; about 3½ hours"),
+        (
+            {"until": "2027-03-06T20:00:00-05:00"},
+            "until 20:00 on 6 tables, then 8 in a knockout; about 1½ hours after 20:00",
+        ),
+    ],
+)
+def test_open_play_lasts_until_a_game_called_at_its_deadline_ends(hall, end, words):
+    stages = [{"draw": "open_play", "tables": 6, **end}, KNOCKOUT | {"teams": 8}]
+    assert preview(hall, 18, stages).ok()["summary"] == f"18 teams: open play {words}"
+
+
 def test_an_untimed_game_to_500_is_taken_for_ten_hands_of_four_minutes(hall):
     shown = preview(hall, 4, [KNOCKOUT], preset="classic").ok()
     assert shown["minutes"] == 40 + 5 + 40
