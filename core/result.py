@@ -1,5 +1,6 @@
 """A game in brief: all that rounds and standings need to know of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -102,3 +103,8 @@ class Results:
             if result.table not in games or games[result.table].version <= result.version:
                 games[result.table] = result
         return Results(tuple(games[table] for table in sorted(games)))
+
+
+NO_RESULTS = Results()
+# By the round's number.
+ResultsByRound = Mapping[int, Results]

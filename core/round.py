@@ -7,7 +7,7 @@ from enum import StrEnum
 from core.clock import Clock
 from core.pairing import Match, Pairing
 from core.refusals import NotFound
-from core.result import EndedBy, GameStatus, Result, Results
+from core.result import EndedBy, GameStatus, Result, Results, ResultsByRound
 from core.settings import Rules
 from core.stages.pools import Pools
 
@@ -55,6 +55,8 @@ class Round:
     pools: Pools = field(default_factory=Pools)
     # In a knockout: the bracket's round that its games belong to. Format 1 has 0, for its place in the stage.
     bracket_round: int = 0
+    # Its stage ends with it, whatever was planned: the calling was stopped, or open play ran out.
+    ends_stage: bool = False
 
     @property
     def is_by_hand(self) -> bool:
@@ -76,6 +78,10 @@ class Round:
     def known(self) -> Results:
         """All that the draw may go by."""
         return self.results or self.noted
+
+    def latest(self, live: ResultsByRound) -> Results:
+        """Its own results once it has closed, and until then those of its games."""
+        return self.results or live.get(self.number, self.noted)
 
     def status(self, now: datetime) -> RoundStatus:
         if self.clock is None:

@@ -64,14 +64,15 @@ def _corrected(
             yield Notice("play_has_ended", detail, *where)
     elif match.needs_another_game and not was.needs_another_game:
         yield Notice("match_undecided", f"The match between {teams} now needs another game.", *where)
-    elif was.needs_another_game and (current := after.open_round):
-        spare = current.pairing.by_team.get(game.ns)
-        if spare and knockout.is_spare(current, spare):
-            detail = (
-                f"The match between {teams} is now decided, so their game in round {current.number} "
-                "does not count towards it. They can stop, and the round can close without it."
-            )
-            yield Notice("game_not_needed", detail, current.number, spare.table)
+    elif was.needs_another_game:
+        for current in after.open_rounds:
+            spare = current.pairing.by_team.get(game.ns)
+            if spare and knockout.is_spare(current, spare):
+                detail = (
+                    f"The match between {teams} is now decided, so their game in round {current.number} "
+                    "does not count towards it. They can stop, and the round can close without it."
+                )
+                yield Notice("game_not_needed", detail, current.number, spare.table)
 
 
 def _taken_back_too_late(before: Tournament, after: Tournament, knockout: Knockout) -> Iterator[Notice]:

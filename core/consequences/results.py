@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from core.consequences.bracket import correction_warnings
 from core.notice import Notice
-from core.result import Results
 from core.standings.ranking import champion, standings
 from core.tournament.lots_at_cut import ties_to_settle
 from core.tournament.rulings import Tiebreak
@@ -43,7 +42,7 @@ def _rescored(before: Tournament, after: Tournament) -> Iterator[Notice]:
 def _new_winner(before: Tournament, after: Tournament) -> Iterator[Notice]:
     if not (before.finished and after.finished):
         return
-    was, now = (standings(each, Results()).winners for each in (before, after))
+    was, now = (standings(each, {}).winners for each in (before, after))
     if set(was) != set(now):
         old, new = map(after.roster.listed, (was, now))
         detail = f"First place now goes to {new}. It had gone to {old}."
@@ -68,4 +67,4 @@ def _idle_tiebreak(before: Tournament, after: Tournament) -> Iterator[Notice]:
 
 
 def _ranks(tournament: Tournament) -> dict[int, int | None]:
-    return {place.id: place.rank for place in standings(tournament, Results()).places}
+    return {place.id: place.rank for place in standings(tournament, {}).places}

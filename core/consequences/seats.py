@@ -59,7 +59,7 @@ def arrival_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
 
 def seeding_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
     """Of the other teams, when one is given a seat in a knockout's first round."""
-    old, new = before.open_round, after.open_round
+    old, new = (next(iter(each.open_rounds), None) for each in (before, after))
     if not (old and new and old.number == new.number and old.entrants != new.entrants):
         return
     if not (plan := after.span_of(new.number)).stage.is_knockout:
@@ -107,8 +107,8 @@ def _cannot_play(tournament: Tournament, team: int, why: str) -> Notice:
 
 def _due_pairing(tournament: Tournament, plan: StagePlan) -> Pairing | None:
     """What a knockout's round under way, after its first, may be paired by hand as."""
-    knockout, round = tournament.knockout(), tournament.open_round
-    if not (knockout and round and plan.stage.is_knockout and round.number > plan.first):
+    knockout, round = tournament.knockout(), tournament.current_round
+    if not (knockout and round and round.is_open and plan.stage.is_knockout and round.number > plan.first):
         return None
     corrected = corrected_round(knockout, round)
     return corrected.pairing if corrected else None

@@ -35,8 +35,8 @@ class Archive:
 
     @property
     def live_games(self) -> list[Game]:
-        round = self.tournament.open_round
-        return [Game.of(round, game.log) for game in self.games if round and game.round == round.number]
+        rounds = {round.number: round for round in self.tournament.open_rounds}
+        return [Game.of(rounds[game.round], game.log) for game in self.games if game.round in rounds]
 
 
 def _without_plays(action: Action) -> Action:

@@ -1,6 +1,6 @@
 """A game's log, read by the rules and the clock of its round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -11,7 +11,7 @@ from core.game.record import Record
 from core.game.sheet import Line, Sheet, add_up, needs_extra_hand
 from core.limits import MAX_LOG_ENTRIES, OFFICIALS_ENTRIES
 from core.refusals import GameDamaged, RoundNotStarted, TooLarge
-from core.result import EndedBy, GameStatus, Result, SideResult
+from core.result import NO_RESULTS, EndedBy, GameStatus, Result, ResultsByRound, SideResult
 from core.round import Round
 from core.seats import Side
 
@@ -127,6 +127,13 @@ class Game:
     @property
     def _verdict(self) -> tuple[object, ...]:
         return self.sheet.tallies.ns.score, self.sheet.tallies.ew.score, self.sheet.outcome
+
+
+def results_by_round(games: Iterable[Game]) -> ResultsByRound:
+    found: dict[int, list[Result]] = {}
+    for game in games:
+        found.setdefault(game.round.number, []).append(game.result)
+    return {number: NO_RESULTS.updated(*results) for number, results in found.items()}
 
 
 def _with_entry(log: GameLog, entry: Entry) -> GameLog:

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from core.limits import MAX_RULINGS
 from core.pairing import Match, Pairing
-from core.result import Results
+from core.result import ResultsByRound
 from core.round import Round
 from core.stages.bracket import Bracket, Part, Slot, Source
 from core.stages.match_score import NOBODY, Leg, MatchScore, winner_of
@@ -49,7 +49,7 @@ class Knockout:
     # The stage's rounds that have started.
     started: Sequence[Round]
     playing: Set[int]
-    live: Results = field(default_factory=Results)
+    live: ResultsByRound = field(default_factory=dict)
     is_finished: bool = False
     rulings: RulingBook = field(default_factory=RulingBook)
 
@@ -288,7 +288,7 @@ class Knockout:
         if not (one and other):
             return BracketMatch(slot, teams)
         legs = (
-            Leg(round, (round.results or self.live).of(game))
+            Leg(round, round.latest(self.live).of(game))
             for round in self.rounds_of(slot.round)
             if (game := round.pairing.by_team.get(one))
         )

@@ -61,7 +61,11 @@ def lay_out(
             if not cut:
                 largest = max(largest, _most_in_a_pool(stage.pools, by_hand, playing & (admitted or playing)))
             by_hand = None
-        rounds = range(first, first + _length(stage, largest, started[first - 1 :]))
+        since = started[first - 1 :]
+        length = _length(stage, largest, since)
+        rounds = range(
+            first, next((each.number + 1 for each in since[:length] if each.ends_stage), first + length)
+        )
         plans.append(StagePlan(number, stage, rounds, size, admitted, cut))
         first = plans[-1].last + 1
     return tuple(plans)
@@ -74,6 +78,8 @@ def _most_in_a_pool(pools: int, by_hand: Mapping[int, str], teams: Set[int]) -> 
 
 def _length(stage: Stage, size: int, started: Sequence[Round]) -> int:
     """A knockout shortens as its matches end early. The games that are left count as if all were needed."""
+    if stage.is_open_play:
+        return len(started) + 1
     if not (stage.is_knockout and started and (current := started[-1].bracket_round)):
         return stage.length(size)
     lengths = stage.bracket(size).lengths

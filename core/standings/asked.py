@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.refusals import NotFound
-from core.result import Results
+from core.result import ResultsByRound
 from core.standings.periods import after_round
 from core.standings.pools import pool_places
 from core.standings.ranking import Standings, stage_standings, standings
@@ -11,7 +11,7 @@ from core.tournament.tournament import Tournament
 
 
 def standings_asked_for(
-    tournament: Tournament, live: Results, stage: int | None, round: int | None
+    tournament: Tournament, live: ResultsByRound, stage: int | None, round: int | None
 ) -> Standings:
     if round is not None:
         tournament.require_planned(round)
@@ -22,7 +22,7 @@ def standings_asked_for(
     return replace(ranked, in_pools=pool_places(tournament, live, stage))
 
 
-def _of_stage(tournament: Tournament, live: Results, stage: int, round: int | None) -> Standings:
+def _of_stage(tournament: Tournament, live: ResultsByRound, stage: int, round: int | None) -> Standings:
     if stage > len(tournament.plan):
         raise NotFound(f"There is no stage {stage}; the last is stage {len(tournament.plan)}.")
     plan = tournament.plan[stage - 1]

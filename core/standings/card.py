@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from core.result import EndedBy, Result, Results
+from core.result import EndedBy, Result, ResultsByRound
 from core.seats import Side
 from core.settings import StandingsRules
 from core.standings.periods import rulings_in
@@ -71,13 +71,13 @@ class Card:
         return sum(HALF_WINS[game.verdict] for game in self.contested)
 
 
-def cards(tournament: Tournament, live: Results, rounds: range) -> list[Card]:
-    """Of these rounds. `live` has the open round's games."""
+def cards(tournament: Tournament, live: ResultsByRound, rounds: range) -> list[Card]:
+    """Of these rounds. `live` has the open rounds' games."""
     games: dict[int, list[Played]] = {team: [] for team in tournament.roster.by_id}
     byes: dict[int, list[int]] = {team: [] for team in games}
     live_scores: dict[int, int] = {}
     for round in tournament.started_rounds[rounds.start - 1 : rounds.stop - 1]:
-        for result in map((round.results or live).of, tournament.games_that_count(round)):
+        for result in map(round.latest(live).of, tournament.games_that_count(round)):
             for side in (Side.NS, Side.EW):
                 if result.outcome:
                     games[result[side].team].append(_played(round.number, result, side))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from core.result import Results
+from core.result import ResultsByRound
 from core.stages.plan import StagePlan
 from core.standings.points import Contender
 from core.standings.ranking import Key, Place, PoolPlace, in_order, teams_of
@@ -13,7 +13,7 @@ from core.tournament.tournament import Tournament
 
 
 def pool_standings(
-    tournament: Tournament, live: Results, plan: StagePlan, *, alone: bool = False
+    tournament: Tournament, live: ResultsByRound, plan: StagePlan, *, alone: bool = False
 ) -> dict[str | None, tuple[Place, ...]]:
     """By pool, with None for teams that have none. No later stage counts nor, if `alone`, an earlier."""
     fresh_starts = (each.first for each in tournament.plan[: plan.number] if not each.stage.carry)
@@ -26,7 +26,7 @@ def pool_standings(
     return {name: in_order(tournament, its_teams, keys) for name, its_teams in teams.items()}
 
 
-def pool_places(tournament: Tournament, live: Results, stage: int | None) -> dict[int, PoolPlace]:
+def pool_places(tournament: Tournament, live: ResultsByRound, stage: int | None) -> dict[int, PoolPlace]:
     """In the latest pools drawn by the stage so numbered. A stage's own standings count no other's games."""
     plan = next(filter(tournament.pools_in, reversed(tournament.plan[:stage])), None)
     pools = pool_standings(tournament, live, plan, alone=plan.number == stage) if plan else {}

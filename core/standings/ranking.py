@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from core.limits import MAX_RULINGS
-from core.result import Results
+from core.result import ResultsByRound
 from core.stages.knockout import Knockout
 from core.stages.plan import StagePlan
 from core.standings.card import cards
@@ -80,8 +80,8 @@ def _is_title_decided(tournament: Tournament, knockout: Knockout | None) -> bool
     return tournament.finished or bool(knockout and knockout.started and knockout.last_winner)
 
 
-def standings(tournament: Tournament, live: Results) -> Standings:
-    """`live` has the open round's games."""
+def standings(tournament: Tournament, live: ResultsByRound) -> Standings:
+    """`live` has the open rounds' games."""
     latest: dict[int, Contender] = {}
     for plan, rounds in periods(tournament):
         latest |= {
@@ -93,7 +93,7 @@ def standings(tournament: Tournament, live: Results) -> Standings:
     )
 
 
-def stage_standings(tournament: Tournament, live: Results, plan: StagePlan) -> Standings:
+def stage_standings(tournament: Tournament, live: ResultsByRound, plan: StagePlan) -> Standings:
     """Of the teams in a stage, on its games alone."""
     overall = standings(tournament, live)
     keys = _keys(tournament, overall.knockout if plan.stage.is_knockout else None)
@@ -102,7 +102,9 @@ def stage_standings(tournament: Tournament, live: Results, plan: StagePlan) -> S
     return replace(overall, places=places, overall=overall)
 
 
-def teams_of(tournament: Tournament, live: Results, rounds: range, plan: StagePlan | None) -> list[Contender]:
+def teams_of(
+    tournament: Tournament, live: ResultsByRound, rounds: range, plan: StagePlan | None
+) -> list[Contender]:
     """With their figures for these rounds. A `plan` leaves out those that missed its cut."""
     teams = contenders(cards(tournament, live, rounds), tournament.settings.standings)
     admitted = plan.admitted if plan else None

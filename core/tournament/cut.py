@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from core.draw.pool_mates import with_pool_mates_apart
-from core.result import Results
 from core.stages.plan import StagePlan
 from core.standings.pools import across_pools, pool_standings
 from core.standings.ranking import Place, standings
@@ -38,7 +37,7 @@ def cut_for(tournament: Tournament, plan: StagePlan) -> Cut:
     eligible = tournament.playing if plan.admitted is None else tournament.playing & plan.admitted
     if plan.stage.per_pool and not tournament.has_reached(plan):
         return _by_pool(tournament, plan, plan.stage.per_pool, eligible)
-    places = [place for place in standings(tournament, Results()).places if place.id in eligible]
+    places = [place for place in standings(tournament, {}).places if place.id in eligible]
     size = plan.cut or len(places)
     return Cut(tuple(places[:size]), tuple(places[size:]), tuple(_tie_at(places, size)))
 
@@ -53,7 +52,7 @@ def seeds_from(tournament: Tournament, plan: StagePlan, cut: Cut) -> list[int]:
 
 def _by_pool(tournament: Tournament, plan: StagePlan, share: int, eligible: frozenset[int]) -> Cut:
     """The pools' winners, then their runners-up, and so on. The best of the others take any places left."""
-    in_pools = pool_standings(tournament, Results(), tournament.plan[plan.number - 2])
+    in_pools = pool_standings(tournament, {}, tournament.plan[plan.number - 2])
     pools = {name: [place for place in places if place.id in eligible] for name, places in in_pools.items()}
     rows = zip_longest(*(places[:share] for name, places in pools.items() if name))
     going = [place for row in rows for place in across_pools(tournament, filter(None, row))]

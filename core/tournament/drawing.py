@@ -43,7 +43,7 @@ def drawable(tournament: Tournament) -> range:
     reach = plan.stage.format.reach if plan else Reach.NOTHING
     if plan and reach is Reach.WHOLE_STAGE:
         return range(following, plan.last + 1)
-    return range(following, following + (reach is Reach.NEXT_ROUND and not tournament.open_round))
+    return range(following, following + (reach is Reach.NEXT_ROUND and not tournament.open_rounds))
 
 
 def redraw(tournament: Tournament, now: datetime) -> Tournament:
@@ -91,7 +91,7 @@ def cannot_draw(tournament: Tournament) -> WrongState:
     number = tournament.next_round
     if tournament.span_of(number).stage.format.reach is Reach.NOTHING:
         return WrongState(f"Round {number} is paired by hand. Pair it before starting it.")
-    if tournament.open_round:
+    if tournament.open_rounds:
         return WrongState(f"Round {number} depends on the results of round {number - 1}. Close that first.")
     knockout = tournament.knockout()
     scores = (match.score for match in reversed(knockout.matches if knockout else ()) if match.winner is None)

@@ -24,7 +24,7 @@ from core.tournament.tournament import Tournament
 def needs_starting(tournament: Tournament, number: int) -> bool:
     """False if the round is already under way; refuses one whose turn it is not."""
     tournament.require_planned(number)
-    if tournament.open_round and tournament.open_round.number == number:
+    if any(round.number == number for round in tournament.open_rounds):
         return False
     tournament.require_unfinished()
     following = tournament.next_round
@@ -158,7 +158,7 @@ def _is_settled(tournament: Tournament) -> bool:
 
 
 def _is_played_out(tournament: Tournament) -> bool:
-    if tournament.open_round:
+    if tournament.open_rounds:
         return False
     knockout = tournament.knockout()
     if knockout and knockout.started:

@@ -79,8 +79,7 @@ def _pooled(tournament: Tournament) -> Sequence[StagePlan]:
 
 
 def _pools_under_way(tournament: Tournament) -> StagePlan | None:
-    current = tournament.open_round
-    number = current.number if current else tournament.next_round
+    number = next((round.number for round in tournament.open_rounds), tournament.next_round)
     started = (plan for plan in _pooled(tournament) if tournament.has_reached(plan))
     return next((plan for plan in started if number in plan.rounds), None)
 

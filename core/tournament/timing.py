@@ -39,7 +39,7 @@ def extend(tournament: Tournament, number: int, now: datetime, seconds: int) -> 
 
 def catch_up(tournament: Tournament, now: datetime) -> Tournament:
     """Announce what the clock has reached. Every change does so first, in case it beats the timer."""
-    round = tournament.open_round
+    round = next(iter(tournament.open_rounds), None)
     if round is None or (clock := round.clock) is None:
         return tournament
     if clock.warning_due and now >= clock.warning_due:
@@ -54,7 +54,7 @@ def catch_up(tournament: Tournament, now: datetime) -> Tournament:
 
 def announcements_due(tournament: Tournament) -> list[datetime]:
     """The times at which `catch_up` will next have something to say."""
-    clock = tournament.open_round.clock if tournament.open_round else None
+    clock = next((round.clock for round in tournament.open_rounds), None)
     return [due for due in (clock.warning_due, clock.expiry_due) if due] if clock else []
 
 

@@ -9,7 +9,7 @@ from core.events import Event, RoundEvent, RoundEventType
 from core.limits import MAX_ROUNDS
 from core.pairing import Match
 from core.refusals import NotFound, WrongState
-from core.result import Result, Results
+from core.result import Result, ResultsByRound
 from core.round import Round
 from core.settings import Rules, Settings
 from core.stages.knockout import Knockout
@@ -49,6 +49,8 @@ class Tournament:
     finished: bool = False
     # By the organizer's choice, so that no correction opens it again.
     finished_early: bool = False
+    # No more games are called, and the stage ends when those under way have.
+    calling_stopped: bool = False
     # Announced since the tournament was loaded, to be stored with the change.
     news: tuple[Event, ...] = ()
 
@@ -72,8 +74,9 @@ class Tournament:
         by_hand = {team.id: team.pool for team in self.roster.teams if team.pool}
         *earlier, last = lay_out(self.settings.stages, self.started_rounds, self.playing, by_hand)
         # A correction can leave a match wanting a game when all the rounds planned for it are closed.
-        is_at_end = last.stage.is_knockout and self.next_round > last.last and not self.open_round
-        if is_at_end and last.last < MAX_ROUNDS and self._knockout_in(last, Results()).next_round:
+        is_at_end = last.stage.is_knockout and self.next_round > last.last and not self.open_rounds
+        may_grow = is_at_end and last.last < MAX_ROUNDS and not self.started_rounds[-1].ends_stage
+        if may_grow and self._knockout_in(last, {}).next_round:
             last = replace(last, rounds=range(last.first, last.last + 2))
         return *earlier, last
 
@@ -92,7 +95,7 @@ class Tournament:
         if self.next_round > self.last_round:
             return None
         plan = self.span_of(self.next_round)
-        return None if self.open_round and not self.has_reached(plan) else plan
+        return None if self.open_rounds and not self.has_reached(plan) else plan
 
     def span_of(self, number: int) -> StagePlan:
         self.require_planned(number)
@@ -132,18 +135,18 @@ class Tournament:
             return round.pairing.matches
         return [game for game in round.pairing.matches if not knockout.is_spare(round, game)]
 
-    def knockout(self, live: Results | None = None) -> Knockout | None:
-        """Only the last stage can be one. `live` has the open round's games."""
+    def knockout(self, live: ResultsByRound | None = None) -> Knockout | None:
+        """Only the last stage can be one. `live` has the open rounds' games."""
         if not self.settings.stages[-1].is_knockout:
             return None
-        return self._knockout_in(self.plan[-1], live) if live and live.games else self._knockout
+        return self._knockout_in(self.plan[-1], live) if live else self._knockout
 
     @cached_property
     def _knockout(self) -> Knockout:
         """Kept, so that the hands of a round do not each fill in the bracket again."""
-        return self._knockout_in(self.plan[-1], Results())
+        return self._knockout_in(self.plan[-1], {})
 
-    def _knockout_in(self, plan: StagePlan, live: Results) -> Knockout:
+    def _knockout_in(self, plan: StagePlan, live: ResultsByRound) -> Knockout:
         opening, started = self.find_round(plan.first), self.started_rounds[plan.first - 1 :]
         seeds = opening.entrants if opening else None
         return Knockout(plan, seeds, started, self.playing, live, self.finished, self.rulings)
@@ -154,9 +157,26 @@ class Tournament:
         return next((round for round in reversed(self.rounds) if round.has_started), None)
 
     @property
-    def open_round(self) -> Round | None:
+    def open_rounds(self) -> list[Round]:
+        """They follow the closed ones, and are of one stage. Played round by round, it has one at most."""
+        return [round for round in self.rounds if round.is_open]
+
+    @property
+    def called_stage(self) -> StagePlan | None:
+        """The stage whose games are being called to tables: from its start until its last round closes."""
         current = self.current_round
-        return current if current and current.is_open else None
+        if self.finished or not (current and current.calling):
+            return None
+        plan = self.span_of(current.number)
+        return plan if plan.stage.is_called and (current.is_open or current.number < plan.last) else None
+
+    @property
+    def rounds_in_play(self) -> list[Round]:
+        """Those whose games may be called: the open ones, and the drawn ones that follow with no gap."""
+        if not (plan := self.called_stage):
+            return []
+        unbroken = (round for number, round in enumerate(self.rounds, 1) if round.number == number)
+        return [round for round in unbroken if round.number in plan.rounds and not round.close]
 
     @property
     def active_teams(self) -> list[Team]:

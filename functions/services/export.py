@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from core.export.archive import Archive, ArchivedGame
 from core.export.audit import audit
 from core.game.extra_time import expiry_due
+from core.game.game import results_by_round
 from core.game.log import NUMBERS_A_LOG, RecordLost
 from core.limits import MAX_GAME_BYTES
 from core.refusals import TooLarge
@@ -15,10 +16,9 @@ from functions.services.execution.result import ServiceResult
 from functions.services.execution.service import Service
 from functions.services.ids import new_tournament_id
 from functions.services.tournaments import TournamentService
-from functions.storage import day_log, export_file, keys
+from functions.storage import day_log, export_file, keys, live_results
 from functions.storage.codec import item_of
 from functions.storage.keys import GameId
-from functions.storage.live_results import NO_RESULTS, LiveResults
 from functions.storage.root import StoredTournament
 from functions.storage.unit_of_work import StoredGame, UnitOfWork
 from infra.failures import Conflict
@@ -52,11 +52,11 @@ class ExportService(Service):
 def _archive(uow: UnitOfWork, plays: bool) -> Archive:
     """A close under way is left behind: until it commits, its round is open."""
     tournament, root = uow.tournament, keys.root(uow.tournament.id)
-    # A closed round's games change only with the root, which is checked. The open round's do not.
-    if tournament.open_round:
-        _fetch(uow, tournament.open_round)
-        if uow.items.store.read([root]).get(root) != uow.items.item(root):
-            raise Conflict("The root changed while the open round's games were being read.")
+    # A closed round's games change only with the root, which is checked. An open round's do not.
+    for round in tournament.open_rounds:
+        _fetch(uow, round)
+    if tournament.open_rounds and uow.items.store.read([root]).get(root) != uow.items.item(root):
+        raise Conflict("The root changed while the open rounds' games were being read.")
     games: list[ArchivedGame] = []
     for round in tournament.started_rounds:
         for game_id in _fetch(uow, round):
@@ -89,6 +89,4 @@ def _items(id: str, archive: Archive) -> Iterator[Item]:
             )
         yield item
     yield from day_log.imported(id, archive.day_log)
-    if round := archive.tournament.open_round:
-        results = NO_RESULTS.updated(*(game.result for game in archive.live_games))
-        yield item_of(keys.live_results(id), 1, LiveResults(round.number, results))
+    yield from live_results.imported(id, results_by_round(archive.live_games))

@@ -9,7 +9,7 @@ from core.game.log import GameLog
 from core.game.seating import reseat
 from core.pairing import Pairing
 from core.refusals import NotFound
-from core.result import Results
+from core.result import NO_RESULTS, Results
 from core.round import Round
 from core.stages.knockout import Knockout
 from core.tournament.buy_backs import check_no_loser_is_passed_over
@@ -23,7 +23,7 @@ from functions.services.execution.result import ServiceResult, checked_cursor
 from functions.services.execution.service import Service
 from functions.services.ids import new_seed
 from functions.storage import keys
-from functions.storage.live_results import NO_RESULTS, live_results
+from functions.storage.live_results import live_results
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 
@@ -90,7 +90,7 @@ class RoundService(Service):
         def decide(uow: UnitOfWork) -> WriteResult:
             if not needs_starting(uow.tournament, self.context.round):
                 return WriteResult()
-            if before := uow.tournament.open_round:
+            for before in uow.tournament.open_rounds:
                 check_no_loser_is_passed_over(uow.tournament, before)
                 closing.close(uow, before.number, plan_close(uow.tournament, before.number, uow.now))
                 if uow.tournament.finished:
@@ -145,4 +145,4 @@ def _games_without_hands(uow: UnitOfWork, number: int) -> list[Game]:
 
 
 def _report(uow: UnitOfWork, round: Round) -> RoundReport:
-    return RoundReport(round, live_results(uow) if round.is_open else round.results or NO_RESULTS)
+    return RoundReport(round, round.latest(live_results(uow, [round.number] if round.is_open else [])))

@@ -44,7 +44,7 @@ class RulingService(GameService):
     def on_team(self, team: int, terms: TeamTerms, reason: str) -> ServiceResult[Ruling]:
         def decide(uow: UnitOfWork) -> WriteResult:
             id = uow.tournament.rulings.next_id
-            game = _game_of(uow, team, uow.tournament.open_round)
+            game = _game_of(uow, team, next(iter(uow.tournament.open_rounds), None))
             uow.tournament, game = rule_on_team(uow.tournament, team, terms, game, uow.stamp(reason))
             return _saved(uow, game, id)
 

@@ -20,8 +20,8 @@ def open_buzzers(store: Store) -> Iterator[datetime]:
         # One that cannot be read is in the damage report.
         with suppress(Refusal):
             loaded = TournamentRepository().load(ItemCache(store), id)
-            if loaded and (round := loaded.root.tournament.open_round) and round.ends_at:
-                yield round.ends_at
+            rounds = loaded.root.tournament.open_rounds if loaded else ()
+            yield from (round.ends_at for round in rounds if round.ends_at)
 
 
 def damage_report(store: Store, now: datetime) -> Iterator[str]:

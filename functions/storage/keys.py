@@ -78,8 +78,8 @@ def live_results(tournament: str) -> Key:
     return Key(partition(tournament), "board")
 
 
-def earlier_results(tournament: str) -> Key:
-    return Key(partition(tournament), "board#earlier")
+def earlier_results(tournament: str, round: int) -> Key:
+    return Key(partition(tournament), f"board#earlier#{round}")
 
 
 def relayed_counts(tournament: str, game_id: GameId) -> Key:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from core.standings.ranking import Standings
     from core.tournament.tournament import Tournament
 
-_ROUNDS_CACHED = 16
+_RESULTS_CACHED = 16_000
 _TEAMS_CACHED = 10_000
 
 
@@ -31,7 +31,7 @@ class Ranked:
 class ReadCache:
     def __init__(self) -> None:
         # By their hash.
-        self.earlier_results = LRUCache[str, Results](_ROUNDS_CACHED)
+        self.earlier_results = LRUCache[str, Results](_RESULTS_CACHED, lambda each: len(each.games))
         # The public's, by tournament and by the stage and the round asked for.
         self.standings = LRUCache[tuple[str, int | None, int | None], Ranked](
             _TEAMS_CACHED, lambda each: len(each.standings.places) + 10

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from core.events import Event
 from core.game.extra_time import expiry_due
-from core.game.game import Game
+from core.game.game import Game, results_by_round
 from functions.storage import keys
 from functions.storage.cloud_events import cloud_event
 from functions.storage.codec import item_of
@@ -98,9 +98,9 @@ class RelayBatch:
     def table_timers(self) -> set[Timer]:
         """For tables with extra time: when it is granted, and at the round's expiry, which may have moved."""
         dues = {GameId.of(game): expiry_due(game) for game in self._games}
-        round = self._uow.tournament.open_round
+        round = next(iter(self._uow.tournament.open_rounds), None)
         if round and any(event.type == "round.expired" for _, event in self._found):
-            results = relayed_results(self._uow, round.number)
+            results = relayed_results(self._uow, [round.number])[round.number]
             extended = (result for result in results.games if result.extra_time)
             dues = {
                 GameId(round.number, result.table): round.deadline_of(result) for result in extended
@@ -147,7 +147,6 @@ class RelayBatch:
         ]
 
     def _result_changes(self) -> Sequence[Put]:
-        live = [game for game in self._games if game.round.is_open]
-        return (
-            changes_to_store(self._uow, live[0].round.number, [game.result for game in live]) if live else []
+        return changes_to_store(
+            self._uow, results_by_round(game for game in self._games if game.round.is_open)
         )

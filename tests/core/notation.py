@@ -53,4 +53,4 @@ def places(*rounds, **ranked_by):
         teams |= {*pairing.by_team, *byes}
     roster = Roster().entering([Signup(f"Team {id}") for id in range(1, max(teams) + 1)])
     tournament = Tournament("spring", "Spring Open", START, settings, roster, rounds=tuple(closed))
-    return {place.team.card.team: place for place in standings(tournament, Results()).places}
+    return {place.team.card.team: place for place in standings(tournament, {}).places}

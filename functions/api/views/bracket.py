@@ -136,7 +136,7 @@ def _legs(match: BracketMatch, knockout: Knockout, tournament: Tournament) -> It
         if game and knockout.plan.bracket_round(round) == match.slot.round:
             yield Leg(
                 round,
-                (round.results or knockout.live).of(game) if round.has_started else Result.unplayed(game),
+                round.latest(knockout.live).of(game) if round.has_started else Result.unplayed(game),
             )
 
 

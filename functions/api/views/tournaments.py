@@ -15,7 +15,8 @@ class TournamentView(View):
     name: str
     status: TournamentStatus
     created_at: datetime
-    current_round: int | None
+    current_round: int | None = Field(description="The latest started.")
+    open_rounds: list[int] = Field(description="Several can be open where games are called to tables.")
     last_round: int = Field(description="As planned for the teams now playing or, once finished, as played.")
     rules: Rules
     standings: StandingsRules
@@ -58,6 +59,7 @@ def _fields(tournament: Tournament) -> dict[str, Any]:
         "created_at": tournament.created_at,
         "last_round": tournament.length,
         "current_round": current.number if current else None,
+        "open_rounds": [round.number for round in tournament.open_rounds],
         "has_bracket": any(stage.is_knockout for stage in tournament.settings.stages),
         **dict(tournament.settings),
     }

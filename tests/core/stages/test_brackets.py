@@ -61,7 +61,7 @@ def test_eight_seeds_are_set_out_so_that_one_meets_two_last():
 @pytest.mark.parametrize(("kind", "lives"), [("single_elimination", 1), ("double_elimination", 2)])
 def test_all_but_the_champion_lose_every_life_and_rank_by_how_long_they_lasted(kind, lives, teams):
     tournament, _ = played(kind, teams, Random(teams).choice)
-    lost, table = defeats(tournament), standings(tournament, Results())
+    lost, table = defeats(tournament), standings(tournament, {})
     [champion] = table.winners
     assert len(lost.pop(champion)) < lives
     assert {len(rounds) for rounds in lost.values()} == {lives}
@@ -89,7 +89,7 @@ def test_a_second_final_is_played_only_when_the_unbeaten_team_loses_the_first():
     games = Counter()
     for luck in range(20):
         tournament, _ = played("double_elimination", 6, Random(luck).choice)
-        [champion] = standings(tournament, Results()).winners
+        [champion] = standings(tournament, {}).winners
         total = sum(len(round.pairing.matches) for round in tournament.rounds)
         games[total, len(defeats(tournament)[champion]), tournament.length] += 1
     assert set(games) == {(10, 0, 6), (11, 1, 7)}

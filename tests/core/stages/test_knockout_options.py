@@ -129,7 +129,7 @@ def check_lengths(tournament, stage):
 
 
 def check_places(tournament, stage):
-    rank = {place.team.card.team: place.rank for place in standings(tournament, Results()).places}
+    rank = {place.team.card.team: place.rank for place in standings(tournament, {}).places}
     matches = list(matches_played(tournament))
     own = {team: [match for match in matches if team in match[1:3]] for team in rank}
     [champion] = (team for team in rank if rank[team] == 1)

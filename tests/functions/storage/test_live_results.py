@@ -70,7 +70,7 @@ def test_a_poll_starts_again_if_the_earlier_results_are_replaced_under_it(hall):
     play(organizer, range(1, 41))
 
     def after_another_hand_everywhere(read, wanted):
-        assert wanted == [keys.earlier_results(organizer.id)]
+        assert wanted == [keys.earlier_results(organizer.id, 1)]
         play(organizer, range(1, 41), number=2)
         return read(wanted)
 
