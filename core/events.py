@@ -22,11 +22,13 @@ RoundEventType = Literal[
     "round.closed",
 ]
 GameEventType = Literal[
+    "game.called",
     "bids.placed",
     "hand.recorded",
     "hand.held",
     "game.penalized",
     "game.extended",
+    "game.warning",
     "game.expired",
     "game.finished",
     "game.corrected",
@@ -72,6 +74,8 @@ class GameEvent:
     side: Side | None = None
     # The hand that was bid, which has no tricks yet.
     bids: Hand | None = None
+    # In a stage that calls its games to tables.
+    at_table: int | None = None
 
     @staticmethod
     def of(
@@ -85,7 +89,18 @@ class GameEvent:
         ns, ew = (TeamScore(each.team, each.score) for each in (result.ns, result.ew))
         status = round.status_of(result, at)
         return GameEvent(
-            type, at, round.number, result.table, result.version, status, result.winner, ns, ew, side, bids
+            type,
+            at,
+            round.number,
+            result.table,
+            result.version,
+            status,
+            result.winner,
+            ns,
+            ew,
+            side,
+            bids,
+            result.at_table,
         )
 
 

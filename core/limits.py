@@ -6,6 +6,8 @@ MAX_GAMES = 10_000
 MAX_TABLE = 2_048
 # Tables changed at once in a round under way: their games and the round must fit in one transaction.
 MAX_RESEATED = 90
+# Pauses, resumes and extensions in one round whose games are called. Every hand reads them.
+MAX_CLOCK_CHANGES = 200
 MAX_RULINGS = 10_000
 MAX_STAFF = 100
 MAX_HANDS = 100

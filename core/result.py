@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
+from core.game.clock import Sitting
 from core.game.terms import ExtraTime
 from core.pairing import Match
 from core.seats import Side
@@ -60,6 +61,13 @@ class Result:
     heard_at: datetime | None = None
     # Its record is lost and no ruling has replaced it, so the scores here mean nothing.
     damaged: bool = False
+    # The rest is for a stage that calls its games to tables.
+    # None while the game waits. It stays once the table is freed.
+    at_table: int | None = None
+    sitting: Sitting | None = None
+    freed_at: datetime | None = None
+    # Whether any play has been entered since the call.
+    seated: bool = False
 
     @staticmethod
     def unplayed(match: Match) -> "Result":
@@ -71,6 +79,21 @@ class Result:
     @property
     def winner(self) -> Side | None:
         return self.outcome.winner if self.outcome else None
+
+    @property
+    def starts_at(self) -> datetime | None:
+        """As set by its call. `Round.clock_of` allows for pauses."""
+        return self.sitting.starts_at if self.sitting else None
+
+    @property
+    def is_at_table(self) -> bool:
+        """Called, and not yet freed."""
+        return self.at_table is not None and not self.freed
+
+    @property
+    def freed(self) -> bool:
+        """Done with, even if a ruling ended it before any call. A correction may have opened it since."""
+        return self.freed_at is not None
 
     @property
     def walkover(self) -> int | None:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from core.clock import Clock
+from core.game.clock import Calling, GameClock
 from core.pairing import Match, Pairing
 from core.refusals import NotFound
 from core.result import EndedBy, GameStatus, Result, Results, ResultsByRound
@@ -55,6 +56,8 @@ class Round:
     pools: Pools = field(default_factory=Pools)
     # In a knockout: the bracket's round that its games belong to. Format 1 has 0, for its place in the stage.
     bracket_round: int = 0
+    # Once it has started, in a stage that calls its games. Each has its own clock, and `clock` is untimed.
+    calling: Calling | None = None
     # Its stage ends with it, whatever was planned: the calling was stopped, or open play ran out.
     ends_stage: bool = False
 
@@ -97,7 +100,15 @@ class Round:
             return match
         raise NotFound(f"Round {self.number} has no game at table {table}.")
 
+    def clock_of(self, result: Result) -> GameClock | None:
+        """A called game's own clock."""
+        if self.calling is None or result.sitting is None:
+            return None
+        return GameClock.of(result.sitting, self.calling, self.rules.seconds, result.extra_time)
+
     def deadline_of(self, result: Result) -> datetime | None:
+        if clock := self.clock_of(result):
+            return clock.ends_at
         deadline = self.ends_at
         for extra in result.extra_time:
             deadline = deadline and max(deadline, extra.granted_at) + timedelta(seconds=extra.seconds)
@@ -108,5 +119,7 @@ class Round:
             return GameStatus.WAITING
         if result.outcome:
             return GameStatus.FINAL
+        if self.calling and not (result.is_at_table or result.damaged):
+            return GameStatus.WAITING
         deadline = self.deadline_of(result)
         return GameStatus.TIME_UP if deadline and now >= deadline else GameStatus.PLAYING

@@ -6,7 +6,18 @@ from datetime import datetime
 
 from core.actor import Actor, Stamp
 from core.events import GameEvent, GameEventType
-from core.game.log import Action, BidsPlaced, Entry, ExtraTimeExpired, GameLog, HandRecorded, Reseated
+from core.game.log import (
+    Action,
+    BidsPlaced,
+    Called,
+    Entry,
+    ExtraTimeExpired,
+    GameLog,
+    HandRecorded,
+    Reseated,
+    Routine,
+    SentBack,
+)
 from core.game.record import Record
 from core.game.sheet import Line, Sheet, add_up, needs_extra_hand
 from core.limits import MAX_LOG_ENTRIES, OFFICIALS_ENTRIES
@@ -16,6 +27,8 @@ from core.round import Round
 from core.seats import Side
 
 _SAY_IT_CHANGED = frozenset({"game.corrected", "game.penalized"})
+# Even a full log takes these, or one game could hold up the hall.
+_ALWAYS_FITS = ExtraTimeExpired | Routine | Called | SentBack
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +50,7 @@ class Game:
                 Result.unplayed(log.match), version=log.version, damaged=True
             )
             return Game(round, log, record, replace(sheet, outcome=result.outcome), result)
-        return Game(round, log, record, sheet, _result(log, record, sheet))
+        return Game(round, log, record, sheet, _result(round, log, record, sheet))
 
     @property
     def table(self) -> int:
@@ -102,7 +115,7 @@ class Game:
             self.round, _with_entry(self.log, Entry(stamp, action)), self.record.after(action), settled
         )
         ends_it = game.is_final and not self.is_final
-        if not (self._has_room_for(stamp.by) or ends_it or isinstance(action, ExtraTimeExpired)):
+        if not (self._has_room_for(stamp.by) or ends_it or isinstance(action, _ALWAYS_FITS)):
             raise TooLarge(f"This game's log is full: it holds {MAX_LOG_ENTRIES} entries.")
         if ends_it:
             announce = (*announce, "game.finished")
@@ -141,11 +154,12 @@ def _with_entry(log: GameLog, entry: Entry) -> GameLog:
     return GameLog(match, log.version + 1, (*log.entries, entry))
 
 
-def _result(log: GameLog, record: Record, sheet: Sheet) -> Result:
+def _result(round: Round, log: GameLog, record: Record, sheet: Sheet) -> Result:
     ns, ew = (
         SideResult(log.match.team(side), tally.score, tally.penalty_points, side in record.confirmed)
         for side, tally in ((Side.NS, sheet.tallies.ns), (Side.EW, sheet.tallies.ew))
     )
+    place = record.place
     return Result(
         log.match.table,
         ns,
@@ -158,4 +172,8 @@ def _result(log: GameLog, record: Record, sheet: Sheet) -> Result:
         extra_time=record.extra_time,
         called_at=record.called_at,
         heard_at=log.entries[-1].stamp.at.replace(microsecond=0) if log.entries else None,
+        at_table=place.at_table,
+        sitting=place.sitting,
+        freed_at=place.freed_at or (round.close.at if round.close and round.calling else None),
+        seated=place.seated,
     )

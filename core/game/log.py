@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from types import UnionType
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from core.actor import Stamp
+from core.actor import Role, Stamp
 from core.events import GameEvent
+from core.game.clock import Announcement, Sitting
 from core.game.terms import GameTerms
 from core.hand import Hand
 from core.pairing import Match
@@ -109,6 +111,41 @@ class ExtraTimeExpired:
 
 
 @dataclass(frozen=True, slots=True)
+class Called:
+    """To a table. A move to another table is a second call, with the same sitting."""
+
+    at_table: int
+    sitting: Sitting
+    action: Literal["called"] = "called"
+
+
+@dataclass(frozen=True, slots=True)
+class SentBack:
+    """To the queue."""
+
+    action: Literal["sent_back"] = "sent_back"
+
+
+@dataclass(frozen=True, slots=True)
+class TableFreed:
+    """The game is done with, and its teams may be called again. One that never had a table is freed too."""
+
+    at: datetime
+    # How many changes its round's clock had had, and what was left on its own.
+    clock_changes: int = 0
+    seconds_left: int | None = None
+    action: Literal["table_freed"] = "table_freed"
+
+
+@dataclass(frozen=True, slots=True)
+class ClockReached:
+    """A called game's warning or buzzer."""
+
+    announcement: Announcement
+    action: Literal["clock_reached"] = "clock_reached"
+
+
+@dataclass(frozen=True, slots=True)
 class Reseated:
     """Other teams have the table now, or none do. Nothing before this counts."""
 
@@ -146,8 +183,11 @@ class Confirmed:
 # Any of these could change a score.
 Scoring = HandRecorded | HandCorrected | HandRemoved | HandStruck | FinishTakenBack | Ruled | RulingTakenBack
 
-# None of these can.
-Signal = HandAgreed | DirectorCalled | CallCleared | Confirmed
+# Time alone brings these about.
+Routine = ClockReached | TableFreed
+
+# None of these can change a score.
+Signal = HandAgreed | DirectorCalled | CallCleared | Confirmed | Routine
 
 Action = (
     Scoring
@@ -157,6 +197,8 @@ Action = (
     | HeldCleared
     | Finished
     | ExtraTimeExpired
+    | Called
+    | SentBack
     | Reseated
     | RecordLost
 )
@@ -173,6 +215,8 @@ class Entry:
         """What tables do all day, which is kept out of the log of the day."""
         if isinstance(self.action, Finished):
             return not self.stamp.by.is_official
+        if isinstance(self.action, Called):
+            return self.stamp.by.role is Role.CLOCK
         return isinstance(self.action, HandRecorded | BidsPlaced | HandHeld | ExtraTimeExpired | Signal)
 
 
@@ -190,8 +234,15 @@ class GameLog:
     def first_event_number(self) -> int:
         return self.version - self.version % NUMBERS_A_LOG + 1
 
+    def is_as_seen_at(self, version: int) -> bool:
+        """Whether nobody has done anything to the game since."""
+        return self._has_only(Routine, version)
+
     def has_only_signals_since(self, version: int) -> bool:
+        return self._has_only(Signal, version)
+
+    def _has_only(self, kinds: UnionType, version: int) -> bool:
         since = self.version - version
         return 0 <= since <= len(self.entries) and all(
-            isinstance(entry.action, Signal) for entry in self.entries[len(self.entries) - since :]
+            isinstance(entry.action, kinds) for entry in self.entries[len(self.entries) - since :]
         )

@@ -7,11 +7,16 @@ from functools import reduce
 from itertools import count
 
 from core.game import log
+from core.game.clock import Announcement
 from core.game.log import Action, Entry, HandRecorded, Ruled
+from core.game.place import Place
 from core.game.terms import ExtraTime, Forfeit, PaperResult, Penalty, replaced_among
 from core.hand import Hand
 from core.result import EndedBy
 from core.seats import Seat, Side
+
+_NOWHERE = Place()
+_SHOWS_TEAMS_SEATED = log.BidsPlaced | log.HandRecorded | log.HandCorrected | log.DirectorCalled
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +38,8 @@ class Record:
     cleared: tuple[Hand, ...] = ()
     rulings: tuple[Ruled, ...] = ()
     finished: EndedBy | None = None
-    expiry_announced: datetime | None = None
+    announced: frozenset[Announcement] = frozenset()
+    place: Place = _NOWHERE
     called_at: datetime | None = None
     confirmed: frozenset[Side] = frozenset()
     lost: log.RecordLost | None = None
@@ -45,6 +51,8 @@ class Record:
     def after(self, action: Action) -> "Record":
         if self.confirmed and isinstance(action, log.Scoring):
             return replace(self, confirmed=frozenset()).after(action)
+        if self.place.at_table and not self.place.seated and isinstance(action, _SHOWS_TEAMS_SEATED):
+            return replace(self, place=replace(self.place, seated=True)).after(action)
         match action:
             case log.HandRecorded():
                 return self._with_hand(action)
@@ -74,9 +82,13 @@ class Record:
             case log.RulingTakenBack(id):
                 return replace(self, rulings=tuple(ruled for ruled in self.rulings if ruled.ruling != id))
             case log.ExtraTimeExpired(ends_at):
-                return replace(self, expiry_announced=ends_at)
+                return self.after(log.ClockReached(Announcement("game.expired", ends_at)))
+            case log.ClockReached(announcement):
+                return replace(self, announced=self.announced | {announcement})
+            case log.Called() | log.SentBack() | log.TableFreed():
+                return replace(self, place=self.place.after(action))
             case log.Reseated():
-                return Record()
+                return Record(place=Place(tables=self.place.tables))
             case log.RecordLost():
                 return replace(self, lost=action)
             case log.DirectorCalled(at):

@@ -58,7 +58,8 @@ class Tokens:
             raise Forbidden(
                 f"This is for: {', '.join(sorted(context.allowed))}. Your token's role is {actor.role}."
             )
-        if actor.role is Role.TABLE and Role.PUBLIC not in context.allowed and actor.table != context.table:
+        is_elsewhere = actor.role is Role.TABLE and actor.table != context.table
+        if is_elsewhere and Role.PUBLIC not in context.allowed and not _is_for_called_game(context, root):
             raise Forbidden(f"This token is for table {actor.table}, not table {context.table}.")
         return actor
 
@@ -73,6 +74,12 @@ class Tokens:
         raise InvalidToken(
             "This token is not valid here. It may have been replaced, or be another tournament's."
         )
+
+
+def _is_for_called_game(context: RequestContext, root: StoredTournament | None) -> bool:
+    """Only its log says which table such a game is at, so `GameService` checks that."""
+    round = root.tournament.find_round(context.round) if root else None
+    return round is not None and round.calling is not None
 
 
 def _actor(root: StoredTournament, holder: str) -> Actor | None:

@@ -6,12 +6,13 @@ from typing import TypeVar
 
 from core.actor import Stamp
 from core.consequences.games import game_warnings
-from core.game import extra_time
+from core.game import buzzer
 from core.game.game import Game
 from core.game.held import record_held, submit_hand
 from core.game.log import GameLog
 from core.game.play import dealer_warnings, place_bids, take_back_finish
 from core.game.signals import confirm
+from core.game.turnover import check_table
 from core.hand import Hand
 from core.notice import Notice
 from core.refusals import HandConflict, Stale, WrongState
@@ -78,7 +79,7 @@ class GameService(Service):
         self,
         act: Callable[[UnitOfWork, Game], tuple[Game, Decision]],
         show: Show[T],
-        is_as_seen: Callable[[GameLog, int], bool] = lambda log, seen: log.version == seen,
+        is_as_seen: Callable[[GameLog, int], bool] = GameLog.is_as_seen_at,
         replaces_hands: bool = False,
     ) -> ServiceResult[T]:
         """What goes with every change: a table's passed deadline first, and then any forfeit that is due."""
@@ -86,11 +87,12 @@ class GameService(Service):
         def decide(uow: UnitOfWork, game: Game) -> Decision:
             if not replaces_hands:
                 game.intact()
+            check_table(game, uow.caller)
             seen = self.context.if_match
             if seen is not None and not any(is_as_seen(game.log, version) for version in seen):
                 raise Stale("The game has changed since you read it. Read it again first.")
             try:
-                after, done = act(uow, extra_time.catch_up(game, uow.now))
+                after, done = act(uow, buzzer.catch_up(game, uow.now))
             except HandConflict as conflict:
                 raise HandConflict(
                     conflict.detail, **conflict.facts, game=ServiceResult.of(uow, game)

@@ -49,7 +49,13 @@ def _data(tournament: Tournament, event: Event) -> dict[str, object]:
         case RoundEvent():
             return {"round": event.round, "version": event.version, "ends_at": event.ends_at}
         case GameEvent():
-            game = {"round": event.round, "table": event.table, "version": event.version}
+            at_table = event.at_table if tournament.round(event.round).calling else event.table
+            game = {
+                "round": event.round,
+                "table": event.table,
+                "at_table": at_table,
+                "version": event.version,
+            }
             sides = {"ns": _side(tournament, event.ns), "ew": _side(tournament, event.ew)}
             whose = {"side": event.side} if event.side else {}
             bids = {"hand": _hand_as_bid(event.bids)} if event.bids else {}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from core.events import Event
-from core.game.extra_time import expiry_due
+from core.game.buzzer import next_due
 from core.game.game import Game, results_by_round
 from functions.storage import keys
 from functions.storage.cloud_events import cloud_event
@@ -97,7 +97,7 @@ class RelayBatch:
 
     def table_timers(self) -> set[Timer]:
         """For tables with extra time: when it is granted, and at the round's expiry, which may have moved."""
-        dues = {GameId.of(game): expiry_due(game) for game in self._games}
+        dues = {GameId.of(game): next_due(game) for game in self._games}
         round = next(iter(self._uow.tournament.open_rounds), None)
         if round and any(event.type == "round.expired" for _, event in self._found):
             results = relayed_results(self._uow, [round.number])[round.number]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.game import extra_time
+from core.game import buzzer
 from functions.services.execution.dependencies import Dependencies
 from functions.storage import keys
 from functions.storage.keys import GameId
@@ -35,7 +35,7 @@ class TimerService:
             return
         self.deps.runner.settle(uow)
         if timer.round and timer.table and timer.table in uow.tournament.round(timer.round).pairing.by_table:
-            uow.save(extra_time.catch_up(uow.game(timer.round, timer.table), uow.now))
+            uow.save(buzzer.catch_up(uow.game(timer.round, timer.table), uow.now))
         uow.commit()
 
     def _erase(self, id: str, deletion: Deletion) -> None:

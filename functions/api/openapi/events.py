@@ -27,6 +27,7 @@ class TeamScore(View):
 class GameEventData(View):
     round: int
     table: int
+    at_table: int | None = Field(None, description="Where it is played. Null while it waits to be called.")
     version: int = Field(description="Of a game's events, the one with the highest is the latest.")
     status: GameStatus
     winner: Side | None

@@ -14,6 +14,7 @@ from core.stages.match_score import NOBODY, Leg, winner_of
 from core.standings.ranking import champion
 from core.tournament.tournament import Tournament
 from functions.api.views.paging import fitting
+from functions.api.views.places import at_table_of
 from functions.api.views.view import View, named
 from functions.services.execution.result import ServiceResult
 
@@ -34,6 +35,7 @@ class LegView(View):
 
     round: int
     table: int
+    at_table: int | None = Field(description="Where it is played. null while it waits to be called.")
     status: GameStatus
     scores: list[int] | None = Field(description="In the order of the entrants. null until it starts.")
     winner: TeamName | None
@@ -43,6 +45,7 @@ class LegView(View):
         return LegView(
             round=leg.round.number,
             table=leg.result.table,
+            at_table=at_table_of(tournament, leg.round, leg.result),
             status=leg.round.status_of(leg.result, now),
             scores=[leg.score_of(team) for team in match.teams] if leg.round.has_started else None,
             winner=_named(tournament, winner_of(leg.result)),

@@ -15,6 +15,7 @@ from functions.api.replies import digest
 from functions.api.views.advice import AdviceView
 from functions.api.views.hands import HandView, PostedHandView
 from functions.api.views.matches import MatchView
+from functions.api.views.places import GamePlace, place_fields
 from functions.api.views.view import View, named
 from functions.services.execution.result import ServiceResult
 
@@ -63,7 +64,7 @@ class SheetView(View):
         )
 
 
-class GameView(SheetView):
+class GameView(GamePlace, SheetView):
     round: int
     table: int
     version: int
@@ -104,13 +105,24 @@ class GameView(SheetView):
             ns=ns,
             ew=ew,
             warnings=result.warnings,
+            **place_fields(tournament, game.round, game.result),
             **_sheet_fields(game.record, game.sheet),
         )
 
     def etag(self) -> str:
         """The version, then a digest of what can change without a write: the clock, match and teams."""
         unwritten = self.model_dump_json(
-            include={"status", "ended_by", "ends_at", "advice", "match", "ns", "ew"}
+            include={
+                "status",
+                "ended_by",
+                "starts_at",
+                "ends_at",
+                "paused_seconds_left",
+                "advice",
+                "match",
+                "ns",
+                "ew",
+            }
         )
         return f'"{self.version}-{digest(unwritten)}"'
 

@@ -57,6 +57,12 @@ def _data(action: log.Action, replaced: Set[int]) -> dict[str, Any]:
             return {"side": side}
         case log.FinishTakenBack() | log.DirectorCalled() | log.CallCleared() | log.RecordLost():
             return {}
+        case log.Called(at_table, sitting):
+            return {"at_table": at_table, "starts_at": sitting.starts_at}
+        case log.SentBack() | log.TableFreed():
+            return {}
+        case log.ClockReached(announcement):
+            return {"event": announcement.type}
         case log.Ruled(ruling, terms):
             return {
                 "ruling": ruling,

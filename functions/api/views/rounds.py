@@ -13,6 +13,7 @@ from core.settings import Rules
 from core.stages.pools import Pools
 from core.tournament.tournament import Tournament
 from functions.api.views.paging import fitting
+from functions.api.views.places import GamePlace, is_called, place_fields
 from functions.api.views.view import View, named
 from functions.services.execution.result import ServiceResult
 from functions.services.rounds import RoundReport
@@ -23,12 +24,14 @@ class SideInBrief(View):
     score: int
 
 
-class GameInBrief(View):
+class GameInBrief(GamePlace):
     table: int
     pool: str | None
     version: int
     status: GameStatus
-    ends_at: datetime | None = Field(description="The round's, or later if the table has extra time.")
+    ends_at: datetime | None = Field(
+        description="Its own if it was called, or else the round's, with any extra time."
+    )
     ended_by: EndedBy | None
     winner: Side | None
     monitor: bool
@@ -68,6 +71,7 @@ class GameInBrief(View):
             damaged=result.damaged,
             ns=ns,
             ew=ew,
+            **place_fields(tournament, round, result),
         )
 
 
@@ -77,6 +81,7 @@ class RoundHeading(View):
     number: int
     name: str = Field(description='For people: "Round 2", "Semi-finals" or "Final, game 2".')
     stage: int = Field(description="Its stage's place in `stages`, from 1.")
+    called: bool = Field(description="Whether its games are called to tables, each with its own clock.")
     version: int
     seed: str | None
     rules: Rules
@@ -93,6 +98,7 @@ class RoundHeading(View):
             number=round.number,
             name=tournament.name_of(round),
             stage=tournament.span_of(round.number).number,
+            called=is_called(tournament, round),
             version=round.version,
             seed=round.seed,
             rules=round.rules,

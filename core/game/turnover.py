@@ -1,0 +1,57 @@
+"""How long a called game is its table's, and what a table may still do once it is not."""
+
+from datetime import datetime, timedelta
+from types import UnionType
+
+from core.actor import Actor, Role, Stamp
+from core.game.game import Game
+from core.game.log import Confirmed, Finished, Scoring
+from core.refusals import Forbidden
+from core.result import EndedBy
+from core.seats import Side
+
+
+def frees_at(game: Game) -> datetime | None:
+    """When a finished game gives up its table. None if it is unfinished, or already freed."""
+    calling, place, outcome = game.round.calling, game.record.place, game.sheet.outcome
+    if calling is None or outcome is None or place.freed_at or game.record.is_damaged:
+        return None
+    ended = ended_at(game)
+    is_ruled = outcome.ended_by is EndedBy.FORFEIT or game.record.paper_result is not None
+    times = [ended if is_ruled or place.at_table is None else ended + timedelta(seconds=calling.turn_seconds)]
+    if len(game.record.confirmed) == len(Side):
+        times.append(_last(game, Confirmed))
+    if game.round.close:
+        times.append(game.round.close.at)
+    return min(times)
+
+
+def ended_at(game: Game) -> datetime:
+    """When a finished game's score was last touched, so that the teams have time to check a mended one."""
+    return _last(game, Scoring | Finished)
+
+
+def _last(game: Game, kind: type | UnionType) -> datetime:
+    entries = game.log.entries
+    return next((each for each in reversed(entries) if isinstance(each.action, kind)), entries[-1]).stamp.at
+
+
+def check_table(game: Game, by: Actor) -> None:
+    """A table's token is good for the games that have been called there."""
+    if by.role is Role.TABLE and game.round.calling and by.table not in game.record.place.tables:
+        raise Forbidden(f"This token is for table {by.table}, and this game has not been called there.")
+
+
+def has_left(game: Game, stamp: Stamp) -> str | None:
+    """Where a called game has gone, if it is no longer at the table that sends this, or at any."""
+    place = game.record.place
+    if not place.tables:
+        return None
+    if place.at_table is None:
+        return "This game has gone back to the queue."
+    if stamp.by.role is Role.TABLE and stamp.by.table != place.at_table:
+        return f"This game has moved to table {place.at_table}."
+    # By the time, so that a late timer changes nothing.
+    if place.freed_at or ((due := frees_at(game)) and stamp.at >= due):
+        return f"Table {place.at_table} has been freed for its next game."
+    return None
