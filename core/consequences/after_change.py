@@ -8,7 +8,7 @@ from core.consequences.bracket import buy_back_warnings
 from core.consequences.results import result_warnings, title_warnings
 from core.consequences.seats import arrival_warnings, cut_warnings, seeding_warnings
 from core.notice import Notice
-from core.tournament.lifecycle import move_on, reopened_if_due
+from core.tournament.lifecycle import keep_going, move_on, reopened_if_due
 from core.tournament.tournament import Tournament
 
 
@@ -20,7 +20,8 @@ def after_change(before: Tournament, changed: Tournament, now: datetime) -> tupl
         warnings = [*result_warnings(before, after), *cut_warnings(before, after), *_ended(changed, after)]
     if before.roster is not after.roster or before.rulings is not after.rulings:
         warnings += [*title_warnings(before, after), *arrival_warnings(before, after)]
-    return after, [*warnings, *seeding_warnings(before, after), *buy_back_warnings(before, after)]
+    warnings += [*seeding_warnings(before, after), *buy_back_warnings(before, after)]
+    return keep_going(after, now), warnings
 
 
 def _may_move_the_standings(before: Tournament, after: Tournament) -> bool:

@@ -34,8 +34,12 @@ def draw(tournament: Tournament, seed: str, now: datetime) -> Tournament:
 
 def draw_undrawn(tournament: Tournament, seed: str, now: datetime) -> Tournament:
     """Draw the rounds that have no pairing, around those that have."""
-    numbers = [number for number in drawable(tournament) if tournament.find_round(number) is None]
-    return _drawn_afresh(tournament, numbers, seed, now)
+    return _drawn_afresh(tournament, undrawn(tournament), seed, now)
+
+
+def undrawn(tournament: Tournament) -> list[int]:
+    """The rounds that could be drawn now, and are not."""
+    return [number for number in drawable(tournament) if tournament.find_round(number) is None]
 
 
 def drawable(tournament: Tournament) -> range:

@@ -1,23 +1,19 @@
 """From one round to the next: starting, closing, and the end of the tournament."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from core.clock import Clock
 from core.events import GameEvent, TournamentEvent
-from core.game.endings import leader
 from core.game.game import Game
-from core.notice import Notice
-from core.refusals import GameDamaged, GamesUnfinished, TooFewTeams, WrongState
-from core.result import EndedBy, Results
+from core.refusals import TooFewTeams, WrongState
+from core.result import NO_RESULTS, EndedBy, Results
 from core.round import Close
 from core.stages.bracket import Part
-from core.stages.match_score import winner_of
 from core.stages.stage_format import Reach
-from core.tournament.drawing import cannot_draw, draw_undrawn, follow_results
+from core.tournament.drawing import cannot_draw, draw_undrawn, follow_results, undrawn
 from core.tournament.pooling import with_pools_settled
-from core.tournament.timing import require_open
+from core.tournament.timing import require_open, with_clock_started
 from core.tournament.tournament import Tournament
 
 
@@ -30,6 +26,8 @@ def needs_starting(tournament: Tournament, number: int) -> bool:
     following = tournament.next_round
     if number < following:
         raise WrongState(f"Round {number} is closed.")
+    if (called := tournament.called_stage) and number in called.rounds:
+        _check_is_stalled(tournament, number)
     if number > following:
         raise WrongState(f"Round {following} comes before round {number}.")
     if tournament.span_of(number).stage.format.reach is Reach.NOTHING and not tournament.find_round(number):
@@ -37,18 +35,42 @@ def needs_starting(tournament: Tournament, number: int) -> bool:
     return True
 
 
+def _check_is_stalled(tournament: Tournament, number: int) -> None:
+    if tournament.calling_stopped:
+        raise WrongState("The calling is stopped. Resume it to play on.")
+    if tournament.open_rounds:
+        raise WrongState(f"Round {number} starts by itself, when its first game is called to a table.")
+
+
 def start(tournament: Tournament, number: int, seed: str, now: datetime) -> Tournament:
-    """Start the next round, the one before it being closed. `seed` serves if it is not drawn yet."""
+    """Start the next round, none being open. `seed` serves for what is not drawn yet."""
     tournament.require_unfinished()
-    if tournament.find_round(number) is None:
+    # A stage that runs by itself cannot stop to ask for the rest of its draw.
+    runs_on = tournament.span_of(number).stage.is_called and undrawn(tournament)
+    if runs_on or tournament.find_round(number) is None:
         tournament = draw_undrawn(tournament, seed, now)
     round = tournament.round(number)
-    if number == 1 and not round.pairing.matches:
+    if number == 1 and not (round.pairing.matches or tournament.span_of(number).stage.is_open_play):
         raise TooFewTeams("Round 1 has no games. Register more teams.")
-    clock = Clock.started(now, round.rules.seconds)
-    return with_pools_settled(
-        tournament.with_changed_round(replace(round, clock=clock), "round.started", now)
-    )
+    return with_pools_settled(open_through(tournament, number, now))
+
+
+def open_through(tournament: Tournament, number: int, now: datetime) -> Tournament:
+    """Open every round up to this one that has not started. They must be drawn."""
+    for each in range(tournament.next_round, number + 1):
+        round = with_clock_started(tournament, tournament.round(each), now)
+        tournament = tournament.with_changed_round(round, "round.started", now)
+    return tournament
+
+
+def keep_going(tournament: Tournament, now: datetime) -> Tournament:
+    """When a called stage has no round open, its next starts as soon as it is drawn or paired."""
+    if tournament.open_rounds or tournament.calling_stopped or not (coming := tournament.rounds_in_play):
+        return tournament
+    # Or one team would be given a bye in every round left, before a slip in the roster could be mended.
+    if not coming[0].pairing.matches and len(tournament.playing) < 2:
+        return tournament
+    return open_through(tournament, coming[0].number, now)
 
 
 def plan_close(
@@ -60,7 +82,10 @@ def plan_close(
     break_seconds: int | None = None,
 ) -> Close:
     round, clock = require_open(tournament, number)
-    if break_seconds is None and number < tournament.last_round:
+    if (first := tournament.open_rounds[0].number) < number:
+        raise WrongState(f"Rounds close in order, and round {first} is still open.")
+    has_no_break = round.calling and number < tournament.span_of(number).last
+    if break_seconds is None and number < tournament.last_round and not has_no_break:
         break_seconds = round.rules.break_seconds
     return Close(
         at=now,
@@ -70,46 +95,9 @@ def plan_close(
     )
 
 
-def check_closable(tournament: Tournament, games: Sequence[Game], close: Close) -> None:
-    if damaged := [game.table for game in games if game.record.is_damaged]:
-        raise GameDamaged(
-            f"The record is damaged at {_tables(damaged)}. Enter the final scores from paper, or a forfeit.",
-            round=games[0].round.number,
-            tables=damaged,
-        )
-    counted = {match.table for match in tournament.games_that_count(games[0].round)} if games else set()
-    games = [game for game in games if game.table in counted]
-    unfinished = [game.table for game in games if not game.is_final]
-    if unfinished and not close.forced:
-        raise GamesUnfinished(
-            f"Play has not finished at {_tables(unfinished)}. Wait, or force them to end as they stand.",
-            tables=unfinished,
-        )
-    level = [game for game in games if tournament.is_knockout(game.round.number) and _is_level(game)]
-    if level:
-        tables = [game.table for game in level]
-        raise GamesUnfinished(
-            f"A knockout game needs a winner, and the score is level at {_tables(tables)}. {_remedy(level)}",
-            tables=tables,
-        )
-
-
-def _remedy(level: Sequence[Game]) -> str:
-    on_paper = [game.table for game in level if game.record.paper_result]
-    play_on = "Play another hand, or rule a result or a forfeit."
-    if not on_paper:
-        return play_on
-    correct = f"Enter a new result for {_tables(on_paper)}, or take the paper result back."
-    return correct if len(on_paper) == len(level) else f"{correct} Elsewhere, {play_on.lower()}"
-
-
-def _is_level(game: Game) -> bool:
-    return winner_of(game.result) is None and leader(game.sheet.tallies) is None
-
-
 def close_round(tournament: Tournament, number: int, games: Sequence[Game], close: Close) -> Tournament:
     """End every game as it stands, and keep the results."""
-    round = replace(tournament.round(number), close=close)
+    round = replace(tournament.round(number), close=close, noted=NO_RESULTS)
     results = Results(tuple(Game.of(round, game.log, game.record).result for game in games))
     ended = [results.by_table[game.table] for game in games if not game.is_final]
     tournament = tournament.announcing(
@@ -130,8 +118,10 @@ def _without_standing_break(tournament: Tournament, number: int) -> Tournament:
 
 def move_on(tournament: Tournament, now: datetime) -> Tournament:
     """Finish if nothing is left to play, or else draw what the results allow."""
+    if tournament.calling_stopped and (_is_played_out(tournament) or not tournament.called_stage):
+        tournament = replace(tournament, calling_stopped=False)
     if tournament.finished or not _is_played_out(tournament):
-        return follow_results(tournament, now)
+        return keep_going(follow_results(tournament, now), now)
     return finish_tournament(tournament, now)
 
 
@@ -161,7 +151,7 @@ def _is_played_out(tournament: Tournament) -> bool:
     if tournament.open_rounds:
         return False
     knockout = tournament.knockout()
-    if knockout and knockout.started:
+    if knockout and knockout.started and not knockout.started[-1].ends_stage:
         return knockout.next_round is None
     return tournament.next_round > tournament.last_round
 
@@ -179,22 +169,9 @@ def finish_tournament(tournament: Tournament, now: datetime) -> Tournament:
     current = tournament.current_round
     if current is None:
         raise WrongState("No round has been played, so there is nothing to finish.")
+    if current.is_open and current.calling:
+        raise WrongState("Games are being called to tables. Stop the calling, and let those under way end.")
     if current.is_open:
         raise WrongState(f"Close round {current.number} first.")
-    finished = replace(tournament.without_rounds_after(current.number), finished=True)
+    finished = replace(tournament.without_rounds_after(current.number), finished=True, calling_stopped=False)
     return finished.announcing(TournamentEvent("tournament.finished", now))
-
-
-def close_warnings(games: Iterable[Game]) -> tuple[Notice, ...]:
-    return tuple(
-        Notice("game_without_hands", f"Table {game.table} recorded no hand.", game.round.number, game.table)
-        for game in games
-        if not (game.result.hands or game.is_decided or game.record.lost)
-    )
-
-
-def _tables(numbers: Sequence[int], shown: int = 10) -> str:
-    listed = ", ".join(map(str, numbers[:shown]))
-    if len(numbers) > shown:
-        return f"tables {listed} and {len(numbers) - shown} more"
-    return f"table {listed}" if len(numbers) == 1 else f"tables {listed}"

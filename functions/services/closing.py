@@ -10,8 +10,11 @@ from dataclasses import replace
 from core.actor import Actor, Role
 from core.game.game import Game
 from core.refusals import GameDamaged, GamesUnfinished
+from core.result import EndedBy
 from core.round import Close
-from core.tournament.lifecycle import check_closable, close_round
+from core.tournament.closable import check_closable, is_unplayed
+from core.tournament.lifecycle import close_round, plan_close
+from core.tournament.stopping import cut_short
 from functions.storage.keys import GameId
 from functions.storage.root import Closing
 from functions.storage.unit_of_work import UnitOfWork
@@ -20,11 +23,28 @@ from infra.store.batches import write_in_batches
 
 def close(uow: UnitOfWork, number: int, terms: Close) -> None:
     """Leaves the closed round in the unit of work, for the caller to commit."""
-    check_closable(uow.tournament, uow.games(number), terms)
+    check_closable(uow.tournament, uow.tournament.round(number), uow.games(number), terms)
     closing = Closing(uow.version + 1, number, terms)
     uow.root = replace(uow.root, closing=closing)
     uow.commit()
     _complete(uow, closing)
+
+
+def close_open_rounds(uow: UnitOfWork, *, force: bool = False) -> None:
+    """In order, and none of them unless all can be."""
+    rounds = uow.tournament.open_rounds
+    for round in rounds[1:]:
+        terms = Close(uow.now, EndedBy.ORGANIZER, force)
+        check_closable(uow.tournament, round, uow.games(round.number), terms)
+    for round in rounds:
+        close(uow, round.number, plan_close(uow.tournament, round.number, uow.now, force=force))
+
+
+def end_stage(uow: UnitOfWork) -> None:
+    """For a called stage with no game at a table. One in the queue with hands ends as it stands."""
+    games = [game for round in uow.tournament.open_rounds for game in uow.games(round.number)]
+    uow.tournament = cut_short(uow.tournament, games, uow.now)
+    close_open_rounds(uow, force=any(not (game.is_final or is_unplayed(game)) for game in games))
 
 
 def resume_close(uow: UnitOfWork, closing: Closing) -> None:
@@ -40,7 +60,7 @@ def resume_close(uow: UnitOfWork, closing: Closing) -> None:
 
 def _complete(uow: UnitOfWork, closing: Closing) -> None:
     games = uow.games(closing.round)
-    check_closable(uow.tournament, games, closing.close)
+    check_closable(uow.tournament, uow.tournament.round(closing.round), games, closing.close)
     sealed = _seal(uow, games, closing)
     tournament = close_round(uow.tournament, closing.round, sealed, closing.close)
     uow.root = replace(uow.root, tournament=tournament, closing=None)

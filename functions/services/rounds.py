@@ -14,9 +14,10 @@ from core.round import Round
 from core.stages.knockout import Knockout
 from core.tournament.buy_backs import check_no_loser_is_passed_over
 from core.tournament.by_hand import by_hand_warnings, pair_by_hand, tables_to_reseat
+from core.tournament.closable import close_warnings
 from core.tournament.drawing import draw, draw_warnings, next_warnings
 from core.tournament.game_rulings import void_rulings, void_warnings
-from core.tournament.lifecycle import close_warnings, needs_starting, plan_close, start
+from core.tournament.lifecycle import needs_starting, plan_close, start
 from core.tournament.tournament import Tournament
 from functions.services import closing
 from functions.services.execution.result import ServiceResult, checked_cursor
@@ -92,10 +93,10 @@ class RoundService(Service):
                 return WriteResult()
             for before in uow.tournament.open_rounds:
                 check_no_loser_is_passed_over(uow.tournament, before)
-                closing.close(uow, before.number, plan_close(uow.tournament, before.number, uow.now))
-                if uow.tournament.finished:
-                    # The close has shown that no more games are needed. It stands, though the start cannot.
-                    uow.commit()
+            closing.close_open_rounds(uow)
+            if uow.tournament.finished:
+                # The close has shown that no more games are needed. It stands, though the start cannot.
+                uow.commit()
             warnings = next_warnings(uow.tournament)
             uow.tournament = start(uow.tournament, self.context.round, new_seed(), uow.now)
             return WriteResult(warnings=warnings)

@@ -102,9 +102,13 @@ class CommandRunner:
         """A change to the game that the request names: one read, and one write."""
 
         def decide_unless_closing(uow: UnitOfWork) -> Decision:
-            if uow.root.closing:
-                raise Busy("A round is being closed. Send the same request again in a moment.")
-            return with_consequences(context, uow, decide_as_on_arrival)
+            closing, before = uow.root.closing, uow.tournament
+            if not (closing and closing.round == context.round):
+                done = with_consequences(context, uow, decide_as_on_arrival)
+                # Other rounds play on, but the root is left to the close.
+                if not closing or uow.tournament is before:
+                    return done
+            raise Busy("A round is being closed. Send the same request again in a moment.")
 
         def decide_as_on_arrival(uow: UnitOfWork) -> Decision:
             # A hand that came before the buzzer counts, however long it then waited to be served.
