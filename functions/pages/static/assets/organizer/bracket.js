@@ -50,8 +50,9 @@ function match(state, { id, round, table, best_of, legs, entrants, winner }) {
     );
   const small = (...words) => h("small", { class: "muted" }, words);
   // Until a match is drawn, its round supposes that every earlier game is needed.
-  const mayComeSooner = !table && !winner && (stage.best_of > 1 || stage.buy_back);
-  const where = [`${mayComeSooner ? "By round" : "Round"} ${round}`, table && `table ${table}`].filter(Boolean).join(", ");
+  const mayComeSooner = !stage.tables && !table && !winner && (stage.best_of > 1 || stage.buy_back);
+  const atTable = table && state.game(round, table)?.at_table;
+  const where = [`${mayComeSooner ? "By round" : "Round"} ${round}`, atTable && `table ${atTable}`].filter(Boolean).join(", ");
   const leg = ({ scores, status }, place) =>
     small(`Game ${place + 1}: ${scores.map(figure).join(" to ")}`, status !== "final" && " so far");
   const link = table && { id: `match-${id}`, href: state.address({ tab: "game", round, table }) };

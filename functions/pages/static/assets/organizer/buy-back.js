@@ -1,6 +1,7 @@
-// The beaten teams that may still buy their way back into a double knockout.
+// The beaten teams that may still buy their way back into a double knockout, or into open play.
 
 import { h, named } from "../shared/dom.js";
+import { countdown } from "./clocks.js";
 import { REASON } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
 import { notice } from "./notices.js";
@@ -12,11 +13,16 @@ export const buyBackCard = (state) =>
     "section",
     { class: "card stack pending", "aria-label": "Buy-backs" },
     h("h2", null, "Buy-backs"),
-    hint("These teams have lost once. Each plays on only if it buys back in time."),
+    hint(
+      state.stage.max_losses
+        ? "These teams have lost too often to play on. A buy-back forgives one defeat."
+        : "These teams have lost once. Each plays on only if it buys back in time.",
+    ),
     state.mayBuyBack.map((team) => offer(state, team)),
   );
 
 export function notBoughtBackNotice(state) {
+  if (state.stage.tables) return false;
   const due = state.mayBuyBack.filter(({ id }) => isLastChance(state, id));
   return due.length > 0 && notice(["Not bought back, and out for good if you go on: ", namesOf(due), "."]);
 }
@@ -31,6 +37,12 @@ function isLastChance({ bracket: { games }, tournament, rounds }, id) {
   return !(place?.bracket_round > starting?.bracket_round);
 }
 
+function deadline(state, id) {
+  if (!state.stage.tables) return isLastChance(state, id) && badge(`Before round ${state.tournament.current_round + 1}`, "warn");
+  const until = state.bracket?.buy_back_deadlines.find(({ team }) => team.id === id)?.until;
+  return until && badge([countdown(until), " left"], "warn");
+}
+
 function offer(state, { id, name }) {
   const buyBack = () =>
     ask([named(name), " buy back"], {
@@ -40,6 +52,5 @@ function offer(state, { id, name }) {
       submit: ({ reason }) => state.send("POST", `/teams/${id}/rulings`, { kind: "buy_back", reason }),
     });
   const about = { id: `buy-back-${id}`, "aria-label": `Buy back ${name}` };
-  const deadline = isLastChance(state, id) && badge(`Before round ${state.tournament.current_round + 1}`, "warn");
-  return h("div", { class: "entry" }, h("span", null, named(name), " ", deadline), button("Buy back", buyBack, about));
+  return h("div", { class: "entry" }, h("span", null, named(name), " ", deadline(state, id)), button("Buy back", buyBack, about));
 }

@@ -1,12 +1,13 @@
 // Games whose stored record can no longer be read.
 
 import { notice, showWarnings } from "./notices.js";
+import { openGame, tableOf } from "./where.js";
 
 /** What is known of the game that a refusal says is damaged. Any other error is thrown again. */
 export function damagedGame(state, error) {
   if (error.code !== "game_damaged") throw error;
   const { round, tables, version, detail } = error.problem;
-  const listed = state.round(round).games.find(({ table }) => table === tables[0]);
+  const listed = state.game(round, tables[0]);
   return { ...listed, round, version, detail, damaged: true, hands: [] };
 }
 
@@ -22,9 +23,9 @@ export const damageNotices = (state) =>
   state.rounds.flatMap(({ number: round, games }) =>
     games
       .filter((game) => game.damaged)
-      .map(({ table }) =>
-        notice(`The record of round ${round}, table ${table} is damaged. It needs its result from paper.`, "bad", [
-          { label: `Open table ${table}`, act: () => (location.hash = state.address({ tab: "game", round, table })) },
+      .map((game) =>
+        notice(`The record of round ${round}, ${tableOf(game)} is damaged. It needs its result from paper.`, "bad", [
+          openGame(state, round, game.table),
         ]),
       ),
   );

@@ -3,13 +3,13 @@
 import { h, named } from "../shared/dom.js";
 import { SIDES, SIDE_INITIALS } from "../shared/sides.js";
 import { asShown } from "./as-shown.js";
+import { timeOfDay } from "./clocks.js";
 import { played } from "./hands.js";
 import { showRefusal } from "./notices.js";
 import { badge, button, hint, spoken } from "./parts.js";
 import { inWords, takeBack, takeBackForfeit } from "./rulings.js";
 
 export function logLine({ at, by, reason }, words, beside) {
-  const time = new Date(at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
   return h(
     "div",
     { class: "entry" },
@@ -20,7 +20,7 @@ export function logLine({ at, by, reason }, words, beside) {
       h(
         "small",
         { class: "muted" },
-        time,
+        timeOfDay(at),
         " · ",
         named(by.name ?? spoken(by.role)),
         reason && [" · ", named(reason)],
@@ -63,6 +63,7 @@ export function gameLog(state, game, entries) {
 function happening(action, data, names) {
   const { number, accepted, side } = data;
   if (action === "reseated") return "Other teams were seated here";
+  if (data.at_table) return `${spoken(action)} to table ${data.at_table}`;
   if (accepted != null) return `Held hands ${accepted ? "accepted" : "dropped"}`;
   if (side) return [spoken(action), " by ", named(names[side])];
   if (!number) return spoken(action);

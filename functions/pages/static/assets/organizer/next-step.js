@@ -1,13 +1,15 @@
 // Where the day stands, the clock, and the one thing to do next.
 
 import { h, named } from "../shared/dom.js";
-import { clockFace, secondsUntil } from "../shared/time.js";
 import { notBoughtBackNotice } from "./buy-back.js";
+import { callingStep } from "./calling/step.js";
+import { tablesQuestion } from "./calling/table-count.js";
+import { bigClock } from "./clocks.js";
 import { unsettledNotice } from "./cut.js";
 import { DRAWS } from "./draws.js";
 import { minutes, tick } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
-import { notice } from "./notices.js";
+import { notice, showRefusal } from "./notices.js";
 import { pairByHand } from "./pairing.js";
 import { unsavedNotice } from "./paper-rows.js";
 import { button, count, newTab, row } from "./parts.js";
@@ -16,33 +18,28 @@ const NEXT = { class: "next" };
 const MOST_NAMED = 4;
 
 export function nextStep(state) {
-  const { current_round } = state.tournament;
-  const round = state.round(current_round);
-  const { title, about, clock, actions } = state.isOver
-    ? finished(state)
-    : round && round.status !== "closed"
-      ? underWay(state, round)
-      : between(state, (current_round ?? 0) + 1, round?.break_ends_at);
+  const { title, about, question, clock, actions } = stepOf(state);
   return [
     clock,
-    h("div", null, h("h2", null, title), state.inCharge && h("p", null, about), calls(round)),
+    h("div", null, h("h2", null, title), state.inCharge && [h("p", null, about), question], calls(state)),
     state.inCharge && row(actions),
   ];
 }
 
+function stepOf(state) {
+  if (state.isOver) return finished(state);
+  if (state.isCalling) return callingStep(state);
+  const round = state.round(state.tournament.current_round);
+  if (round && round.status !== "closed") return underWay(state, round);
+  return between(state, (round?.number ?? 0) + 1, round?.break_ends_at);
+}
+
 /** In the heading, so that a call shows on every tab and to every volunteer. */
-function calls(round) {
-  const tables = round?.games.filter((game) => game.called_at).map((game) => game.table) ?? [];
+function calls(state) {
+  const rounds = state.rounds.filter((round) => round.called || round.number === state.tournament.current_round);
+  const tables = rounds.flatMap(({ games }) => games.filter((game) => game.called_at).map((game) => game.at_table));
   return tables.length > 0 && notice(`Calling the director: table ${tables.slice(0, 10).join(", ")}.`);
 }
-
-export function tickClock() {
-  const clock = document.querySelector("[data-ends]");
-  if (clock) clock.textContent = clockFace(secondsUntil(clock.dataset.ends));
-}
-
-const face = (ends, seconds) =>
-  h("div", { class: "clock", role: "timer", "data-ends": ends }, seconds != null && clockFace(seconds));
 
 const champions = (winners) => [
   winners.length > 1 ? ". Joint champions: " : ". Champion: ",
@@ -59,18 +56,34 @@ const finished = (state) => ({
 
 const titled = ({ number, name }) => (name.toLowerCase().endsWith(`round ${number}`) ? name : `Round ${number} (${name})`);
 
+const beforeRound = (state, round) =>
+  round.number === 1
+    ? { title: "Step 3 of 3: seat the teams, and start", about: "Put a card on each table. Players scan it to keep score." }
+    : {
+        title: `${titled(round)} is next`,
+        about: `${state.ties.length ? "Settle the cut below, then start" : "Start"} when the teams are seated.`,
+      };
+
+function beforeCalledStage({ stage, ties }, round) {
+  const then = `Once you start, games are called to ${count(stage.tables, "table")}, and the rounds run by themselves.`;
+  return round.number === 1
+    ? { title: "Step 3 of 3: put out the cards, and start", about: `Players scan a table’s card to keep score. ${then}` }
+    : { title: `Stage ${round.stage} (${DRAWS[stage.draw].label}) is next`, about: [ties.length > 0 && "Settle the cut below first. ", then] };
+}
+
 function between(state, number, breakEnds) {
   const toTables = (reply) => reply && (location.hash = state.address({ tab: "tables" }));
-  const draw = () => state.press("POST", "/draw").then(toTables);
+  const isCalled = Boolean(state.round(number)?.called);
   const start = () => {
     const about = [unsavedNotice(state), unsettledNotice(state), notBoughtBackNotice(state)];
     const request = ["POST", `/rounds/${number}/start`];
     if (!about.some(Boolean)) return state.press(...request).then(toTables);
-    ask(`Start round ${number}?`, { about, label: "Start the round", submit: () => state.send(...request), then: toTables });
+    const [title, label] = isCalled ? ["Start play?", "Call the first games"] : [`Start round ${number}?`, "Start the round"];
+    ask(title, { about, label, submit: () => state.send(...request), then: toTables });
   };
   const early = number > 1 && button("Finish early", () => finishEarly(state));
-  const clock = breakEnds && face(breakEnds);
-  if (state.round(number)?.games.length === 0 && state.mayBuyBack.length > 0)
+  const clock = breakEnds && bigClock(breakEnds);
+  if (!isCalled && state.round(number)?.games.length === 0 && state.mayBuyBack.length > 0)
     return {
       clock,
       title: "Waiting for a buy-back",
@@ -79,6 +92,7 @@ function between(state, number, breakEnds) {
     };
   if (state.round(number)) {
     const isFixed =
+      DRAWS[state.stage.draw].isOpenPlay ||
       (state.isKnockout(number) && state.isKnockout(number - 1)) ||
       state.tournament.stages.every((stage) => DRAWS[stage.draw]?.isByHand);
     const again = () =>
@@ -89,13 +103,9 @@ function between(state, number, breakEnds) {
       });
     return {
       clock,
-      title: number > 1 ? `${titled(state.round(number))} is next` : "Step 3 of 3: seat the teams, and start",
-      about:
-        number > 1
-          ? `${state.ties.length ? "Settle the cut below, then start" : "Start"} when the teams are seated.`
-          : "Put a card on each table. Players scan it to keep score.",
+      ...(isCalled ? beforeCalledStage : beforeRound)(state, state.round(number)),
       actions: [
-        button(`Start round ${number}`, start, NEXT),
+        button(isCalled ? "Start play" : `Start round ${number}`, start, NEXT),
         number === 1 && newTab("Print table cards", state.printout("cards")),
         !isFixed && button("Draw again", again),
         early,
@@ -116,14 +126,18 @@ function between(state, number, breakEnds) {
   }
   const byHand = state.tournament.stages.map((stage) => Boolean(DRAWS[stage.draw]?.isByHand));
   const mustPair = number === 1 ? byHand[0] : byHand.every(Boolean);
+  const question = number === 1 ? tablesQuestion(state) : null;
+  const answered = (then) => () => Promise.resolve(question?.save()).then(then, showRefusal);
+  const draw = answered(() => state.press("POST", "/draw").then(toTables));
   return {
     clock,
     title: number > 1 ? `Round ${number} is not drawn` : "Step 2 of 3: draw who plays whom",
     about: `${count(state.playing.length, "team")} will play. Latecomers can still join.`,
+    question: question?.element,
     actions: [
       !mustPair && button("Draw the tables", draw, NEXT),
       byHand.includes(true) &&
-        button(`Pair round ${number}`, () => pairByHand(state, number), mustPair && NEXT),
+        button(`Pair round ${number}`, answered(() => pairByHand(state, number)), mustPair && NEXT),
       early,
     ],
   };
@@ -142,7 +156,7 @@ function underWay(state, round) {
       submit: (body) => state.send("POST", `${path}/extend`, body),
     });
   return {
-    clock: timed && face(round.ends_at, round.paused_seconds_left),
+    clock: timed && bigClock(round.ends_at, round.paused_seconds_left),
     title: `${titled(round)}${paused ? " is paused" : expired ? ": time is up" : " is under way"}`,
     about: [
       left ? `${left} of ${count(round.games.length, "table")} still playing. ` : "Every game is final. ",

@@ -13,9 +13,10 @@ const freeTable = (games) => Math.max(0, ...games.map((game) => game.table)) + 1
 
 export function pairByHand(state, roundNumber) {
   const { games = [], byes = [] } = state.round(roundNumber) ?? {};
+  const isCalled = Boolean(state.round(roundNumber)?.called ?? state.stage.tables);
   const teams = options(state.teams);
   const game = [
-    number("table", "Table"),
+    number("table", "Table", { when: () => !isCalled }),
     ...SIDES.map((side) => choice(side, SIDE_NAMES[side], teams)),
   ];
   const blank = Array.from({ length: state.playing.length >> 1 }, (_, place) => ({ table: place + 1 }));
@@ -27,8 +28,16 @@ export function pairByHand(state, roundNumber) {
     ],
     values: { games: games.length ? games.map(seats) : blank, byes: byes.map(({ id }) => id) },
     label: "Save the pairing",
-    submit: (body) => state.send("PUT", `/rounds/${roundNumber}/games`, body),
+    submit: (body) =>
+      state.send("PUT", `/rounds/${roundNumber}/games`, isCalled ? { ...body, games: numbered(body.games, games) } : body),
   });
+}
+
+/** A called game's number is not asked for. One whose teams are unchanged keeps its own, and the rest take those left. */
+function numbered(typed, before) {
+  const kept = typed.map(({ ns, ew }) => before.map(seats).find((old) => old.ns === ns && old.ew === ew)?.table);
+  const spare = typed.map((_, place) => place + 1).filter((table) => !kept.includes(table));
+  return typed.map((game, place) => ({ ...game, table: kept[place] ?? spare.shift() }));
 }
 
 /** In a knockout's first round: a latecomer against a team with a bye, or a true qualifier in another's place. */
@@ -82,8 +91,8 @@ export function pairStranded(state, roundNumber) {
 
   ask("Pair two waiting teams", {
     about:
-      "They meet at the lower of their tables. Their old games go, with any forfeit. " +
-      "A game with a hand or a paper result cannot go.",
+      (state.round(roundNumber).called ? "" : "They meet at the lower of their tables. ") +
+      "Their old games go, with any forfeit. A game with a hand or a paper result cannot go.",
     fields: [
       choice("ns", "One team", waiting),
       choice("ew", "The other team", waiting),

@@ -14,15 +14,15 @@ addEventListener("beforeunload", (leaving) => {
 
 /** For a dialog: the tables whose typed scores are not saved, if there are any, with a way back to them. */
 export function unsavedNotice(state) {
-  const unsaved = (round) => round.games.filter((game) => rows.get(rowKey(state, round, game))?.isUnsaved());
+  const unsaved = (round) => round.games.filter((game) => game.at_table && rows.get(rowKey(state, round, game))?.isUnsaved());
   const line = (round) => {
-    const tables = unsaved(round).map(({ table }) => table);
-    const back = (table) => ({
-      label: `Back to table ${table}`,
+    const games = unsaved(round);
+    const back = ({ table, at_table }) => ({
+      label: `Back to table ${at_table}`,
       act: () => (location.hash = state.address({ tab: "paper", round: round.number, table })),
     });
-    const words = `Round ${round.number} has typed scores that are not saved: table ${tables.join(", ")}.`;
-    return tables.length > 0 && notice(words, "bad", tables.slice(0, MOST_OFFERED).map(back));
+    const words = `Round ${round.number} has typed scores that are not saved: table ${games.map((game) => game.at_table).join(", ")}.`;
+    return games.length > 0 && notice(words, "bad", games.slice(0, MOST_OFFERED).map(back));
   };
   const lines = () => state.rounds.map(line).filter(Boolean);
   if (!lines().length) return null;

@@ -12,6 +12,9 @@ export const badge = (text, tone = "") => h("span", { class: `badge ${tone}` }, 
 /** Whether a round has no name but its number, as "Round 2" has and "Semi-finals" has not. */
 export const isNumbered = ({ number, name }) => name === `Round ${number}`;
 
+/** A line of a list, whose buttons go underneath where there is no room beside it. */
+export const entry = (words, ...buttons) => h("div", { class: "entry wraps" }, h("div", null, words), row(buttons));
+
 export const card = (title, ...children) =>
   h("section", { class: "card stack" }, h("h2", null, title), children);
 
@@ -21,6 +24,19 @@ export const button = (label, onclick, attributes) =>
 
 export const newTab = (label, href, look = "") =>
   h("a", { class: `button ${look}`, id: label.replaceAll(" ", "-"), href, target: "_blank" }, label);
+
+/** A tab's way to each of `rounds`. While games are called, Now shows the tables as they are, whatever their rounds. */
+export function roundLinks(state, { tab, id, rounds, shown }) {
+  const link = (words, round, name) => {
+    const look = { class: `button ${round === shown ? "primary" : ""}`, "aria-label": name };
+    return h("a", { id: `${id}-${round ?? "now"}`, href: state.address({ tab, ...(round && { round }) }), ...look }, words);
+  };
+  return row(
+    state.isCalling && link("Now"),
+    "Round",
+    rounds.map(({ number }) => link(number, number, `Round ${number}`)),
+  );
+}
 
 /** A heading that starts with "#" is over figures. */
 export function grid(label, headings, rows) {

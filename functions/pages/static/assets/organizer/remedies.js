@@ -3,6 +3,7 @@
 import { seatTeam } from "./pairing.js";
 import { count } from "./parts.js";
 import { takeBackForfeit } from "./rulings.js";
+import { openGame } from "./where.js";
 
 const TABLES_OFFERED = 3;
 
@@ -41,9 +42,7 @@ function forUnfinishedGames(state, { tables = [] }, [method, path, body]) {
   const { number: round, games } = state.round(state.tournament.current_round);
   const mayForce = path.endsWith("/close") && !body.force && games.some(({ status }) => status !== "final");
   return [
-    ...tables
-      .slice(0, TABLES_OFFERED)
-      .map((table) => goTo(state, `Open table ${table}`, { tab: "game", round, table })),
+    ...tables.slice(0, TABLES_OFFERED).map((table) => openGame(state, round, table)),
     mayForce && sending(state, "End them as they stand", method, path, { ...body, force: true }),
   ].filter(Boolean);
 }
@@ -57,5 +56,5 @@ export function remediesForWarning(state, warning) {
   if (["can_be_seated", "cut_changed"].includes(code) && state.inCharge)
     return [{ label: "Seat the team", act: () => seatTeam(state, warning) }];
   const needsResult = ["game_without_hands", "level_game"].includes(code) && round && table;
-  return needsResult ? [goTo(state, `Open table ${table}`, { tab: "game", round, table })] : [];
+  return needsResult ? [openGame(state, round, table)] : [];
 }

@@ -12,7 +12,8 @@ const ON_A_TEAM = ["adjust", "tiebreak", "withdraw", "disqualify", "buy_back"];
 
 /** `hasPenalty` says whether one stands in the game. */
 export function gameRulings(state, game, hasPenalty) {
-  if (game.status === "waiting") return [];
+  const isWaiting = game.status === "waiting";
+  if (isWaiting && !(state.isCalling && state.round(game.round)?.called)) return [];
   const teams = SIDES.map((side) => [side, game[side].team.name]);
   const sides = [[undefined, "Choose a team"], ...teams];
   const rules = state.round(game.round)?.rules;
@@ -34,6 +35,8 @@ export function gameRulings(state, game, hasPenalty) {
         submit: (values) => send("POST", `${game.path}/rulings`, { kind, ...given, ...values }),
       }),
     );
+  const forfeit = ruling("forfeit", "Forfeit", [choice("side", "Who forfeits", [...sides, ["both", "Both teams"]])]);
+  if (isWaiting) return [state.inCharge && forfeit];
   return [
     state.may("monitor") &&
       !game.damaged &&
@@ -54,7 +57,7 @@ export function gameRulings(state, game, hasPenalty) {
         { keep_penalties: true, reason: "From the paper sheet" },
       ),
     state.inCharge && [
-      ruling("forfeit", "Forfeit", [choice("side", "Who forfeits", [...sides, ["both", "Both teams"]])]),
+      forfeit,
       game.status !== "final" &&
         !game.damaged &&
         rules?.seconds != null &&
@@ -75,7 +78,8 @@ export function ruleOnTeam(state, team) {
         [
           ["adjust", "Add or take off points or wins"],
           ["tiebreak", "Put above the teams that it is level with"],
-          mayLeave && state.tournament.stages.at(-1).buy_back && ["buy_back", "Buy back: it plays on after a first defeat"],
+          mayLeave && !state.stage.max_losses && state.tournament.stages.at(-1).buy_back && ["buy_back", "Buy back: it plays on after a first defeat"],
+          mayLeave && state.stage.max_losses && ["buy_back", "Buy back: one defeat is forgiven"],
           mayLeave && ["withdraw", "Withdraw: it keeps its points and plays no more"],
           status !== "disqualified" && ["disqualify", "Disqualify the team, or one player"],
         ].filter(Boolean),
@@ -122,7 +126,7 @@ export async function takeBackForfeit(state, id) {
   const effect =
     (ON_A_TEAM.includes(ruling.kind) || ruling.disqualify) &&
     h("p", null, `This takes back the ${cause} of `, named(ruling.team.name), ", who will be drawn again.");
-  const game = state.round(ruling.round)?.games.find(({ table }) => table === ruling.table);
+  const game = state.game(ruling.round, ruling.table);
   const names = game && { ns: game.ns.team.name, ew: game.ew.team.name };
   askToTakeBack(state, subjectOf(ruling), id, inWords(ruling, names), effect);
 }

@@ -8,6 +8,7 @@ import { remediesForRefusal } from "./remedies.js";
 import { redrawnElsewhere, warningsIn } from "./warnings.js";
 
 const IN_CHARGE = ["admin", "organizer"];
+const UNDER_WAY = ["calling", "paused", "stopped"];
 
 export class TournamentState {
   /** How many looks have begun, and which of them the page shows. */
@@ -34,13 +35,17 @@ export class TournamentState {
       this.api.get("/teams"),
       whole(this.api, "/rounds", "rounds"),
     ]);
-    const [bracket, ties] = await Promise.all([this.#bracketOf(tournament, rounds), this.#tiesAtTheCut(me, tournament, rounds)]);
+    const [bracket, ties, queue] = await Promise.all([
+      this.#bracketOf(tournament, rounds),
+      this.#tiesAtTheCut(me, tournament, rounds),
+      tournament.stages.some(({ tables }) => tables) ? this.api.get("/queue") : null,
+    ]);
     const { winners } = tournament.status === "finished" ? await this.api.get("/standings") : {};
     const network = await this.#networkFor(me);
     // An answer from before a change must not undo the one from after it.
     if (look < this.seen) return;
     const roundsBefore = this.rounds ?? [];
-    Object.assign(this, { me, tournament, teams, rounds, bracket, ties, winners, network, seen: look });
+    Object.assign(this, { me, tournament, teams, rounds, bracket, ties, queue, winners, network, seen: look });
     reviewNotices(this.#writesUnderWay ? [] : redrawnElsewhere(this, roundsBefore));
     await this.onlook();
   }
@@ -120,8 +125,23 @@ export class TournamentState {
     return this.tournament.status === "finished";
   }
 
+  /** Whether a stage whose games are called to tables is under way, so that its rounds run by themselves. */
+  get isCalling() {
+    return !this.isOver && UNDER_WAY.includes(this.queue?.state);
+  }
+
+  /** The settings of the stage being played or, between rounds, of the one that the next round is in. */
+  get stage() {
+    const { current_round, stages } = this.tournament;
+    const latest = this.round(current_round);
+    const isOn = latest && (this.isCalling || latest.status !== "closed");
+    const round = isOn ? latest : (this.round((current_round ?? 0) + 1) ?? latest);
+    return stages[(round?.stage ?? 1) - 1];
+  }
+
   get mayBuyBack() {
-    return (this.inCharge && this.bracket?.may_buy_back) || [];
+    if (!this.inCharge) return [];
+    return (this.isCalling && this.stage.max_losses ? this.queue.may_buy_back : this.bracket?.may_buy_back) ?? [];
   }
 
   isKnockout(number) {
@@ -134,6 +154,11 @@ export class TournamentState {
 
   round(number) {
     return this.rounds.find((round) => round.number === Number(number));
+  }
+
+  /** `table` is its number in its round. */
+  game(round, table) {
+    return this.round(round)?.games.find((game) => game.table === table);
   }
 
   address(place) {

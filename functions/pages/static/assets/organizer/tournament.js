@@ -6,12 +6,14 @@ import { fill, h, named } from "../shared/dom.js";
 import { absorbSecondTap } from "../shared/double-tap.js";
 import { poll } from "../shared/polling.js";
 import { buyBackCard } from "./buy-back.js";
+import { attentionCard } from "./calling/attention.js";
+import { hasPassed, tickClocks } from "./clocks.js";
 import { cutCard } from "./cut.js";
 import { damageNotices } from "./damage.js";
 import { TournamentState } from "./state.js";
 import { adminKey, forgetKey, keyInCharge, leaveVolunteer, remember, tokenFor } from "./keys.js";
 import { networkNotice } from "./network.js";
-import { nextStep, tickClock } from "./next-step.js";
+import { nextStep } from "./next-step.js";
 import { notice } from "./notices.js";
 import { PACE } from "./pace.js";
 import { button, setMasthead, spoken } from "./parts.js";
@@ -32,6 +34,12 @@ const FOR_SCORER = ["tables", "paper", ...FOR_ALL.slice(1)];
 const FOR_ORGANIZER = [...FOR_SCORER, "links", "settings"];
 // A table falls silent with no word from the server.
 const REDRAW_MS = 20_000;
+
+/** What the page shows of the queue: its estimates to the minute, and whose clock has started. */
+const gistOf = (queue) =>
+  JSON.stringify(queue, (key, value) =>
+    key.startsWith("expected_") ? value?.slice(0, 16) : key === "starts_at" ? hasPassed(value) : value,
+  );
 
 /** `shutOut(words)` is called once this browser has no key left that opens it. */
 export function openTournament(place, shutOut) {
@@ -59,7 +67,7 @@ export function openTournament(place, shutOut) {
     const tab = (opened ??= openTab());
     const data = await tab.load?.().catch((error) => (error.status === 404 ? null : Promise.reject(error)));
     const shown = [tab, state.tournament, state.teams, state.rounds, JSON.stringify([data, state.winners, state.ties, state.mayBuyBack])];
-    shown.push(state.network, Math.floor(Date.now() / REDRAW_MS));
+    shown.push(gistOf(state.queue), state.network, Math.floor(Date.now() / REDRAW_MS));
     if (closed || tab !== opened || shown.every((each, index) => each === drawn[index])) return;
     drawn = shown;
     setMasthead(
@@ -73,9 +81,9 @@ export function openTournament(place, shutOut) {
     step.hidden = false;
     fill(step, nextStep(state));
     fill(damage, damageNotices(state));
-    fill(pending, cutCard(state), buyBackCard(state));
+    fill(pending, cutCard(state), buyBackCard(state), attentionCard(state));
     pending.hidden = !pending.firstChild;
-    tickClock();
+    tickClocks();
     fill(network, state.network && networkNotice(state, tab.name));
     network.hidden = !network.firstChild;
     const current = tab.name === "game" ? "tables" : tab.name;
@@ -143,6 +151,6 @@ export function openTournament(place, shutOut) {
 
   fill(main, trouble, damage, step, pending, network, nav, body);
   const stopPolling = poll(look, report, PACE);
-  const ticking = setInterval(tickClock, 250);
+  const ticking = setInterval(tickClocks, 250);
   return { id: state.id, show, close };
 }

@@ -39,6 +39,8 @@ export const warningsIn = (state, reply) =>
 /** The server warns only the device that made a change, which may be a volunteer's at the door. */
 export function redrawnElsewhere(state, roundsBefore) {
   const old = roundsBefore.find((round) => !round.started_at);
+  // Nobody is seated by a called round's draw, and a knockout's changes with every result.
+  if (old?.called) return [];
   const round = old && state.round(old.number);
   if (!old || (round ? isSame(pairing(old), pairing(round)) : state.isOver)) return [];
   const [code, fate] = round ? ["round_redrawn", "drawn again"] : ["round_dropped", "dropped"];

@@ -135,6 +135,12 @@ const KINDS = {
     };
   },
 
+  moment(field, value) {
+    const input = h("input", { type: "datetime-local" });
+    if (value) input.valueAsNumber = Math.floor(Date.parse(value) / 60_000 - new Date(value).getTimezoneOffset()) * 60_000;
+    return labelled(field, input, () => (input.value ? new Date(input.value).toISOString() : undefined));
+  },
+
   file(field) {
     const input = h("input", { type: "file" });
     return labelled(field, input, () => input.files[0]);
@@ -182,7 +188,8 @@ const KINDS = {
   },
 
   list(field, values) {
-    const adder = press(`Add ${field.item.label.toLowerCase()}`, () => focusIn(add(field.item, field.fresh)));
+    const fresh = () => (typeof field.fresh === "function" ? field.fresh(parts.at(-1)?.read()) : field.fresh);
+    const adder = press(`Add ${field.item.label.toLowerCase()}`, () => focusIn(add(field.item, fresh())));
     const { parts, element, add } = removable(adder);
     for (const value of values ?? []) add(field.item, value);
     const read = (path) =>

@@ -14,6 +14,9 @@ export const tick = kind("tick");
 /** Sent as seconds. More than none, unless it is `signed` or `mayBeZero`. */
 export const minutes = kind("minutes");
 
+/** A day and a time, in this device's time zone. */
+export const moment = kind("moment");
+
 /** Several figures or cards in one box. */
 export const several = kind("several");
 
@@ -32,7 +35,7 @@ export const aside = (element) => ({ kind: "aside", element });
 /** An object with only those of `fields` that someone picks. */
 export const some = (key, label, fields) => ({ kind: "some", key, label, fields });
 
-/** Any number of `item`. A new one starts as `fresh`. */
+/** Any number of `item`. A new one starts as `fresh`, or as `fresh(last)` gives for the one before it. */
 export const list = (key, label, item, more) => ({ kind: "list", key, label, item, ...more });
 
 /** A list of `{ name, value }` that is sent as an object, in which a name that was removed is null. */

@@ -1,12 +1,14 @@
 // A stage's settings. Each is shown only for the draws that take it, and after the stage that it needs.
 
 import { DRAWS } from "../draws.js";
-import { choice, group, list, number, some, tick } from "./fields.js";
+import { choice, group, list, minutes, moment, number, some, tick } from "./fields.js";
 
 const LENGTHS = [[1, "One game"], ...[3, 5, 7].map((games) => [games, `Best of ${games} games`])];
 
 const drawThat = (trait) => (stage) => Boolean(DRAWS[stage.draw]?.[trait]);
 const isKnockout = drawThat("isKnockout");
+const isOpenPlay = drawThat("isOpenPlay");
+const isCalled = ({ tables }) => tables !== undefined;
 const isLater = (_, previous) => Boolean(previous);
 const wideTick = (key, label, when, hint) => tick(key, label, { when, hint, wide: true });
 
@@ -23,6 +25,27 @@ const PAIRING = [
     hint: "In all. Blank for everyone, or for just those from each pool.",
   }),
   tick("rematches", "Allow rematches", { when: drawThat("takesRematches") }),
+];
+
+const CALLING = [
+  number("tables", "Tables", { hint: "Games are called to them as they come free. Blank plays round by round." }),
+  minutes("seat_seconds", "Minutes to sit down", { when: isCalled, mayBeZero: true, hint: "From the call until the game’s clock starts." }),
+  minutes("turn_seconds", "Minutes to mend a score", { when: isCalled, mayBeZero: true, hint: "A finished game keeps its table so long." }),
+];
+
+const OPEN_PLAY = [
+  minutes("seconds", "Minutes of open play", { when: isOpenPlay, hint: "No game is called after that." }),
+  moment("until", "Or, open play ends at", { when: isOpenPlay, wide: true }),
+  choice(
+    "pair",
+    "Who meets whom",
+    [
+      ["by_record", "Winners meet winners"],
+      ["any", "Longest wait first"],
+    ],
+    { when: isOpenPlay },
+  ),
+  number("max_losses", "Defeats that put a team out", { when: isOpenPlay, hint: "Blank for no limit. A team can buy back." }),
 ];
 
 const knockout = (rules) => [
@@ -66,16 +89,29 @@ const knockout = (rules) => [
     when: ({ buy_back }) => Boolean(buy_back),
     hint: "The knockout’s first is 1. Blank for any.",
   }),
+  minutes("buy_back_seconds", "Minutes to buy back", {
+    when: (stage) => Boolean(stage.buy_back) && isCalled(stage),
+    mayBeZero: true,
+  }),
 ];
 
 /** `rules` are the fields of the house rules, which a stage or a final may change. */
 export function stageList(rules) {
   const fields = [
     ...PAIRING,
+    ...OPEN_PLAY,
+    ...CALLING,
     ...knockout(rules),
     wideTick("carry", "Keep the points and wins from earlier stages", isLater),
     some("rules", "A different rule for this stage", rules),
   ];
-  const fresh = { draw: "single_elimination", carry: true };
+  const fresh = ({ tables, seat_seconds = 120, turn_seconds = 60 } = {}) => ({
+    draw: "single_elimination",
+    carry: true,
+    tables,
+    seat_seconds,
+    turn_seconds,
+    buy_back_seconds: 300,
+  });
   return list("stages", null, group(null, "Stage", fields, { bare: true }), { fresh });
 }

@@ -4,13 +4,16 @@ import { figure, fill, h, named } from "../../shared/dom.js";
 import { matchLine } from "../../shared/matches.js";
 import { SIDES, SIDE_INITIALS } from "../../shared/sides.js";
 import { asShown, ifUnchanged } from "../as-shown.js";
+import { placeCard } from "../calling/moves.js";
 import { damagedGame } from "../damage.js";
 import { addHand, correctHand, played } from "../hands.js";
 import { gameLog, standingRulings } from "../log.js";
 import { notice } from "../notices.js";
 import { badge, button, card, everyPage, grid, hint, row, spoken } from "../parts.js";
 import { gameRulings, undo, withReason } from "../rulings.js";
+import { tableOf, versus } from "../where.js";
 
+const titleOf = (game) => `Round ${game.round}, ${tableOf(game)}`;
 const bidAndTook = (side) => `${SIDE_INITIALS[side]} bid / took`;
 
 export default function gameTab(state, place) {
@@ -24,7 +27,7 @@ export default function gameTab(state, place) {
   function draw(loaded) {
     const back = h(
       "a",
-      { id: "back", href: state.address({ tab: "tables", round: place.round }) },
+      { id: "back", href: state.address({ tab: "tables", ...(!state.isCalling && { round: place.round }) }) },
       "← All tables",
     );
     if (!loaded) return fill(element, row(back), hint("There is no game at this table now."));
@@ -43,6 +46,7 @@ export default function gameTab(state, place) {
           "div",
           { class: "stack" },
           offered.length > 0 && card("Rulings", row(offered)),
+          placeCard(state, game),
           card("Log", gameLog(state, game, entries)),
         ),
       ),
@@ -54,8 +58,8 @@ export default function gameTab(state, place) {
 
 function damaged(state, game) {
   return card(
-    `Round ${game.round}, table ${game.table}`,
-    h("p", null, named(game.ns.team.name), " against ", named(game.ew.team.name)),
+    titleOf(game),
+    h("p", null, versus(game)),
     notice(game.detail, "bad"),
     hint("The table’s phone may still show the score sheet."),
     row(gameRulings(state, game, true).flat().filter(Boolean)),
@@ -105,10 +109,11 @@ function sheet(state, game) {
     ...(mayScore ? ["#Change"] : []),
   ];
   return card(
-    `Round ${game.round}, table ${game.table}`,
+    titleOf(game),
     game.match && h("p", null, matchLine(game), game.match.game > 1 && game.status === "final" && " before this game"),
     row(
       badge(spoken(game.status) + (game.ended_by ? `: ${spoken(game.ended_by)}` : "")),
+      game.freed && badge("The table has moved on"),
       game.monitor && badge("Monitor", "warn"),
       game.called_at && [
         badge("Calling", "bad"),

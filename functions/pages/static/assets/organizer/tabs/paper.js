@@ -6,63 +6,80 @@ import { ifUnchanged } from "../as-shown.js";
 import { damagedGame } from "../damage.js";
 import { hasPenalties, replaces, scoreIn, unlikely } from "../paper-checks.js";
 import { rowKey, rows } from "../paper-rows.js";
-import { badge, button, card, hint, row } from "../parts.js";
+import { badge, button, card, hint, roundLinks, row } from "../parts.js";
 
 const REASON = "From the paper sheet";
 
 export default function paperTab(state, place) {
-  const [rounds, list] = [row(), h("div", { class: "paper" })];
+  const [rounds, list] = [h("div"), h("div", { class: "paper" })];
   const about = hint("Leave out the winner’s bonus. Enter or Tab moves on, and saves a row that has both scores.");
-  const number = Number(place.round ?? state.tournament.current_round);
+  const visited = new Set();
   let wanted = place.table;
 
+  /** A game stays after its table has moved on if its row has been used, so that no typed score or "Saved" vanishes. */
+  function atTablesNow() {
+    const isThere = (game) => game.at_table && !game.freed;
+    const isInUse = (round, game) => {
+      const typedIn = rows.get(rowKey(state, round, game));
+      return typedIn && (typedIn.isUnsaved() || visited.has(typedIn.element));
+    };
+    return state.rounds.flatMap((round) =>
+      round.called ? round.games.filter((game) => isThere(game) || isInUse(round, game)).map((game) => [round, game]) : [],
+    );
+  }
+
   function draw() {
-    const link = (each) =>
-      h(
-        "a",
-        {
-          id: `paper-round-${each.number}`,
-          class: `button ${each.number === number ? "primary" : ""}`,
-          href: state.address({ tab: "paper", round: each.number }),
-          "aria-label": `Round ${each.number}`,
-        },
-        each.number,
-      );
+    const isNow = state.isCalling && !place.round;
     const started = state.rounds.filter((each) => each.started_at);
-    const round = started.find((each) => each.number === number);
-    fill(rounds, round ? ["Round", started.map(link)] : hint("Results can be typed here once a round starts."));
-    const shown = (round?.games ?? []).map((game) => rowFor(state, round, game));
-    // Put back only when they differ, or the keyboard would lose its place.
-    const isSame = shown.length === list.children.length && shown.every((each, at) => each === list.children[at]);
-    if (!isSame) fill(list, shown);
+    const round = isNow ? null : started.find(({ number }) => number === Number(place.round ?? state.tournament.current_round));
+    const links = roundLinks(state, { tab: "paper", id: "paper-round", rounds: started, shown: round?.number });
+    fill(rounds, isNow || round ? links : hint("Results can be typed here once a round starts."));
+    const games = isNow ? atTablesNow() : (round?.games ?? []).filter((game) => game.at_table).map((game) => [round, game]);
+    games.sort(([, one], [, other]) => one.at_table - other.at_table);
+    showRows(list, games.map((each) => rowFor(state, ...each)));
     // The tab is on the page only after its first drawing.
-    const box = wanted && list.querySelector(`#paper-${Number(wanted)}-ns`);
+    const box = wanted && round && list.querySelector(`#${rowId(round, Number(wanted))}-ns`);
     if (box) queueMicrotask(() => box.focus());
     wanted = null;
   }
 
+  list.addEventListener("focusin", ({ target }) => visited.add(target.closest("[role=group]")));
   return { element: card("Results from paper", rounds, about, list), draw };
 }
 
+/** A row that is already there is never moved: the keyboard would leave it, and save a score that is half typed. */
+function showRows(list, shown) {
+  const wanted = new Set(shown);
+  for (const old of [...list.children]) if (!wanted.has(old)) old.remove();
+  shown.forEach((each, place) => {
+    if (each.parentNode === list) return;
+    if (place) shown[place - 1].after(each);
+    else list.prepend(each);
+  });
+}
+
+const rowId = (round, table) => (round.called ? `paper-${round.number}-${table}` : `paper-${table}`);
+
 function rowFor(state, round, game) {
   const key = rowKey(state, round, game);
-  if (!rows.has(key)) rows.set(key, paperRow(`/rounds/${round.number}/games/${game.table}`, game.table));
+  if (!rows.has(key)) rows.set(key, paperRow(`/rounds/${round.number}/games/${game.table}`, rowId(round, game.table)));
   rows.get(key).update(state, round, game);
   return rows.get(key).element;
 }
 
-function paperRow(path, table) {
+function paperRow(path, id) {
   let [state, round, listed] = [];
   /** The scores last saved or asked about, so that leaving the row again does not send them again. */
   let [handled, saved] = ["", ""];
   /** The save under way, and the game as the last one left it. */
   let [saving, savedGame] = [];
-  const field = (side) => h("input", { id: `paper-${table}-${side}`, autocomplete: "off", onkeydown });
+  const field = (side) => h("input", { id: `${id}-${side}`, autocomplete: "off", onkeydown });
   const [fields, names] = [SIDES.map(field), SIDES.map(() => h("bdi"))];
   const status = h("div", { class: "status", "aria-live": "polite" });
   const question = h("div", { class: "question", role: "alert" });
   const labels = fields.map((each, at) => h("label", null, each, names[at]));
-  const element = h("div", { role: "group", "aria-label": `Table ${table}` }, h("b", null, table), labels, status, question);
+  const table = h("b");
+  const element = h("div", { role: "group" }, table, labels, status, question);
   const typed = () => fields.map((each) => each.value.trim()).join(" ").trim();
   const isKnockout = () => state.isKnockout(round.number);
 
@@ -125,7 +142,7 @@ function paperRow(path, table) {
   }
 
   function say(words, choices = {}) {
-    const choice = ([label, act], at) => button(label, act, { id: `paper-${table}-choice-${at}` });
+    const choice = ([label, act], at) => button(label, act, { id: `${id}-choice-${at}` });
     fill(question, h("p", { class: "notice bad" }, words), row(Object.entries(choices).map(choice)));
   }
 
@@ -136,6 +153,8 @@ function paperRow(path, table) {
 
   function update(...now) {
     [state, round, listed] = now;
+    table.textContent = listed.at_table ?? "–";
+    element.setAttribute("aria-label", `Table ${table.textContent}${round.called ? `, round ${round.number}` : ""}`);
     SIDES.forEach((side, at) => (names[at].textContent = listed[side].team.name));
     showStatus();
   }

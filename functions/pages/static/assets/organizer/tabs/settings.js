@@ -84,10 +84,12 @@ export default function settingsTab(state) {
 /** What saving would do to rounds that the organizer may not be thinking of. */
 function effects(state, { rules, standings, stages }) {
   const current = state.round(state.tournament.current_round);
-  const isOpen = current && current.status !== "closed";
+  const open = state.tournament.open_rounds;
+  const keepRules =
+    open.length > 1 ? `Rounds ${open[0]} to ${open.at(-1)} have started, so they keep their` : `Round ${open[0]} has started, so it keeps its`;
   return [
     current && !isSame(standings, {}) && "This rescores the rounds already played, and may change the ranking.",
-    isOpen && !isSame(rules, {}) && `Round ${current.number} has started, so it keeps its old rules.`,
+    open.length > 0 && !isSame(rules, {}) && `${keepRules} old rules.`,
     stages && state.rounds.at(-1) !== current && "Rounds that have not started may be drawn again.",
   ].filter(Boolean);
 }

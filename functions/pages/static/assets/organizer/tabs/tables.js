@@ -1,119 +1,93 @@
 // Every table at a glance, with those that need someone first.
 
-import { figure, fill, h, named } from "../../shared/dom.js";
-import { SIDES } from "../../shared/sides.js";
-import { serverNow } from "../../shared/time.js";
+import { fill, h, named } from "../../shared/dom.js";
+import { hallView } from "../calling/hall.js";
+import { changeTables } from "../calling/table-count.js";
+import { DRAWS } from "../draws.js";
 import { pairByHand, pairStranded } from "../pairing.js";
-import { badge, button, count, hint, isNumbered, row, spoken } from "../parts.js";
+import { badge, button, hint, isNumbered, roundLinks, row, spoken } from "../parts.js";
+import { concernsOf, labelsOf, progressOf, scoreLines } from "../tiles.js";
+import { gameAddress, tableOf } from "../where.js";
 
-const SILENT_MINUTES = 6;
 const SLOW_HANDS = 2;
 
 export default function tablesTab(state, place) {
-  const element = h("div", { class: "stack" });
+  const [heading, body] = [h("div", { class: "row spread" }), h("div", { class: "stack" })];
+  const hall = hallView(state);
 
   function draw() {
-    const latest = state.round(state.tournament.current_round);
-    const next = state.round((latest?.number ?? 0) + 1);
-    const round =
-      state.round(place.round) ?? (latest && latest.status !== "closed" ? latest : (next ?? latest));
-    if (!round) return fill(element, hint("The tables appear here once they are drawn."));
-    const mayPair = state.inCharge && round.status !== "closed";
-    const games = state.rounds.flatMap((each) => {
-      const all = withConcerns(each);
-      return each === round ? all : all.filter(({ game }) => game.called_at || game.held_count);
-    });
-    games.sort((one, other) => one.urgency - other.urgency);
-    fill(
-      element,
-      h(
-        "div",
-        { class: "row spread" },
-        row(
-          "Round",
-          state.rounds.map((each) => roundLink(state, each, round)),
-        ),
-        mayPair &&
-          row(
-            !state.isKnockout(round.number) &&
-              button("Opponents did not come", () => pairStranded(state, round.number)),
-            button("Pair by hand", () => pairByHand(state, round.number)),
-          ),
-      ),
-      !isNumbered(round) && h("h2", null, round.name),
-      h(
-        "div",
-        { class: "tables" },
-        games.map((each) => tile(state, each, round)),
-      ),
-      round.byes.length > 0 &&
-        row(
-          "Bye:",
-          round.byes.map(({ name }) => badge(named(name))),
-        ),
-    );
+    const chosen = state.round(place.round);
+    const round = chosen ?? (state.isCalling ? null : usualRound(state));
+    const links = roundLinks(state, { tab: "tables", id: "round", rounds: state.rounds, shown: round?.number });
+    fill(heading, state.rounds.length > 0 && [links, state.inCharge && row(changes(state, round))]);
+    if (round) return fill(body, roundView(state, round));
+    if (!state.isCalling) return fill(body, hint("The tables appear here once they are drawn."));
+    hall.draw();
+    if (body.firstChild !== hall.element) fill(body, hall.element);
   }
 
-  return { element, draw };
+  return { element: h("div", { class: "stack" }, heading, body), draw };
 }
 
-const roundLink = (state, { number }, shown) =>
-  h(
-    "a",
-    {
-      id: `round-${number}`,
-      class: `button ${number === shown.number ? "primary" : ""}`,
-      href: state.address({ tab: "tables", round: number }),
-      "aria-label": `Round ${number}`,
-    },
-    number,
-  );
+function usualRound(state) {
+  const latest = state.round(state.tournament.current_round);
+  return latest && latest.status !== "closed" ? latest : (state.round((latest?.number ?? 0) + 1) ?? latest);
+}
+
+function changes(state, round) {
+  const tables = button("Number of tables", () => changeTables(state));
+  if (!round) return tables;
+  if (round.status === "closed") return null;
+  const isStageNext = round === usualRound(state) && !round.started_at && state.round(round.number - 1)?.stage !== round.stage;
+  return [
+    isStageNext && tables,
+    !DRAWS[state.tournament.stages[round.stage - 1].draw].isOpenPlay && [
+      !state.isKnockout(round.number) && button("Opponents did not come", () => pairStranded(state, round.number)),
+      button("Pair by hand", () => pairByHand(state, round.number)),
+    ],
+  ];
+}
+
+function roundView(state, round) {
+  const games = state.rounds.flatMap((each) => {
+    const all = withConcerns(each);
+    return each === round ? all : all.filter(({ game }) => game.called_at || game.held_count);
+  });
+  games.sort((one, other) => one.urgency - other.urgency);
+  return [
+    !isNumbered(round) && h("h2", null, round.name),
+    round.called && !round.games.length && hint("Its games appear here as their teams become known."),
+    h(
+      "div",
+      { class: "tables" },
+      games.map((each) => tile(state, each, round)),
+    ),
+    round.byes.length > 0 &&
+      row(
+        "Bye:",
+        round.byes.map(({ name }) => badge(named(name))),
+      ),
+  ];
+}
 
 function withConcerns(round) {
   const usual = round.games.map((game) => game.hand_count).sort((a, b) => a - b)[round.games.length >> 1];
   return round.games.map((game) => {
-    const live = game.status === "playing" && !game.damaged && round.status !== "paused";
-    const heard = Math.max(Date.parse(round.started_at), Date.parse(game.heard_at) || 0);
-    const quiet = Math.floor((serverNow() - heard) / 60_000);
-    const concerns = [
-      game.damaged && badge("Damaged", "bad"),
-      game.called_at && badge("Calling", "bad"),
-      game.held_count > 0 && badge(`${game.held_count} held`, "bad"),
-      live && quiet >= SILENT_MINUTES && badge(`Silent ${quiet} min`, "warn"),
-      live && usual - game.hand_count >= SLOW_HANDS && badge("Slow", "warn"),
-      game.status === "time_up" && badge("Last hand", "warn"),
-    ];
+    // Called games start at different times, so none is behind another.
+    const concerns = concernsOf(round, game, { isSlow: !round.called && usual - game.hand_count >= SLOW_HANDS });
     const worst = concerns.findIndex(Boolean);
     const urgency = worst >= 0 ? worst : concerns.length + Number(game.status === "final");
-    return { round, game, concerns: concerns.filter(Boolean), urgency };
+    return { round, game, concerns, urgency };
   });
 }
 
 function tile(state, { round, game, concerns }, shown) {
-  const side = (key) =>
-    h(
-      "div",
-      { class: `side ${game.winner === key ? "won" : ""}` },
-      named(game[key].team.name),
-      game.status !== "waiting" && !game.damaged && h("b", null, figure(game[key].score)),
-    );
-  const progress =
-    game.status === "final"
-      ? `Final${["", ", one side confirmed", ", confirmed"][game.confirmed.length]}`
-      : game.status === "waiting"
-        ? spoken(game.status)
-        : count(game.hand_count, "hand");
-  const href = state.address({ tab: "game", round: round.number, table: game.table });
+  const href = gameAddress(state, { round: round.number, table: game.table });
   return h(
     "a",
     { class: `card tile ${game.status}`, id: `table-${round.number}-${game.table}`, href },
-    row(
-      h("h3", null, round !== shown && `Round ${round.number}, `, `Table ${game.table}`),
-      concerns,
-      game.pool && badge(`Pool ${game.pool}`),
-      game.monitor && badge("Monitor"),
-    ),
-    SIDES.map(side),
-    h("small", { class: "muted" }, game.damaged ? "Needs its result from paper" : progress),
+    row(h("h3", null, round !== shown && `Round ${round.number}, `, spoken(tableOf(game))), concerns, labelsOf(game)),
+    scoreLines(game),
+    h("small", { class: "muted" }, progressOf(game)),
   );
 }

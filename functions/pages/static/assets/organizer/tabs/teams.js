@@ -42,7 +42,11 @@ export default function teamsTab(state) {
         ["Here", "Team", ...(state.inCharge ? ["#Change"] : [])],
         found.map((team) => line(state, team, started.has(team.id))),
       ),
-      hint("A team that is not here is left out of the rounds to come, until it is checked in."),
+      hint(
+        state.isCalling
+          ? "A team that is not here is not called to a table, until it is checked in."
+          : "A team that is not here is left out of the rounds to come, until it is checked in.",
+      ),
       state.inCharge && !state.rounds.length && row(button("Start check-in", () => startCheckIn(state))),
     );
   }
