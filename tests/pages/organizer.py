@@ -64,9 +64,16 @@ class Organizer:
         self.press("Preview")
         self.answer(f"Enter {len(lines)} team{'s' * (len(lines) != 1)}")
 
-    def draw(self):
+    def draw(self, tables=None):
+        if tables:
+            self.page.get_by_label("How many tables?").fill(str(tables))
         self.press("Draw the tables")
-        self.page.locator(".tile").first.wait_for()
+        self.step.get_by_role("button", name="Start").wait_for()
+        self.page.locator("#round-1").wait_for()
+
+    def start_calling(self):
+        self.press("Start play")
+        self.page.locator("#hall-1").wait_for()
 
     def start(self, round):
         self.press(f"Start round {round}")

@@ -19,3 +19,11 @@ export function tickClocks() {
 export const timeOfDay = (time) => new Date(time).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
 export const hasPassed = (time) => Date.parse(time) <= serverNow();
 export const minutesSince = (time) => Math.floor((serverNow() - Date.parse(time)) / 60_000);
+
+/** "2027-03-06T20:00:00-05:00". The server keeps the offset, so that a rule sheet can print the hall's own time. */
+export function inLocalTime(time) {
+  const ahead = -new Date(time).getTimezoneOffset();
+  const local = new Date(new Date(time).getTime() + ahead * 60_000).toISOString().slice(0, 19);
+  const offset = new Date(Math.abs(ahead) * 60_000).toISOString().slice(11, 16);
+  return `${local}${ahead < 0 ? "-" : "+"}${offset}`;
+}

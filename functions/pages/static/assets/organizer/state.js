@@ -130,6 +130,10 @@ export class TournamentState {
     return !this.isOver && UNDER_WAY.includes(this.queue?.state);
   }
 
+  get isPaused() {
+    return this.rounds.some(({ status }) => status === "paused");
+  }
+
   /** The settings of the stage being played or, between rounds, of the one that the next round is in. */
   get stage() {
     const { current_round, stages } = this.tournament;

@@ -1,6 +1,7 @@
 // The hall while games are called: each table with the game that is there now, and the queue beside them.
 
 import { fill, h } from "../../shared/dom.js";
+import { clockFace } from "../../shared/time.js";
 import { countdown, hasPassed } from "../clocks.js";
 import { badge, hint, row } from "../parts.js";
 import { concernsOf, labelsOf, progressOf, scoreLines } from "../tiles.js";
@@ -48,7 +49,7 @@ function gameAtTable(state, entry, brief, isClosed) {
   return h(
     "a",
     { id: `table-${entry.round}-${entry.table}`, href: gameAddress(state, entry) },
-    row(h("h3", null, `Table ${entry.at_table}`), h("b", null, timeOf(state, entry))),
+    row(h("h3", null, `Table ${entry.at_table}`), h("b", null, timeOf(state, { ...game, ...entry }))),
     scoreLines(game),
     h(
       "div",
@@ -61,9 +62,9 @@ function gameAtTable(state, entry, brief, isClosed) {
   );
 }
 
-function timeOf(state, { status, starts_at, ends_at, frees_at }) {
+function timeOf(state, { status, starts_at, ends_at, frees_at, paused_seconds_left: left }) {
   if (status === "final") return frees_at && !hasPassed(frees_at) && ["Free in ", countdown(frees_at)];
-  if (state.queue.state === "paused") return "Paused";
+  if (state.isPaused || !starts_at) return left == null ? "Paused" : `Paused at ${clockFace(left)}`;
   if (!hasPassed(starts_at)) return ["Starts in ", countdown(starts_at)];
   return ends_at && status === "playing" && [countdown(ends_at), " left"];
 }

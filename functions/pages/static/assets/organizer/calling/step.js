@@ -1,6 +1,6 @@
 // The top of the page while games are called. Rounds run by themselves, so it says how the day is going.
 
-import { bigClock, hasPassed, timeOfDay } from "../clocks.js";
+import { bigClock, hasPassed, inLocalTime, timeOfDay } from "../clocks.js";
 import { DRAWS } from "../draws.js";
 import { minutes } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
@@ -14,8 +14,8 @@ const NEXT = { class: "next" };
 const underWay = ({ playing }) => playing.filter(({ status }) => status !== "final");
 
 export function callingStep(state) {
-  const { queue, stage, tournament } = state;
-  const [isPaused, isStopped] = [queue.state === "paused", queue.state === "stopped"];
+  const { isPaused, queue, stage, tournament } = state;
+  const isStopped = queue.state === "stopped";
   const open = tournament.open_rounds;
   const unpaired = DRAWS[stage.draw].isByHand && !open.length && tournament.current_round + 1;
   const deadline = !isStopped && queue.calls_end_at;
@@ -41,20 +41,20 @@ export function callingStep(state) {
 
 function titleOf(state, isPastDeadline) {
   const { queue, stage } = state;
-  if (queue.state === "paused") return "Play is paused";
+  if (state.isPaused) return "Play is paused";
   if (queue.state === "stopped" || isPastDeadline) return "The last games are being played";
   if (!queue.playing.length && !queue.waiting.length && state.mayBuyBack.length) return "Waiting for a buy-back";
   if (!queue.playing.length) return "No game can be called";
   return DRAWS[stage.draw].isOpenPlay ? "Open play is under way" : "Games are being called";
 }
 
-function progress({ queue, stage, tournament }) {
+function progress({ isPaused, queue, stage, tournament }) {
   const waiting = queue.free_teams?.length ? count(queue.free_teams.length, "team") : queue.waiting.length && count(queue.waiting.length, "game");
   const what = stage === tournament.stages.at(-1) ? "Expected to finish" : "This stage should end";
   return [
     `${underWay(queue).length} of ${count(queue.tables - queue.closed_tables.length, "table")} in play`,
     waiting && queue.state !== "stopped" ? `, ${waiting} waiting. ` : ". ",
-    queue.state === "paused" ? "No game is called." : queue.expected_finish && `${what} at about ${timeOfDay(queue.expected_finish)}.`,
+    isPaused ? "No game is called." : queue.expected_finish && `${what} at about ${timeOfDay(queue.expected_finish)}.`,
   ];
 }
 
@@ -85,7 +85,7 @@ function moveDeadline(state) {
     label: "Move it",
     submit({ seconds }) {
       if (!Number.isFinite(seconds)) throw new Error("Give a number of minutes.");
-      const moved = stage.until ? { until: new Date(Date.parse(stage.until) + seconds * 1000) } : { seconds: stage.seconds + seconds };
+      const moved = stage.until ? { until: inLocalTime(Date.parse(stage.until) + seconds * 1000) } : { seconds: stage.seconds + seconds };
       return state.send("PATCH", "", { stages: tournament.stages.map((each) => (each === stage ? { ...each, ...moved } : each)) });
     },
   });

@@ -6,6 +6,7 @@ import { ask } from "../forms/form.js";
 import { count } from "../parts.js";
 
 const MOST_TABLES = 1024;
+const WITHOUT_WAITS = { seat_seconds: undefined, turn_seconds: undefined, buy_back_seconds: undefined };
 
 /** Each tournament's box, kept so that what is typed outlasts a redraw. */
 const boxes = new WeakMap();
@@ -17,7 +18,8 @@ async function setTables(state, tables) {
   const { stages } = state.tournament;
   const first = stages.indexOf(state.stage);
   const follows = (stage, place) => place >= first && stage.tables === state.stage.tables;
-  return state.send("PATCH", "", { stages: stages.map((stage, place) => (follows(stage, place) ? { ...stage, tables } : stage)) });
+  const change = { tables, ...(tables === null && WITHOUT_WAITS) };
+  return state.send("PATCH", "", { stages: stages.map((stage, place) => (follows(stage, place) ? { ...stage, ...change } : stage)) });
 }
 
 /** `save()` gives the answer to the server, if there is one. */

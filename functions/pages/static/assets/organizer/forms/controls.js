@@ -2,6 +2,7 @@
 // "stages[1].teams", which is how the server names a field at fault. A list also gives `read` the item before.
 
 import { fill, h, named } from "../../shared/dom.js";
+import { inLocalTime } from "../clocks.js";
 
 const MOST_MINUTES = 24 * 60;
 
@@ -137,8 +138,8 @@ const KINDS = {
 
   moment(field, value) {
     const input = h("input", { type: "datetime-local" });
-    if (value) input.valueAsNumber = Math.floor(Date.parse(value) / 60_000 - new Date(value).getTimezoneOffset()) * 60_000;
-    return labelled(field, input, () => (input.value ? new Date(input.value).toISOString() : undefined));
+    if (value) input.value = inLocalTime(value).slice(0, 16);
+    return labelled(field, input, () => (input.value ? inLocalTime(input.value) : undefined));
   },
 
   file(field) {
