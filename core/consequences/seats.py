@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core.notice import Notice
 from core.pairing import Pairing
+from core.phrases import some_of
 from core.round import Round
 from core.stages.plan import StagePlan
 from core.tournament.entrants import (
@@ -55,6 +56,9 @@ def arrival_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
             yield _back_in_the_knockout(after, current, team, due.opponent_of(team))
         else:
             yield _cannot_play(after, team, _why_not(plan, current.number))
+    if current.calling and not plan.stage.format.follows_games:
+        for team in sorted(arrivals if plan.admitted is None else arrivals & plan.admitted):
+            yield from _late_for_open_rounds(after, plan, team)
 
 
 def seeding_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
@@ -75,6 +79,25 @@ def seeding_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
     if teams_with_spare_byes(before, plan) and not teams_with_spare_byes(after, plan):
         for team in sorted(after.playing.difference(new.entrants)):
             yield _cannot_play(after, team, _why_not(plan, new.number))
+
+
+def _late_for_open_rounds(tournament: Tournament, plan: StagePlan, team: int) -> Iterator[Notice]:
+    """A round opens with its first call, so it can have opened long before most of it is played."""
+    missed = [round for round in tournament.open_rounds if team not in round.pairing.teams]
+    if not missed:
+        return
+    roster, pools = tournament.roster, tournament.pools_in(plan).by_team
+    rounds = f"round{'s' * (len(missed) > 1)} {some_of([round.number for round in missed])}"
+    detail = f"{roster.team(team).name} has no game in {rounds}, already started."
+    byes = [
+        f"{roster.team(other).name} in round {round.number}"
+        for round in missed
+        for other in round.pairing.byes
+        if other in tournament.playing and pools.get(other) == pools.get(team)
+    ]
+    if byes:
+        detail += f" Pair by hand can seat it against a team with a bye: {some_of(byes)}."
+    yield Notice("can_be_seated" if byes else "rounds_missed", detail, missed[0].number, team=team)
 
 
 def _late_for_the_knockout(tournament: Tournament, round: Round, team: int, opponents: list[int]) -> Notice:

@@ -7,7 +7,7 @@ from core.actor import Stamp
 from core.day_log.entry import DayEntry
 from core.day_log.games import game_name
 from core.events import RoundEvent
-from core.phrases import duration, some_of
+from core.phrases import counted, duration, some_of
 from core.round import Round
 from core.tournament.tournament import Tournament
 
@@ -19,6 +19,9 @@ def on_rounds(before: Tournament, after: Tournament, stamp: Stamp) -> Iterator[D
     for event in events:
         if event.type == "round.closed":
             yield DayEntry(stamp, "round_closed", _closed(after.round(event.round)), event.round)
+    if after.called_stage and after.calling_stopped != before.calling_stopped:
+        word = "stopped" if after.calling_stopped else "resumed"
+        yield DayEntry(stamp, f"calling_{word}", f"The calling of games is {word}.")
     yield from _draws(before, after, stamp)
     for event in events:
         action, number = event.type.replace(".", "_"), event.round
@@ -53,6 +56,13 @@ def _time_left(round: Round, now: datetime) -> timedelta:
 def _draws(before: Tournament, after: Tournament, stamp: Stamp) -> Iterator[DayEntry]:
     old = {round.number: round.pairing for round in before.rounds}
     changed = [round for round in after.rounds if old.get(round.number) != round.pairing]
+    if last := _newly_last(before, after):
+        dropped = sum(len(each.pairing.matches) for each in before.rounds) - sum(
+            len(each.pairing.matches) for each in after.rounds if each.number <= last
+        )
+        unplayed = f", and {counted(dropped, 'game')} never called will not be played" * (dropped > 0)
+        yield DayEntry(stamp, "stage_ended", f"The stage ends with round {last}{unplayed}.", last)
+        changed = [round for round in changed if round.number > last]
     # No draw moves a round that is under way. One paired by hand is repaired when its teams come and go.
     is_same_field = after.playing == before.playing
     by_hand = [
@@ -72,3 +82,8 @@ def _draws(before: Tournament, after: Tournament, stamp: Stamp) -> Iterator[DayE
         if numbers:
             rounds = f"Round {numbers[0]} is" if len(numbers) == 1 else f"Rounds {some_of(numbers)} are"
             yield DayEntry(stamp, action, f"{rounds} {what}.", numbers[0])
+
+
+def _newly_last(before: Tournament, after: Tournament) -> int | None:
+    rounds = zip(before.rounds, after.rounds, strict=False)
+    return next((new.number for old, new in rounds if new.ends_stage and not old.ends_stage), None)

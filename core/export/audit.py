@@ -115,13 +115,31 @@ def _audit_progress(tournament: Tournament) -> None:
     started = tournament.started_rounds
     for place, round in enumerate(started, 1):
         require(round.number == place, f"round {round.number} has started, but round {place} has not")
-        require(round.close or place == len(started), f"round {place} is open, but the next has started")
+    _audit_open_rounds(tournament)
     for round in tournament.rounds:
+        has_marks = round.calling or round.ends_stage
+        require(round.has_started or not has_marks, f"round {round.number} is only half started")
         require(round.has_started or not round.close, f"round {round.number} is closed, but never started")
         require(bool(round.close) == bool(round.results), f"round {round.number} is only half closed")
     if tournament.finished:
         is_over = started and all(round.close for round in tournament.rounds)
         require(is_over, "it has finished, but its rounds have not")
+
+
+def _audit_open_rounds(tournament: Tournament) -> None:
+    for round, following in pairwise(tournament.started_rounds):
+        overlaps = (
+            round.calling
+            and following.is_open
+            and following.number in tournament.span_of(round.number).rounds
+        )
+        require(round.close or overlaps, f"round {round.number} is open, but the next has started")
+    for round in tournament.open_rounds:
+        is_called = tournament.span_of(round.number).stage.is_called
+        require(is_called == bool(round.calling), f"round {round.number} is not played as its stage is")
+    pauses = {round.clock.paused for round in tournament.open_rounds if round.clock}
+    require(len(pauses) < 2, "only some of its open rounds are paused")
+    require(tournament.called_stage or not tournament.calling_stopped, "it has no calling to stop")
 
 
 def _audit_pairing(round: Round, roster: Roster, ever_entered: set[int]) -> None:

@@ -1,7 +1,7 @@
 """Whether an archive's games agree with its pairings, its results and its book of rulings."""
 
 from core.export.archive import Archive
-from core.export.contradiction import Contradiction, require
+from core.export.contradiction import Contradiction, are_distinct, require
 from core.game import log
 from core.game.checks import check_is_next
 from core.game.game import Game
@@ -12,6 +12,7 @@ from core.legality import check_bids, check_hand
 from core.refusals import Invalid, Refusal
 from core.result import Result
 from core.round import Round
+from core.seats import Side
 from core.settings import Rules
 from core.tournament.rulings import RulingBook
 
@@ -38,11 +39,20 @@ def audit_games(archive: Archive, ever_entered: set[int]) -> None:
         }
     for round in rounds.values():
         _audit_results(round, logs)
+    _audit_tables(archive)
     for ruling in book.rulings:
         if not ruling.is_on_team:
             on = (ruling.round, ruling.table)
             stands = ruling.id in standing[on] if on in standing else None
             require(stands == (ruling.taken_back is None), f"ruling {ruling.id} and its game's log disagree")
+
+
+def _audit_tables(archive: Archive) -> None:
+    if archive.tournament.called_stage:
+        playing = [game for game in archive.live_games if game.result.is_at_table]
+        require(are_distinct([game.result.at_table for game in playing]), "two games are at one table")
+        teams = [game.log.match.team(side) for game in playing for side in Side]
+        require(are_distinct(teams), "a team is at two tables")
 
 
 def _is_seated(round: Round, game: GameLog, ever_entered: set[int]) -> bool:

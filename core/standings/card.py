@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from core.result import EndedBy, Result, ResultsByRound
+from core.round import Round
 from core.seats import Side
 from core.settings import StandingsRules
 from core.standings.periods import rulings_in
@@ -81,7 +82,7 @@ def cards(tournament: Tournament, live: ResultsByRound, rounds: range) -> list[C
             for side in (Side.NS, Side.EW):
                 if result.outcome:
                     games[result[side].team].append(_played(round.number, result, side))
-                elif not result.damaged:
+                elif not (result.damaged or _is_waiting(round, result)):
                     live_scores[result[side].team] = result[side].score
         for team in round.pairing.byes if round.close and not tournament.is_knockout(round.number) else ():
             byes[team].append(round.number)
@@ -101,6 +102,10 @@ def cards(tournament: Tournament, live: ResultsByRound, rounds: range) -> list[C
         )
 
     return [card(team) for team in games]
+
+
+def _is_waiting(round: Round, result: Result) -> bool:
+    return round.calling is not None and result.at_table is None
 
 
 def _played(round: int, result: Result, side: Side) -> Played:

@@ -30,8 +30,12 @@ def after_round(tournament: Tournament, number: int) -> Tournament:
     following = tournament.find_round(number + 1)
     if not (following and following.clock):
         return tournament
-    made = (ruling for ruling in tournament.rulings.rulings if ruling.stamp.at <= following.clock.started_at)
-    earlier = tournament.without_rounds_after(number)
+    earlier, close = tournament.without_rounds_after(number), tournament.round(number).close
+    if close is None:
+        return earlier
+    # Where rounds overlap, the next starts before this one closes.
+    until = max(close.at, following.clock.started_at)
+    made = (ruling for ruling in tournament.rulings.rulings if ruling.stamp.at <= until)
     return replace(earlier, rulings=RulingBook(tuple(made)), finished=False)
 
 

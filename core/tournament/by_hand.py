@@ -111,7 +111,7 @@ def _check_teams(tournament: Tournament, round: Round, pairing: Pairing, in_stag
         name, status = tournament.roster.team(id).name, tournament.status_of(id)
         if id in placed:
             raise InvalidField(field, f"{name} is in this round twice.")
-        if status is not TeamStatus.ACTIVE and not _stays_put(round, pairing, id):
+        if status is not TeamStatus.ACTIVE and not (id in in_stage or _stays_put(round, pairing, id)):
             raise InvalidField(field, f"{name} is {status}, so it cannot be given a game or a bye.")
         if status is TeamStatus.ACTIVE and id not in in_stage:
             raise InvalidField(field, f"{name} is not in this stage.")

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 from core.draw.field import Entrant, Field
 from core.round import Round
 from core.stages.plan import StagePlan
+from core.stages.stage_format import Reach
 from core.standings.tiebreaks import RANKING_KEYS, Figure
 from core.tournament.cut import cut_for
 from core.tournament.roster import Team, name_key
@@ -16,7 +17,25 @@ def teams_in(tournament: Tournament, plan: StagePlan) -> list[Team]:
     if plan.cut and not tournament.has_reached(plan):
         best = {place.id for place in cut_for(tournament, plan).going}
         return [team for team in tournament.active_teams if team.id in best]
-    return [team for team in tournament.active_teams if plan.admitted is None or team.id in plan.admitted]
+    ids = tournament.playing | _awaited(tournament, plan)
+    admitted = ids if plan.admitted is None else ids & plan.admitted
+    return [team for team in tournament.roster.teams if team.id in admitted]
+
+
+def _awaited(tournament: Tournament, plan: StagePlan) -> set[int]:
+    """Absent teams keep their games while a stage calls them, since a round that opened without them is lost.
+
+    A draw made round by round cannot wait for them.
+    """
+    if plan.stage.format.reach is Reach.NEXT_ROUND or plan != tournament.called_stage:
+        return set()
+    absent = (team.id for team in tournament.roster.teams if team.absent)
+    return {
+        team
+        for team in absent
+        if not tournament.rulings.departure(team)
+        and any(team in round.pairing.teams for round in tournament.rounds if not round.close)
+    }
 
 
 def seeds_given(tournament: Tournament) -> list[int]:

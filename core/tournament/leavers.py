@@ -56,7 +56,7 @@ def with_remaining_departure(tournament: Tournament, game: Game, side: Side, sta
 def _departure_from(tournament: Tournament, game: Game, side: Side) -> Ruling | None:
     """The first ruling in force by which the side's team left during this game's round."""
     rulings = tournament.rulings.on(game.log.match.team(side))
-    return next((each for each in rulings if each.takes_team_out and each.round == game.round.number), None)
+    return next((each for each in rulings if each.takes_team_out and game.round.number in each.rounds), None)
 
 
 def _is_forfeit_due(tournament: Tournament, game: Game, side: Side, departure: Ruling) -> bool:

@@ -48,6 +48,12 @@ class BuyBack:
 TeamTerms = Withdraw | Disqualify | Adjust | Tiebreak | BuyBack
 
 
+def takes_team_out(terms: TeamTerms | GameTerms) -> bool:
+    if isinstance(terms, Penalty):
+        return terms.step.disqualify
+    return isinstance(terms, Withdraw) or (isinstance(terms, Disqualify) and terms.substitute is None)
+
+
 @dataclass(frozen=True, slots=True)
 class Ruling:
     id: int
@@ -58,6 +64,12 @@ class Ruling:
     round: int | None = None
     table: int | None = None
     taken_back: Stamp | None = None
+    # When a team leaves a stage that calls its games: the other open rounds in which it had one.
+    other_rounds: tuple[int, ...] = ()
+
+    @property
+    def rounds(self) -> tuple[int, ...]:
+        return (self.round, *self.other_rounds) if self.round else ()
 
     @property
     def is_on_team(self) -> bool:
@@ -65,13 +77,11 @@ class Ruling:
 
     @property
     def disqualifies(self) -> bool:
-        if isinstance(self.terms, Penalty):
-            return self.terms.step.disqualify
-        return isinstance(self.terms, Disqualify) and self.terms.substitute is None
+        return self.takes_team_out and not isinstance(self.terms, Withdraw)
 
     @property
     def takes_team_out(self) -> bool:
-        return self.disqualifies or isinstance(self.terms, Withdraw)
+        return takes_team_out(self.terms)
 
 
 @dataclass(frozen=True)

@@ -18,13 +18,24 @@ def amend(tournament: Tournament, name: str, settings: Settings, now: datetime) 
     amended = amended.announcing(TournamentEvent("tournament.changed", now))
     if settings.stages != tournament.settings.stages:
         amended = _restaged(tournament, amended, now)
-    return _with_rules_in_force(amended)
+    return _with_waits_in_force(_with_rules_in_force(amended))
 
 
 def _with_rules_in_force(tournament: Tournament) -> Tournament:
     for round in tournament.rounds:
         if not round.has_started and round.rules != (rules := tournament.rules_for(round.number)):
             tournament = tournament.with_round(replace(round, rules=rules, version=round.version + 1))
+    return tournament
+
+
+def _with_waits_in_force(tournament: Tournament) -> Tournament:
+    """Unlike the rules, these make no game unlike another, so the open rounds take them up at once."""
+    for round in tournament.open_rounds:
+        if round.calling:
+            stage = tournament.span_of(round.number).stage
+            calling = replace(round.calling, seat_seconds=stage.seat_seconds, turn_seconds=stage.turn_seconds)
+            if calling != round.calling:
+                tournament = tournament.with_round(replace(round, calling=calling))
     return tournament
 
 
@@ -43,9 +54,24 @@ def _restaged(before: Tournament, tournament: Tournament, now: datetime) -> Tour
             f"({plan.stage.draw.replace('_', ' ')}). It must stay in that stage, "
             "with the same draw, the same pools and the same number of teams."
         )
+    _check_calling_kept(before, tournament)
     if tournament.rounds:
         check_field_size(tournament)
     return redraw(tournament.without_rounds_after(first_moved.number - 1 if first_moved else planned), now)
+
+
+def _check_calling_kept(before: Tournament, after: Tournament) -> None:
+    """How many tables there are can always change, but not whether games are called to them."""
+    if not (current := before.current_round):
+        return
+    was, stage = (each.span_of(current.number).stage for each in (before, after))
+    if was.is_called == stage.is_called or not (current.is_open or was.is_knockout):
+        return
+    if was.is_called:
+        raise WrongState("Games are being called to tables, so this stage must keep a number of `tables`.")
+    if was.is_knockout:
+        raise WrongState("This knockout has started round by round, so it cannot be given `tables`.")
+    raise WrongState(f"Round {current.number} is under way. Close it before giving its stage `tables`.")
 
 
 def _check_bracket_kept(before: Tournament, new: Stage) -> None:

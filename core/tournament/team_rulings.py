@@ -1,4 +1,4 @@
-"""Rulings on a team. `game` is the one that the ruling can touch, since a team that leaves forfeits."""
+"""Rulings on a team. `games` are those that the ruling can touch, since a team that leaves forfeits."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from core.actor import Stamp
 from core.events import TeamEvent, TeamEventType
 from core.game.game import Game
 from core.refusals import InvalidField, NotFound, WrongState
+from core.round import Round
 from core.tournament.buy_backs import check_buy_back
 from core.tournament.drawing import redraw
 from core.tournament.game_rulings import without_ruling
@@ -17,8 +18,8 @@ from core.tournament.tournament import Tournament
 
 
 def rule_on_team(
-    tournament: Tournament, team: int, terms: TeamTerms, game: Game | None, stamp: Stamp
-) -> tuple[Tournament, Game | None]:
+    tournament: Tournament, team: int, terms: TeamTerms, games: Sequence[Game], stamp: Stamp
+) -> tuple[Tournament, list[Game]]:
     name = tournament.roster.team(team).name
     ruling = Ruling(tournament.rulings.next_id, stamp, terms, team)
     if not ruling.takes_team_out:
@@ -26,15 +27,15 @@ def rule_on_team(
             _check_plays_for(tournament, team, terms.player)
         if isinstance(terms, BuyBack):
             check_buy_back(tournament, team)
-        return _announced(tournament.with_ruling(ruling), "teams.changed", team, stamp), game
+        return _announced(tournament.with_ruling(ruling), "teams.changed", team, stamp), []
     earlier = tournament.rulings.departure(team)
     if earlier and (earlier.disqualifies or not ruling.disqualifies):
         raise WrongState(f"{name} is already {tournament.status_of(team)}.")
-    if game:
+    if game := min(games, key=lambda game: (not game.result.is_at_table, game.is_final), default=None):
         ruling = replace(ruling, round=game.round.number, table=game.table)
     event: TeamEventType = "team.disqualified" if ruling.disqualifies else "team.withdrawn"
     tournament = _announced(tournament.with_ruling(ruling), event, team, stamp)
-    return redraw(tournament, stamp.at), game and without_leavers(tournament, game, stamp)
+    return redraw(tournament, stamp.at), [without_leavers(tournament, game, stamp) for game in games]
 
 
 def ruling_on(tournament: Tournament, team: int, id: int) -> Ruling:
@@ -45,22 +46,29 @@ def ruling_on(tournament: Tournament, team: int, id: int) -> Ruling:
 
 
 def take_back_team_ruling(
-    tournament: Tournament, team: int, ruling: Ruling, game: Game | None, stamp: Stamp
-) -> tuple[Tournament, Game | None]:
+    tournament: Tournament, team: int, ruling: Ruling, games: Sequence[Game], stamp: Stamp
+) -> tuple[Tournament, list[Game]]:
     if ruling.taken_back:
-        return tournament, game
+        return tournament, []
     tournament = _announced(tournament.without_ruling(ruling.id, stamp), "teams.changed", team, stamp)
-    game = game and _without_forfeit(tournament, game, ruling, team, stamp)
-    return redraw(tournament, stamp.at) if ruling.takes_team_out else tournament, game
+    restored = [_without_forfeit(tournament, game, ruling, team, stamp) for game in games]
+    return redraw(tournament, stamp.at) if ruling.takes_team_out else tournament, restored
+
+
+def rounds_reached(tournament: Tournament, penalty: Ruling) -> list[Round]:
+    """By one that disqualifies, besides its own: those that were open when it was given, and all later."""
+    own = penalty.round or 0
+    started = tournament.started_rounds
+    return [round for round in started if round.number > own or round.number in penalty.other_rounds]
 
 
 def after_disqualifying_penalty(
-    tournament: Tournament, team: int, id: int, later: Sequence[Game], stamp: Stamp
+    tournament: Tournament, team: int, id: int, others: Sequence[Game], stamp: Stamp
 ) -> tuple[Tournament, list[Game]]:
-    """What follows when one is given or taken back. `later` is the team's games in the rounds since."""
+    """What follows when one is given or taken back. `others` is the team's games in `rounds_reached`."""
     ruling = tournament.rulings.ruling(id)
     event: TeamEventType = "teams.changed" if ruling.taken_back else "team.disqualified"
-    games = [_without_forfeit(tournament, game, ruling, team, stamp) for game in later]
+    games = [_without_forfeit(tournament, game, ruling, team, stamp) for game in others]
     return redraw(_announced(tournament, event, team, stamp), stamp.at), games
 
 

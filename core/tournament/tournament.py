@@ -212,6 +212,10 @@ class Tournament:
         return replace(self, news=(*self.news, *events))
 
     def with_ruling(self, ruling: Ruling) -> "Tournament":
+        if ruling.takes_team_out:
+            others = (round for round in self.open_rounds if round.calling and round.number != ruling.round)
+            numbers = tuple(round.number for round in others if ruling.team in round.pairing.by_team)
+            ruling = replace(ruling, other_rounds=numbers)
         return replace(self, rulings=self.rulings.adding(ruling))
 
     def without_ruling(self, id: int, stamp: Stamp) -> "Tournament":

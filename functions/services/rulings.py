@@ -1,4 +1,6 @@
-"""Rulings on games and on teams, and taking them back. Each commits the book and any game together."""
+"""Rulings on games and on teams, and taking them back. Each commits the book and any games together."""
+
+from collections.abc import Iterable, Sequence
 
 from core.consequences.games import game_warnings
 from core.game.game import Game
@@ -7,15 +9,18 @@ from core.notice import Notice
 from core.round import Round
 from core.tournament.drawing import draw_warnings
 from core.tournament.game_rulings import Request, rule_on_game, take_back_game_ruling
-from core.tournament.rulings import Ruling, TeamTerms
+from core.tournament.rulings import Ruling, TeamTerms, takes_team_out
 from core.tournament.team_rulings import (
     after_disqualifying_penalty,
+    rounds_reached,
     rule_on_team,
     ruling_on,
     take_back_team_ruling,
 )
 from functions.services.execution.result import Page, ServiceResult
 from functions.services.games import GameService
+from functions.storage import keys
+from functions.storage.keys import GameId
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 
@@ -44,19 +49,19 @@ class RulingService(GameService):
     def on_team(self, team: int, terms: TeamTerms, reason: str) -> ServiceResult[Ruling]:
         def decide(uow: UnitOfWork) -> WriteResult:
             id = uow.tournament.rulings.next_id
-            game = _game_of(uow, team, next(iter(uow.tournament.open_rounds), None))
-            uow.tournament, game = rule_on_team(uow.tournament, team, terms, game, uow.stamp(reason))
-            return _saved(uow, game, id)
+            games = _games_of(uow, team, uow.tournament.open_rounds if takes_team_out(terms) else ())
+            uow.tournament, games = rule_on_team(uow.tournament, team, terms, games, uow.stamp(reason))
+            return WriteResult(id=id, warnings=_saved(uow, games))
 
         return self.change(decide, _show_ruling, draw_warnings)
 
     def take_back_on_team(self, team: int, id: int, reason: str | None) -> ServiceResult[Ruling]:
         def decide(uow: UnitOfWork) -> WriteResult:
             ruling = ruling_on(uow.tournament, team, id)
-            game = _game_of(uow, team, uow.tournament.find_round(ruling.round or 0))
+            games = _games_of(uow, team, map(uow.tournament.round, ruling.rounds))
             stamp = uow.stamp(reason)
-            uow.tournament, game = take_back_team_ruling(uow.tournament, team, ruling, game, stamp)
-            return _saved(uow, game, id)
+            uow.tournament, games = take_back_team_ruling(uow.tournament, team, ruling, games, stamp)
+            return WriteResult(id=id, warnings=_saved(uow, games))
 
         return self.change(decide, _show_ruling, draw_warnings)
 
@@ -69,25 +74,25 @@ def _follow_up(uow: UnitOfWork, id: int) -> tuple[Notice, ...]:
     ruling = uow.tournament.rulings.ruling(id)
     if not (ruling.disqualifies and (team := ruling.team)):
         return ()
-    since = uow.tournament.started_rounds[ruling.round :]
-    later = [game for round in since if (game := _game_of(uow, team, round))]
-    uow.tournament, later = after_disqualifying_penalty(uow.tournament, team, id, later, uow.stamp())
-    warnings = tuple(warning for game in later for warning in _warnings_of(uow, game))
-    for game in later:
+    others = _games_of(uow, team, rounds_reached(uow.tournament, ruling))
+    uow.tournament, others = after_disqualifying_penalty(uow.tournament, team, id, others, uow.stamp())
+    return _saved(uow, others)
+
+
+def _games_of(uow: UnitOfWork, team: int, rounds: Iterable[Round]) -> list[Game]:
+    """One in a round at most, so however many rounds are open, they fit in a transaction with the root."""
+    matches = ((round, round.pairing.by_team.get(team)) for round in rounds)
+    game_ids = [GameId(round.number, match.table) for round, match in matches if match]
+    uow.items.fetch(keys.game(uow.tournament.id, game_id) for game_id in game_ids)
+    return [uow.game(*game_id).intact() for game_id in game_ids]
+
+
+def _saved(uow: UnitOfWork, games: Sequence[Game]) -> tuple[Notice, ...]:
+    """A table can change an open round's game without the root, so that is written even if it is the same."""
+    warnings = tuple(warning for game in games for warning in _warnings_of(uow, game))
+    for game in games:
         (uow.depend_on if game.round.is_open else uow.save)(game)
     return warnings
-
-
-def _game_of(uow: UnitOfWork, team: int, round: Round | None) -> Game | None:
-    match = round.pairing.by_team.get(team) if round else None
-    return uow.game(round.number, match.table).intact() if round and match else None
-
-
-def _saved(uow: UnitOfWork, game: Game | None, ruling: int) -> WriteResult:
-    warnings = _warnings_of(uow, game) if game else ()
-    if game:
-        uow.depend_on(game)
-    return WriteResult(id=ruling, warnings=warnings)
 
 
 def _warnings_of(uow: UnitOfWork, unsaved: Game) -> tuple[Notice, ...]:

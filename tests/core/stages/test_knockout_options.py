@@ -74,7 +74,7 @@ def after_a_round(tournament, result):
 
 
 def ruled(tournament, team, terms):
-    return after_change(tournament, rule_on_team(tournament, team, terms, None, STAMP)[0], START)[0]
+    return after_change(tournament, rule_on_team(tournament, team, terms, [], STAMP)[0], START)[0]
 
 
 def played(stage, teams, luck):
@@ -197,7 +197,7 @@ def upset(tournament, luck):
         return after_change(tournament, corrected, START)[0]
     if kind < 0.65 and tournament.rulings.rulings:
         ruling = luck.choice(tournament.rulings.rulings)
-        changed, _ = take_back_team_ruling(tournament, ruling.team, ruling, None, STAMP)
+        changed, _ = take_back_team_ruling(tournament, ruling.team, ruling, [], STAMP)
         return after_change(tournament, changed, START)[0]
     with suppress(WrongState):
         return ruled(tournament, team, luck.choice([Withdraw(), Disqualify(), *[BuyBack()] * 6]))
