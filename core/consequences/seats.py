@@ -140,7 +140,7 @@ def _due_pairing(tournament: Tournament, plan: StagePlan) -> Pairing | None:
 def _teams_with_a_place(tournament: Tournament, plan: StagePlan) -> frozenset[int]:
     """Those that have a game or a bye to come in the stage, or may yet be drawn one."""
     admitted = tournament.playing if plan.admitted is None else plan.admitted
-    if not tournament.has_reached(plan):
+    if plan.stage.is_open_play or not tournament.has_reached(plan):
         return admitted
     if plan.stage.is_knockout and (knockout := tournament.knockout()):
         return frozenset(team for team in admitted if not knockout.is_out(team))

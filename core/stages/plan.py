@@ -79,7 +79,7 @@ def _most_in_a_pool(pools: int, by_hand: Mapping[int, str], teams: Set[int]) -> 
 def _length(stage: Stage, size: int, started: Sequence[Round]) -> int:
     """A knockout shortens as its matches end early. The games that are left count as if all were needed."""
     if stage.is_open_play:
-        return len(started) + 1
+        return len(started) or stage.length(size)
     if not (stage.is_knockout and started and (current := started[-1].bracket_round)):
         return stage.length(size)
     lengths = stage.bracket(size).lengths

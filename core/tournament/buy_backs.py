@@ -1,17 +1,44 @@
-"""Who may be given the ruling that keeps a beaten team in a double elimination."""
+"""Who may be given the ruling that keeps a beaten team in a double elimination, or in open play."""
+
+from datetime import datetime
 
 from core.refusals import WrongState
 from core.round import Round
 from core.stages.bracket import Part
 from core.stages.knockout import Knockout
+from core.stages.plan import StagePlan
+from core.tournament.rulings import BuyBack
 from core.tournament.tournament import TeamStatus, Tournament
+
+
+def buy_back(tournament: Tournament, team: int, now: datetime) -> BuyBack:
+    """The ruling's terms: for open play with `max_losses` if that is on or next, or else the knockout."""
+    plan = tournament.called_stage or (None if tournament.finished else tournament.stage_to_pair)
+    if plan and plan.stage.max_losses:
+        _check_in_open_play(tournament, plan, team, now)
+        return BuyBack(plan.number)
+    check_buy_back(tournament, team)
+    return BuyBack()
+
+
+def _check_in_open_play(tournament: Tournament, plan: StagePlan, team: int, now: datetime) -> None:
+    name, play = tournament.roster.team(team).name, tournament.open_play
+    if tournament.rulings.departure(team):
+        raise WrongState(f"{name} is {tournament.status_of(team)}, so it cannot buy back.")
+    if plan.admitted is not None and team not in plan.admitted:
+        raise WrongState(f"{name} cannot buy back: it is not in this stage.")
+    if tournament.calling_stopped or (play and play.is_past_deadline(now)):
+        raise WrongState(f"{name} cannot buy back: no more games are being called.")
 
 
 def check_buy_back(tournament: Tournament, team: int) -> None:
     """A team may also pay ahead, so that nobody need wait for its game to be entered."""
     knockout, name = tournament.knockout(), tournament.roster.team(team).name
     if not (knockout and knockout.plan.stage.buy_back):
-        raise WrongState("This tournament has no buy-backs. They are a setting of a double elimination.")
+        raise WrongState(
+            "This tournament has no buy-backs now. "
+            "They are a setting of a double elimination, and of open play with a limit on defeats."
+        )
     tournament.require_unfinished()
     if tournament.rulings.has_bought_back(team):
         raise WrongState(f"{name} has already bought back, and a team may do so only once.")

@@ -26,6 +26,8 @@ def pair_by_hand(tournament: Tournament, number: int, pairing: Pairing, now: dat
         raise WrongState(f"Round {number} is closed.")
     tournament.require_unfinished()
     plan = tournament.span_of(number)
+    if plan.stage.is_open_play:
+        raise WrongState("Open play pairs teams as tables come free, so it cannot be paired by hand.")
     if not round.has_started and plan != tournament.stage_to_pair:
         raise WrongState(f"Round {number}'s stage can be paired once round {plan.first - 1} is closed.")
     entrants = entrants_for(tournament, plan, round, pairing)

@@ -16,7 +16,7 @@ from core.tournament.tournament import Tournament
 
 def register(tournament: Tournament, signups: Sequence[Signup], now: datetime) -> Tournament:
     tournament.require_unfinished()
-    roster = tournament.roster.entering(signups)
+    roster = tournament.roster.entering(signups, now if tournament.open_play else None)
     for place, team in enumerate(roster.teams[-len(signups) :]):
         if team.pool:
             with_pool_checked(tournament, team, f"teams[{place}].pool")
@@ -32,6 +32,8 @@ def amend_team(tournament: Tournament, team: Team, stamp: Stamp) -> Tournament:
         return tournament
     if not stamp.by.is_in_charge and team != replace(old, absent=team.absent):
         raise Forbidden("A scorer may check teams in. Other changes are for the organizer.")
+    if old.absent and not team.absent and tournament.open_play:
+        team = replace(team, arrived_at=stamp.at)
     tournament = replace(tournament, roster=tournament.roster.with_team(team))
     tournament = tournament.announcing(TeamEvent("teams.changed", stamp.at, team.named))
     is_drawn_alike = team == replace(old, name=team.name, players=team.players)

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from core.events import GameEvent, TournamentEvent
 from core.game.game import Game
+from core.phrases import time_of_day
 from core.refusals import TooFewTeams, WrongState
 from core.result import NO_RESULTS, EndedBy, Results
 from core.round import Close
@@ -45,6 +46,8 @@ def _check_is_stalled(tournament: Tournament, number: int) -> None:
 def start(tournament: Tournament, number: int, seed: str, now: datetime) -> Tournament:
     """Start the next round, none being open. `seed` serves for what is not drawn yet."""
     tournament.require_unfinished()
+    if (until := tournament.span_of(number).stage.until) and until <= now:
+        raise WrongState(f"Open play was to end at {time_of_day(until)}, which has passed. Set a later time.")
     # A stage that runs by itself cannot stop to ask for the rest of its draw.
     runs_on = tournament.span_of(number).stage.is_called and undrawn(tournament)
     if runs_on or tournament.find_round(number) is None:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 
 from core.events import TeamName
@@ -33,6 +34,8 @@ class Team:
     seed: int | None = None
     # The pool that the organizer has put it in, such as "A".
     pool: str | None = None
+    # When it was entered or checked in, if that was during open play. It waits for a table from then.
+    arrived_at: datetime | None = None
 
     @property
     def named(self) -> TeamName:
@@ -64,7 +67,7 @@ class Roster:
         """Their names, for a sentence."""
         return some_of([self.named(id).name for id in ids] or ["no team"], word, most)
 
-    def entering(self, signups: Sequence[Signup]) -> "Roster":
+    def entering(self, signups: Sequence[Signup], arrived_at: datetime | None = None) -> "Roster":
         total = len(self.teams) + len(signups)
         if total > MAX_TEAMS:
             raise InvalidField("teams", f"That would make {total:,} teams; a tournament holds {MAX_TEAMS:,}.")
@@ -77,6 +80,7 @@ class Roster:
                 signup.fixed_table,
                 seed=signup.seed,
                 pool=signup.pool,
+                arrived_at=arrived_at,
             )
             for id, signup in enumerate(signups, self.last_id + 1)
         )

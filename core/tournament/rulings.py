@@ -42,6 +42,8 @@ class Tiebreak:
 
 @dataclass(frozen=True, slots=True)
 class BuyBack:
+    # The stage of open play in which it forgives a defeat. None for a knockout's.
+    stage: int | None = None
     kind: Literal["buy_back"] = "buy_back"
 
 
@@ -132,7 +134,11 @@ class RulingBook:
         return None
 
     def has_bought_back(self, team: int) -> bool:
-        return any(isinstance(ruling.terms, BuyBack) for ruling in self.on(team))
+        """In the knockout."""
+        return bool(self.buy_backs(team))
+
+    def buy_backs(self, team: int, stage: int | None = None) -> list[Ruling]:
+        return [ruling for ruling in self.on(team) if ruling.terms == BuyBack(stage)]
 
     @cached_property
     def replaced(self) -> set[int]:

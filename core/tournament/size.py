@@ -1,11 +1,12 @@
 """Whether the field suits the stages: enough teams to begin, and not too many for the limits."""
 
 from collections.abc import Container
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from core.limits import MAX_GAMES, MAX_ROUNDS
 from core.refusals import Invalid, TooFewTeams
-from core.stages.plan import StagePlan
+from core.stages.plan import StagePlan, lay_out
 from core.tournament.tournament import Tournament
 
 
@@ -44,6 +45,19 @@ def check_limits(tournament: Tournament, to_draw: Container[int]) -> None:
         raise Invalid(
             f"That would make {games:,} games; a tournament holds {MAX_GAMES:,}. Play {_less(tournament)}."
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    rounds: int
+    games: int
+
+
+def room_to_grow(tournament: Tournament) -> Room:
+    """What the limits leave for a stage with no set length, if every team entered plays in those after it."""
+    plans = lay_out(tournament.settings.stages, tournament.started_rounds, tournament.roster.by_id.keys())
+    games = sum(_games_in(tournament, plan, ()) for plan in plans)
+    return Room(max(MAX_ROUNDS - max(plans[-1].last, tournament.last_round), 0), max(MAX_GAMES - games, 0))
 
 
 def _less(tournament: Tournament) -> str:

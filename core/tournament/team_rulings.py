@@ -8,7 +8,7 @@ from core.events import TeamEvent, TeamEventType
 from core.game.game import Game
 from core.refusals import InvalidField, NotFound, WrongState
 from core.round import Round
-from core.tournament.buy_backs import check_buy_back
+from core.tournament.buy_backs import buy_back
 from core.tournament.drawing import redraw
 from core.tournament.game_rulings import without_ruling
 from core.tournament.leavers import with_remaining_departure, without_leavers
@@ -26,7 +26,7 @@ def rule_on_team(
         if isinstance(terms, Disqualify):
             _check_plays_for(tournament, team, terms.player)
         if isinstance(terms, BuyBack):
-            check_buy_back(tournament, team)
+            ruling = replace(ruling, terms=buy_back(tournament, team, stamp.at))
         return _announced(tournament.with_ruling(ruling), "teams.changed", team, stamp), []
     earlier = tournament.rulings.departure(team)
     if earlier and (earlier.disqualifies or not ruling.disqualifies):

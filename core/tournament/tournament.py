@@ -3,6 +3,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from core.actor import Stamp
 from core.events import Event, RoundEvent, RoundEventType
@@ -17,6 +18,9 @@ from core.stages.plan import StagePlan, lay_out
 from core.stages.pools import Pools
 from core.tournament.roster import Roster, Team
 from core.tournament.rulings import Ruling, RulingBook
+
+if TYPE_CHECKING:
+    from core.tournament.open_play import OpenPlay
 
 
 class TournamentStatus(StrEnum):
@@ -169,6 +173,18 @@ class Tournament:
             return None
         plan = self.span_of(current.number)
         return plan if plan.stage.is_called and (current.is_open or current.number < plan.last) else None
+
+    @property
+    def calls_no_more(self) -> bool:
+        """Whether the stage is to end with the games under way: it was stopped, or open play has run out."""
+        return self.calling_stopped or any(round.ends_stage for round in self.open_rounds)
+
+    @cached_property
+    def open_play(self) -> "OpenPlay | None":
+        """While such a stage is being played. A hand never asks, and so never loads it."""
+        from core.tournament.open_play import OpenPlay
+
+        return OpenPlay.of(self)
 
     @property
     def rounds_in_play(self) -> list[Round]:

@@ -3,7 +3,7 @@
 from core.stages.formats.at_random import AtRandom
 from core.stages.formats.elimination import DoubleElimination, SingleElimination
 from core.stages.formats.manual import Manual
-from core.stages.formats.open_play import OpenPlay
+from core.stages.formats.open_play import OpenDraw
 from core.stages.formats.round_robin import RoundRobin
 from core.stages.formats.swiss import Swiss
 from core.stages.stage_format import StageFormat
@@ -15,5 +15,5 @@ FORMATS: dict[str, StageFormat] = {
     "manual": Manual(),
     "single_elimination": SingleElimination(),
     "double_elimination": DoubleElimination(),
-    "open_play": OpenPlay(),
+    "open_play": OpenDraw(),
 }

@@ -74,7 +74,7 @@ class TiebreakRuling(Body):
 
 
 class BuyBackRuling(Body):
-    """Lets a team play on after its first defeat, in a double elimination with `buy_back`."""
+    """Forgives a defeat: the first in a double elimination with `buy_back`, or any in open play."""
 
     kind: Literal["buy_back"]
     reason: Reason = "Bought back"
