@@ -100,6 +100,10 @@ class Round:
             return match
         raise NotFound(f"Round {self.number} has no game at table {table}.")
 
+    def label_of(self, table: int) -> str:
+        """A game, for people. A called game's number is not that of its table."""
+        return f"game {table}" if self.calling else f"table {table}"
+
     def clock_of(self, result: Result) -> GameClock | None:
         """A called game's own clock."""
         if self.calling is None or result.sitting is None:

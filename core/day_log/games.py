@@ -8,6 +8,7 @@ from core.game.game import Game
 from core.game.log import Action, Entry
 from core.game.terms import Forfeit
 from core.pairing import Match
+from core.round import Round
 from core.tournament.tournament import Tournament
 
 
@@ -16,7 +17,9 @@ def on_game(tournament: Tournament, game: Game, entries: Sequence[Entry]) -> Ite
     for entry in entries:
         if not entry.is_ordinary_play and (said := _said(tournament, game, entry.action)):
             score = f"{game.result.ns.score} to {game.result.ew.score}"
-            text = f"Round {number}, {game_name(tournament, match)}: {said}. The score is {score}."
+            text = (
+                f"Round {number}, {game_name(tournament, game.round, match)}: {said}. The score is {score}."
+            )
             yield DayEntry(entry.stamp, _action(entry.action), text, number, match.table)
 
 
@@ -26,9 +29,10 @@ def _action(action: Action) -> str:
     )
 
 
-def game_name(tournament: Tournament, match: Match) -> str:
+def game_name(tournament: Tournament, round: Round, match: Match) -> str:
     ns, ew = (tournament.roster.named(team).name for team in (match.ns, match.ew))
-    return f"{ns} against {ew} at table {match.table}"
+    where = "" if tournament.is_called(round) else f" at table {match.table}"
+    return f"{ns} against {ew}{where}"
 
 
 def _said(tournament: Tournament, game: Game, action: Action) -> str | None:
@@ -44,6 +48,10 @@ def _said(tournament: Tournament, game: Game, action: Action) -> str | None:
             return f"what was held is {'accepted' if accepted else 'dropped'}"
         case log.Finished():
             return "the game is ended as it stands"
+        case log.Called(at_table):
+            return f"the game is called to table {at_table}"
+        case log.SentBack():
+            return "the game goes back to the queue"
         case log.FinishTakenBack():
             return "the finish is taken back"
         case log.Ruled(ruling, Forfeit([side, *_])) if tournament.rulings.ruling(ruling).takes_team_out:

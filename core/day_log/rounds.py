@@ -43,9 +43,13 @@ def _closed(round: Round) -> str:
 
 
 def _extended(before: Round, after: Round, now: datetime) -> str:
-    seconds = round((_time_left(after, now) - _time_left(before, now)).total_seconds())
+    if after.calling:
+        seconds, what = after.calling.changes[-1].seconds, f"Each game under way in round {after.number}"
+    else:
+        moved = _time_left(after, now) - _time_left(before, now)
+        seconds, what = round(moved.total_seconds()), f"Round {after.number}"
     change = "extended" if seconds > 0 else "shortened"
-    return f"Round {after.number} is {change} by {duration(abs(seconds) or 1)}."
+    return f"{what} is {change} by {duration(abs(seconds) or 1)}."
 
 
 def _time_left(round: Round, now: datetime) -> timedelta:
@@ -70,7 +74,7 @@ def _draws(before: Tournament, after: Tournament, stamp: Stamp) -> Iterator[DayE
     ]
     for round in by_hand:
         known = old[round.number].matches if round.number in old else ()
-        games = [game_name(after, match) for match in set(round.pairing.matches).difference(known)]
+        games = [game_name(after, round, match) for match in set(round.pairing.matches).difference(known)]
         text = f"Round {round.number} is paired by hand{f': {some_of(sorted(games))}' if games else ''}."
         yield DayEntry(stamp, "round_paired", text, round.number)
     drawn = [round.number for round in changed if round not in by_hand]

@@ -72,9 +72,12 @@ def _in_words(tournament: Tournament, ruling: Ruling) -> str:
 
 
 def _game_of(tournament: Tournament, ruling: Ruling) -> str:
-    match = tournament.round(ruling.round or 0).pairing.by_table.get(ruling.table or 0)
+    round = tournament.round(ruling.round or 0)
+    match = round.pairing.by_table.get(ruling.table or 0)
     is_same_game = match and ruling.team in (None, match.ns, match.ew)
-    return game_name(tournament, match) if match and is_same_game else f"table {ruling.table}"
+    return (
+        game_name(tournament, round, match) if match and is_same_game else round.label_of(ruling.table or 0)
+    )
 
 
 def _changes(adjust: Adjust) -> list[str]:

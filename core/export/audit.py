@@ -155,7 +155,7 @@ def _audit_pairing(round: Round, roster: Roster, ever_entered: set[int]) -> None
 def _is_sound(clock: Clock, round: Round) -> bool:
     return (
         (clock.ends_at if clock.paused else clock.left) is None
-        and clock.is_timed == (round.rules.seconds is not None)
+        and clock.is_timed == (round.rules.seconds is not None and not round.calling)
         and clock.expiry_due in (None, clock.ends_at)
         and (clock.warning_due is None or clock.warning_due < (clock.expiry_due or clock.warning_due))
     )

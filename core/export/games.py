@@ -72,6 +72,7 @@ def _audited(round: Round, game: GameLog, book: RulingBook, where: str) -> Recor
         require(not entry.events, "it holds events")
         try:
             _check_follows(record, entry.action, round.rules)
+            _check_calling(record, entry.action, round)
             if isinstance(entry.action, Ruled):
                 _check_booked(entry.action, round, game, book)
             if isinstance(entry.action, log.RecordLost) and entry.action.result:
@@ -102,6 +103,23 @@ def _check_follows(record: Record, action: Action, rules: Rules) -> None:
             raise Invalid(f"Hand {number} is not the last, so it cannot be removed.")
 
 
+def _check_calling(record: Record, action: Action, round: Round) -> None:
+    if not isinstance(action, log.Called | log.SentBack | log.TableFreed | log.ClockReached):
+        return
+    if round.calling is None:
+        raise Invalid("This round's games are not called to tables.")
+    place, changes = record.place, len(round.calling.changes)
+    match action:
+        case log.Called(_, sitting) if place.freed_at or place.sitting not in (None, sitting):
+            raise Invalid("A game keeps its clock until it goes back to the queue.")
+        case log.Called(_, sitting) if sitting.first_change > changes or sitting.end_of_changes is not None:
+            raise Invalid("The game's clock does not fit its round's.")
+        case log.Called(_, sitting) if (
+            not timedelta() <= sitting.starts_at - sitting.called_at <= _LONGEST_WAIT
+        ):
+            raise Invalid("A game's clock starts after its call, and within a day of it.")
+
+
 def _check_booked(ruled: Ruled, round: Round, game: GameLog, book: RulingBook) -> None:
     ruling = book.ruling(ruled.ruling)
     is_departure = ruling.takes_team_out and isinstance(ruled.terms, Forfeit)
@@ -111,8 +129,9 @@ def _check_booked(ruled: Ruled, round: Round, game: GameLog, book: RulingBook) -
 
 
 def _check_kept(result: Result, round: Round, game: GameLog) -> None:
-    if not (round.close and result.outcome and result.is_of(game.match) and result.table == game.match.table):
-        raise Invalid("Only a closed round keeps the result of a damaged game, and it must be that game's.")
+    is_its_own = result.is_of(game.match) and result.table == game.match.table
+    if not ((round.close or (round.calling and result.freed)) and result.outcome and is_its_own):
+        raise Invalid("Only a settled game keeps its result when damaged, and that must be its own.")
 
 
 def _audit_results(round: Round, logs: dict[Place, GameLog]) -> None:

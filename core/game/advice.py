@@ -8,6 +8,7 @@ from core.game.corrections import closed_to_the_table
 from core.game.game import Game
 from core.game.play import was_finished_by_the_organizer
 from core.game.sheet import needs_extra_hand
+from core.game.turnover import has_left
 from core.seats import Side
 
 
@@ -32,6 +33,8 @@ def instruction_now(game: Game, now: datetime) -> Instruction:
     if not game.round.has_started:
         return Instruction(TableAction.WAIT, "Wait for the round to start.")
     if not game.is_final:
+        if game.round.calling and not game.result.is_at_table:
+            return Instruction(TableAction.WAIT, "Wait for the game to be called to a table.")
         return _at_time(game) if game.is_past_buzzer(now) else Instruction(TableAction.PLAY, "Play on.")
     if game.record.confirmed == set(Side):
         return Instruction(TableAction.DONE, "The game is over, and both teams have confirmed the score.")
@@ -43,14 +46,16 @@ def instruction_at_buzzer(game: Game) -> Instruction | None:
     return None if game.is_final or game.round.rules.seconds is None else _at_time(game)
 
 
-def hand_table_may_change(game: Game) -> int | None:
+def hand_table_may_change(game: Game, now: datetime) -> int | None:
     last = len(game.record.hands)
-    return last if last and not closed_to_the_table(game, last) else None
+    return last if last and not closed_to_the_table(game, last, now) else None
 
 
-def table_may_reopen(game: Game) -> bool:
+def table_may_reopen(game: Game, now: datetime) -> bool:
     """Whether taking back a finish would be allowed, and would open the game."""
     if game.record.finished is None or not game.is_final or was_finished_by_the_organizer(game):
+        return False
+    if has_left(game, now):
         return False
     return not Game.of(game.round, game.log, replace(game.record, finished=None)).is_final
 

@@ -19,7 +19,7 @@ def check_seats(game: Game, teams: Sides[int | None]) -> None:
     for side in Side:
         if teams[side] not in (None, game.log.match.team(side)):
             raise WrongGame(
-                f"Team {teams[side]} does not sit {side.label.lower()} at table {game.table} "
+                f"Team {teams[side]} does not sit {side.label.lower()} at {game.label} "
                 f"in round {game.round.number}."
             )
 

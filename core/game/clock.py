@@ -58,9 +58,8 @@ class GameClock:
     # A timed game has `ends_at` while its clock runs, and `left` while that is paused.
     ends_at: datetime | None = None
     left: timedelta | None = None
-    # In order: those that came due before the latest change, and those for the present deadline.
-    past: tuple[Announcement, ...] = ()
-    coming: tuple[Announcement, ...] = ()
+    # In order: those for the present deadline come after any that were due before it moved.
+    announcements: tuple[Announcement, ...] = ()
 
     @staticmethod
     def of(
@@ -72,17 +71,13 @@ class GameClock:
         if seconds is None:
             return GameClock(seating.ends_at)
         length = timedelta(seconds=seconds if sitting.seconds_left is None else sitting.seconds_left)
-        clock, past = _run(_counting_to(sitting.starts_at + length, sitting), changes)
+        clock, reached = _run(_counting_to(sitting.starts_at + length, sitting), changes)
 
-        def in_play(announcements: Sequence[Announcement]) -> tuple[Announcement, ...]:
-            """A game of two minutes or less has no warning."""
-            start = seating.ends_at
-            return tuple(
-                each for each in announcements if each.type == "game.expired" or (start and each.at > start)
-            )
-
-        left = clock.left and max(clock.left - (seating.left or timedelta()), timedelta())
-        return GameClock(seating.ends_at, clock.ends_at, left, in_play(past), in_play([*_owed(clock)]))
+        # The time to sit down is no part of the game, so one of two minutes or less has no warning.
+        start, to_sit_down = seating.ends_at, seating.left or timedelta()
+        in_play = (each for each in reached if each.type == "game.expired" or (start and each.at > start))
+        left = clock.left and max(clock.left - to_sit_down, timedelta())
+        return GameClock(start, clock.ends_at, left, tuple(in_play))
 
 
 def _counting_to(end: datetime, sitting: Sitting) -> Clock:
@@ -102,18 +97,18 @@ def _changes_in(sitting: Sitting, calling: Calling, extra_time: Sequence[ExtraTi
 
 
 def _run(clock: Clock, changes: Sequence[ClockChange]) -> tuple[Clock, list[Announcement]]:
-    """The clock after the changes, and what came due on the way. Only more time undoes a buzzer."""
+    """The clock after the changes, and all that it announces. Only more time undoes a buzzer."""
     past: list[Announcement] = []
     is_hall_paused = False
     for change in changes:
-        past += (each for each in _owed(clock) if each.at <= change.at and each not in past)
+        past += (each for each in _owed(clock) if each.at <= change.at)
         if change.kind != "extend":
             is_hall_paused = change.kind == "pause"
         elif change.seconds > 0 or not clock.has_expired(change.at):
             clock = clock.extend(change.seconds, change.at)
         if clock.paused != is_hall_paused and not clock.has_expired(change.at):
             clock = clock.pause(change.at) if is_hall_paused else clock.resume(change.at)
-    return clock, past
+    return clock, list(dict.fromkeys((*past, *_owed(clock))))
 
 
 def _owed(clock: Clock) -> Iterator[Announcement]:

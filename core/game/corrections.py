@@ -1,11 +1,13 @@
 """Putting a hand right, removing the last, or striking an earlier one. Its penalties stay."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from core.actor import Stamp
 from core.game.checks import check_seats, judged
 from core.game.game import Game
 from core.game.log import HandCorrected, HandRemoved, HandStruck
+from core.game.turnover import has_left
 from core.hand import Hand
 from core.refusals import InvalidField, NotFound, OrganizerOnly
 from core.seats import Sides
@@ -34,10 +36,12 @@ def remove_hand(game: Game, number: int, stamp: Stamp) -> Game:
     return game if number in game.record.struck else game.after(HandStruck(number), stamp, "game.corrected")
 
 
-def closed_to_the_table(game: Game, number: int) -> str | None:
+def closed_to_the_table(game: Game, number: int, now: datetime, table: int | None = None) -> str | None:
     """Why only an official may change that hand, if that is so."""
     if game.round.close:
         return "The round is closed, so only the organizer can change a hand."
+    if gone := has_left(game, now, table):
+        return f"{gone} Ask the organizer to change the hand."
     if number != game.record.highest:
         return "A table can change only its latest hand. Ask the organizer."
     if number in game.record.vouched_for:
@@ -52,6 +56,6 @@ def _hand_to_change(game: Game, number: int, stamp: Stamp) -> Hand:
     if stamp.by.is_official:
         if not stamp.reason:
             raise InvalidField("reason", "Say why, for the game's log.")
-    elif reason := closed_to_the_table(game, number):
+    elif reason := closed_to_the_table(game, number, stamp.at, stamp.by.table):
         raise OrganizerOnly(reason)
     return record.hands[number - 1].hand

@@ -57,6 +57,10 @@ class Game:
         return self.log.match.table
 
     @property
+    def label(self) -> str:
+        return self.round.label_of(self.table)
+
+    @property
     def is_final(self) -> bool:
         return self.sheet.outcome is not None
 
@@ -99,7 +103,7 @@ class Game:
             else "Keep score on paper. The organizer enters the final scores, or a forfeit, in its place."
         )
         raise GameDamaged(
-            f"The record of round {self.round.number}, table {self.table} is damaged. {remedy}",
+            f"The record of round {self.round.number}, {self.label} is damaged. {remedy}",
             round=self.round.number,
             tables=[self.table],
             version=self.log.version,

@@ -1,4 +1,4 @@
-"""Hands from a tablet that was offline when its game was stopped. They wait for the organizer."""
+"""Hands from a tablet that was offline when its game was stopped or moved. They wait for the organizer."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -8,8 +8,9 @@ from core.game.checks import check_seats, is_among, too_late
 from core.game.game import Game
 from core.game.log import HandHeld, HeldCleared
 from core.game.play import admit, is_recorded, record_hand
+from core.game.turnover import check_was_called, has_left
 from core.hand import Hand
-from core.refusals import Invalid, NotFound, Refusal, WrongState
+from core.refusals import HandConflict, Invalid, NotFound, Refusal, WrongGame, WrongState
 from core.seats import Sides
 
 
@@ -18,13 +19,39 @@ def submit_hand(
 ) -> tuple[Game, Refusal | None]:
     """The game with the hand recorded or, if it came too late, with it held and the refusal that says so."""
     check_seats(game, teams)
-    if not _holds_late_hands(game, stamp) or is_recorded(game, hand):
+    if not game.is_final:
+        check_was_called(game)
+    gone = has_left(game, stamp.at, stamp.by.table)
+    if stamp.is_official_word or not (gone or _was_stopped(game)) or _is_known(game, hand, stamp, gone):
         return _in_place_of_held(game, hand, stamp), None
     if not is_among(game, hand, game.record.held + game.record.cleared):
         game = game.after(HandHeld(hand.received(stamp.at)), stamp, "hand.held")
     if is_among(game, hand, game.record.held):
-        return game, too_late(game, "The hand is kept for the organizer to decide on.", held=True)
-    return game, too_late(game)
+        return game, _refusal(game, gone, "The hand is kept for the organizer to decide on.", held=True)
+    return game, _refusal(game, gone)
+
+
+def _was_stopped(game: Game) -> bool:
+    """A finish or a close may have come before hands that were really played."""
+    if not game.is_final:
+        return False
+    return game.round.close is not None or (game.record.finished is not None and not game.is_decided)
+
+
+def _is_known(game: Game, hand: Hand, stamp: Stamp, gone: str | None) -> bool:
+    """A table that the game has left cannot settle a conflict, so its figures are held like any others."""
+    try:
+        return is_recorded(game, hand)
+    except HandConflict:
+        if gone and not stamp.by.is_official:
+            return False
+        raise
+
+
+def _refusal(game: Game, gone: str | None, *more: str, **facts: object) -> Refusal:
+    if gone and not game.is_final:
+        return WrongGame(" ".join((gone, *more)), **facts)
+    return too_late(game, *more, **facts)
 
 
 def record_held(game: Game, stamp: Stamp) -> Game:
@@ -52,13 +79,6 @@ def _in_place_of_held(game: Game, hand: Hand, stamp: Stamp) -> Game:
     if recorded is not game and (place := next(copies, None)):
         return recorded.after(HeldCleared(accepted=True, place=place), stamp)
     return recorded
-
-
-def _holds_late_hands(game: Game, stamp: Stamp) -> bool:
-    """A finish or a close may have come before hands that were really played."""
-    if stamp.is_official_word or not game.is_final:
-        return False
-    return game.round.close is not None or (game.record.finished is not None and not game.is_decided)
 
 
 def accept_held(game: Game, stamp: Stamp) -> Game:

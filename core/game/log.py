@@ -158,7 +158,7 @@ class RecordLost:
     """The stored log could not be read. The entries before this one come from the book of rulings."""
 
     last_ruling: int
-    # As its round kept it, if that was closed.
+    # As its round kept it, if that was closed or had noted it as freed.
     result: Result | None = None
     action: Literal["record_lost"] = "record_lost"
 

@@ -8,6 +8,7 @@ from core.game.game import Game
 from core.game.log import BidsPlaced, Finished, FinishTakenBack, HandAgreed, HandRecorded
 from core.game.record import Record
 from core.game.sheet import needs_extra_hand
+from core.game.turnover import check_in_play, has_left
 from core.hand import Hand
 from core.legality import check_bids
 from core.notice import Notice
@@ -34,6 +35,7 @@ def place_bids(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) -
             raise HandConflict(f"Hand {hand.number} is already recorded with other bids.")
         return game
     check_open(game)
+    check_in_play(game, stamp)
     check_is_next(game.record, hand.number)
     check_bids(hand, game.round.rules)
     check_blind_bids(game.record, hand, game.round.rules)
@@ -95,6 +97,9 @@ def finish(game: Game, stamp: Stamp) -> Game:
     game.require_started()
     if game.is_final:
         return game
+    # The organizer need not wait for a table to end a game that came back to the queue with hands.
+    if not (stamp.by.is_in_charge and game.record.hands):
+        check_in_play(game, stamp)
     is_time_up = game.is_past_buzzer(stamp.at)
     if not stamp.by.is_in_charge:
         if not is_time_up:
@@ -118,6 +123,8 @@ def take_back_finish(game: Game, stamp: Stamp) -> Game:
         return game
     if was_finished_by_the_organizer(game) and not stamp.by.is_in_charge:
         raise OrganizerOnly("The organizer ended this game, and only the organizer can open it again.")
+    if not stamp.by.is_official and (gone := has_left(game, stamp.at, stamp.by.table)):
+        raise OrganizerOnly(f"{gone} Only the organizer can open the game again.")
     return game.after(FinishTakenBack(), stamp)
 
 

@@ -10,5 +10,5 @@ from core.refusals import GameStarted
 def reseat(game: Game, match: Match | None, stamp: Stamp) -> Game:
     """None leaves the table empty."""
     if game.record.hands or game.record.held or game.record.paper_result:
-        raise GameStarted(f"Table {game.table} already has a score, so its game must stay as it is.")
+        raise GameStarted(f"{game.label.capitalize()} already has a score, so it must stay as it is.")
     return game.after(Reseated(match), stamp)

@@ -6,7 +6,7 @@ from types import UnionType
 from core.actor import Actor, Role, Stamp
 from core.game.game import Game
 from core.game.log import Confirmed, Finished, Scoring
-from core.refusals import Forbidden
+from core.refusals import Forbidden, RoundNotStarted, WrongGame
 from core.result import EndedBy
 from core.seats import Side
 
@@ -42,16 +42,39 @@ def check_table(game: Game, by: Actor) -> None:
         raise Forbidden(f"This token is for table {by.table}, and this game has not been called there.")
 
 
-def has_left(game: Game, stamp: Stamp) -> str | None:
-    """Where a called game has gone, if it is no longer at the table that sends this, or at any."""
+def has_left(game: Game, now: datetime, table: int | None = None) -> str | None:
+    """What has become of a called game that is no longer at that table or, with none given, at any."""
     place = game.record.place
     if not place.tables:
         return None
-    if place.at_table is None:
-        return "This game has gone back to the queue."
-    if stamp.by.role is Role.TABLE and stamp.by.table != place.at_table:
-        return f"This game has moved to table {place.at_table}."
+    if elsewhere := _is_elsewhere(game, table):
+        return elsewhere
     # By the time, so that a late timer changes nothing.
-    if place.freed_at or ((due := frees_at(game)) and stamp.at >= due):
+    if place.freed_at or ((due := frees_at(game)) and now >= due):
         return f"Table {place.at_table} has been freed for its next game."
     return None
+
+
+def _is_elsewhere(game: Game, table: int | None) -> str | None:
+    at_table = game.record.place.at_table
+    if at_table is None:
+        return "This game has gone back to the queue."
+    return None if table in (None, at_table) else f"This game has moved to table {at_table}."
+
+
+def check_was_called(game: Game) -> None:
+    """Figures for a game that has never had a table are most likely another game's."""
+    if game.round.calling and not game.record.place.tables:
+        raise RoundNotStarted("This game has not been called to a table yet. Call it, or enter its result.")
+
+
+def check_in_play(game: Game, stamp: Stamp) -> None:
+    check_was_called(game)
+    if gone := has_left(game, stamp.at, stamp.by.table):
+        raise WrongGame(gone)
+
+
+def check_is_last_table(game: Game, by: Actor) -> None:
+    """The table where a game ended can still speak for it once it is freed."""
+    if by.table and game.round.calling and (elsewhere := _is_elsewhere(game, by.table)):
+        raise WrongGame(elsewhere)

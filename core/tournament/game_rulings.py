@@ -8,8 +8,10 @@ from core.game.checks import check_open
 from core.game.game import Game
 from core.game.log import Ruled, RulingTakenBack
 from core.game.terms import ExtraTime, Forfeit, GameTerms, PaperResult, Penalty
+from core.game.turnover import check_in_play
 from core.notice import Notice
 from core.refusals import Forbidden, InvalidField, NotFound, WrongState
+from core.result import EndedBy, Outcome
 from core.seats import Side
 from core.settings import PenaltyStep
 from core.tournament.leavers import as_if_never_ruled
@@ -54,7 +56,9 @@ def rule_on_game(
         tournament.rulings.next_id, stamp, terms, _team(game, terms), game.round.number, game.table
     )
     announce = _ANNOUNCED_AS.get(type(terms), ())
-    return tournament.with_ruling(ruling), game.after(Ruled(ruling.id, terms), stamp, *announce)
+    game = game.after(Ruled(ruling.id, terms), stamp, *announce)
+    _check_not_level(tournament, game)
+    return tournament.with_ruling(ruling), game
 
 
 def take_back_game_ruling(
@@ -66,7 +70,9 @@ def take_back_game_ruling(
     if ruling.taken_back:
         return tournament, game
     tournament = tournament.without_ruling(id, stamp)
-    return tournament, as_if_never_ruled(tournament, game, without_ruling(game, id, stamp), stamp)
+    game = as_if_never_ruled(tournament, game, without_ruling(game, id, stamp), stamp)
+    _check_not_level(tournament, game)
+    return tournament, game
 
 
 def without_ruling(game: Game, id: int, stamp: Stamp) -> Game:
@@ -106,6 +112,16 @@ def _check_may_rule(by: Actor, request: Request) -> None:
         raise Forbidden(f"A {by.role} may {what}. Other rulings are for the organizer.")
 
 
+def _check_not_level(tournament: Tournament, game: Game) -> None:
+    """A called game frees its table with no close to catch this. Only a paper result can end one level."""
+    is_level = game.record.paper_result and game.sheet.outcome == Outcome(EndedBy.ORGANIZER, None)
+    if is_level and game.round.calling and tournament.is_knockout(game.round.number):
+        raise WrongState(
+            f"A knockout game needs a winner, and this leaves it level at {game.result.ns.score}. "
+            "Play another hand, and enter the result with that."
+        )
+
+
 def _terms(tournament: Tournament, game: Game, request: Request, stamp: Stamp) -> GameTerms:
     match request:
         case Charge(side, str(offence), hand, monitor_name):
@@ -115,6 +131,7 @@ def _terms(tournament: Tournament, game: Game, request: Request, stamp: Stamp) -
             return Penalty(side, _hand_of(game, hand), step, None, monitor_name)
         case MoreTime(seconds):
             check_open(game)
+            check_in_play(game, stamp)
             if game.round.rules.seconds is None:
                 raise WrongState("This round is untimed.")
             return ExtraTime(seconds, stamp.at)

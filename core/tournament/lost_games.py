@@ -20,8 +20,9 @@ def stand_in_log(round: Round, table: int, book: RulingBook, writes: int, now: d
         and not ruling.taken_back
     ]
     found = Stamp(Actor(Role.CLOCK), now)
-    result = round.results.by_table.get(table) if round.results else None
-    entries.append(Entry(found, RecordLost(len(book.rulings), result)))
+    result = round.known.by_table.get(table)
+    is_settled = result and result.outcome and (round.close or result.freed)
+    entries.append(Entry(found, RecordLost(len(book.rulings), result if is_settled else None)))
     match = round.pairing.by_table.get(table)
     if match is None:
         # Nothing counts at a table that has lost its game, not even who sat there.

@@ -117,6 +117,10 @@ class Tournament:
     def latest_pools(self) -> Pools:
         return next((round.pools for round in reversed(self.rounds) if round.pools), Pools())
 
+    def is_called(self, round: Round) -> bool:
+        """Whether its games are called to tables, even if it has not started."""
+        return round.calling is not None if round.has_started else self.span_of(round.number).stage.is_called
+
     def is_knockout(self, number: int) -> bool:
         return self.settings.stages[-1].is_knockout and number >= self.plan[-1].first
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from core.export.archive import Archive, ArchivedGame
 from core.export.audit import audit
-from core.game.buzzer import next_due
+from core.game.buzzer import announcements_due
 from core.game.game import results_by_round
 from core.game.log import NUMBERS_A_LOG, RecordLost
 from core.limits import MAX_GAME_BYTES
@@ -44,7 +44,7 @@ class ExportService(Service):
         audit(archive)
         id = new_tournament_id()
         # A table's own timer is armed when the relay reads its game, and a repair has it read them all.
-        repairs = int(any(map(next_due, archive.live_games)))
+        repairs = int(any(map(announcements_due, archive.live_games)))
         root = StoredTournament(replace(archive.tournament, id=id), staff=archive.staff, repairs=repairs)
         return TournamentService(self.deps, self.context).store_new(root, list(_items(id, archive)))
 

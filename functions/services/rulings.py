@@ -9,6 +9,7 @@ from core.notice import Notice
 from core.round import Round
 from core.tournament.drawing import draw_warnings
 from core.tournament.game_rulings import Request, rule_on_game, take_back_game_ruling
+from core.tournament.lifecycle import open_through
 from core.tournament.rulings import Ruling, TeamTerms, takes_team_out
 from core.tournament.team_rulings import (
     after_disqualifying_penalty,
@@ -28,7 +29,7 @@ from functions.storage.unit_of_work import UnitOfWork
 class RulingService(GameService):
     def on_game(self, request: Request, reason: str) -> ServiceResult[tuple[Ruling, Game]]:
         def rule(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
-            id = uow.tournament.rulings.next_id
+            id, game = uow.tournament.rulings.next_id, _with_round_open(uow, game)
             uow.tournament, game = rule_on_game(uow.tournament, game, request, uow.stamp(reason))
             return game, WriteResult(id=id, warnings=_follow_up(uow, id))
 
@@ -67,6 +68,15 @@ class RulingService(GameService):
 
     def page(self, after: str | None) -> ServiceResult[Page[Ruling]]:
         return self.read(lambda uow: Page.of(uow.tournament.rulings.rulings, after))
+
+
+def _with_round_open(uow: UnitOfWork, game: Game) -> Game:
+    """A game in the queue can be ruled on, whether or not any game of its round has been called."""
+    number = game.round.number
+    if game.round.has_started or all(round.number != number for round in uow.tournament.rounds_in_play):
+        return game
+    uow.tournament = open_through(uow.tournament, number, uow.now)
+    return uow.game(number, game.table)
 
 
 def _follow_up(uow: UnitOfWork, id: int) -> tuple[Notice, ...]:

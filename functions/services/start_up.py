@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from core.refusals import Refusal
 from functions.storage import keys
@@ -15,13 +15,17 @@ from infra.store.port import Store
 
 
 def open_buzzers(store: Store) -> Iterator[datetime]:
-    """Of the rounds that are open, and neither paused nor untimed."""
+    """Of the rounds that are open, and neither paused nor untimed. Where games are called, the earliest."""
     for id in _tournaments(store):
         # One that cannot be read is in the damage report.
         with suppress(Refusal):
             loaded = TournamentRepository().load(ItemCache(store), id)
             rounds = loaded.root.tournament.open_rounds if loaded else ()
-            yield from (round.ends_at for round in rounds if round.ends_at)
+            for round in rounds:
+                if round.ends_at:
+                    yield round.ends_at
+                elif round.calling and round.clock and not round.clock.paused and round.rules.seconds:
+                    yield round.clock.started_at + timedelta(seconds=round.rules.seconds)
 
 
 def damage_report(store: Store, now: datetime) -> Iterator[str]:

@@ -52,7 +52,7 @@ _POINTS = _between(-limits.MAX_POINTS, limits.MAX_POINTS)
 _OF_FIELD: dict[str, dict[str, Limits]] = {
     **dict.fromkeys(("name", "group", "player", "substitute", "offence", "monitor_name"), _NAME),
     **dict.fromkeys(("id", "number", "Penalty.hand"), _NUMBER),
-    **dict.fromkeys(("table", "fixed_table", "vacated"), _TABLE),
+    **dict.fromkeys(("table", "at_table", "fixed_table", "vacated"), _TABLE),
     **dict.fromkeys(("Adjust.points", "PaperResult.ns", "PaperResult.ew"), _POINTS),
     **dict.fromkeys(("version", "dropped_version"), _between(0, 10**8)),
     **dict.fromkeys(("bids", "tricks", "blind"), _between(-999, 999) | _up_to(4)),
@@ -61,6 +61,11 @@ _OF_FIELD: dict[str, dict[str, Limits]] = {
     "Tiebreak.lapses_at_round": _between(1, limits.MAX_ROUNDS),
     "last_id": _between(0, 900_000),
     "ExtraTime.seconds": _between(1, limits.MAX_SECONDS),
+    **dict.fromkeys(("Calling.seat_seconds", "Calling.turn_seconds"), _between(0, limits.MAX_SECONDS)),
+    "ClockChange.seconds": _between(-limits.MAX_SECONDS, limits.MAX_SECONDS),
+    # The last pause can always be ended.
+    "Calling.changes": _up_to(limits.MAX_CLOCK_CHANGES + 1),
+    **dict.fromkeys(("first_change", "end_of_changes", "clock_changes", "seconds_left"), _between(0, 10**9)),
     "Forfeit.sides": {"tuple": {"min_length": 1, "max_length": 2}},
     "Team.players": _NAME | _up_to(2),
     "entry_id": {"str": {"max_length": limits.MAX_ENTRY_ID}},

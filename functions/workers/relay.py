@@ -80,7 +80,9 @@ class Relay:
             batch.end_repair(backlog.repair)
         # Timers before the commit and the bus after it: a crash anywhere repeats work, and loses none.
         wakeups = {Timer(id, due) for due in uow.root.wakeups if due not in batch.head.armed}
-        for timer in sorted(wakeups | batch.table_timers(), key=lambda timer: timer.due):
+        for timer in sorted(
+            wakeups | batch.table_timers(is_repair=backlog.repair > 0), key=lambda timer: timer.due
+        ):
             self.deps.timers.arm(timer, uow.now)
         batch.commit()
         publish(uow, {"bus": to_bus(self.deps.bus), "webhooks": WebhookDelivery(self.deps).take_pages})

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
-from core.events import Event
-from core.game.buzzer import next_due
+from core.events import Event, GameEvent, RoundEvent
+from core.game.buzzer import announcements_due, buzzers_of
 from core.game.game import Game, results_by_round
 from functions.storage import keys
 from functions.storage.cloud_events import cloud_event
@@ -22,6 +23,12 @@ from infra.timers.port import Timer
 EVENTS_A_STEP = 2_000
 SECTIONS_A_STEP = 40
 OUTBOX_ITEMS_A_READ = 100
+
+# A correction or a penalty can open a game again.
+_MAY_MOVE_A_DEADLINE = {
+    *("game.called", "game.extended", "game.corrected", "game.penalized"),
+    *("round.resumed", "round.extended", "round.expired"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,17 +102,28 @@ class RelayBatch:
         if not game.record.is_damaged:
             self._games.append(game)
 
-    def table_timers(self) -> set[Timer]:
-        """For tables with extra time: when it is granted, and at the round's expiry, which may have moved."""
-        dues = {GameId.of(game): next_due(game) for game in self._games}
-        round = next(iter(self._uow.tournament.open_rounds), None)
-        if round and any(event.type == "round.expired" for _, event in self._found):
-            results = relayed_results(self._uow, [round.number])[round.number]
-            extended = (result for result in results.games if result.extra_time)
-            dues = {
-                GameId(round.number, result.table): round.deadline_of(result) for result in extended
-            } | dues
-        return {Timer(self._id, due, *game_id) for game_id, due in dues.items() if due}
+    def table_timers(self, is_repair: bool) -> set[Timer]:
+        """For the games with a clock of their own, whenever its deadline may have moved. Never for a hand."""
+        events = [event for _, event in self._found if event.type in _MAY_MOVE_A_DEADLINE]
+        moved = {GameId(each.round, each.table) for each in events if isinstance(each, GameEvent)}
+        rounds = {each.round for each in events if isinstance(each, RoundEvent)}
+        dues = self._relayed_buzzers(rounds) | {
+            GameId.of(game): announcements_due(game)
+            for game in self._games
+            if is_repair or game.round.number in rounds or GameId.of(game) in moved
+        }
+        return {Timer(self._id, due, *game_id) for game_id, times in dues.items() for due in times}
+
+    def _relayed_buzzers(self, numbers: set[int]) -> dict[GameId, list[datetime]]:
+        """From the live results, so as not to read every game."""
+        rounds = [round for round in self._uow.tournament.open_rounds if round.number in numbers]
+        results = relayed_results(self._uow, [round.number for round in rounds]) if rounds else {}
+        # A game's last two are the warning and the buzzer of its present deadline.
+        return {
+            GameId(round.number, result.table): [each.at for each in buzzers_of(round, result)[-2:]]
+            for round in rounds
+            for result in results[round.number].games
+        }
 
     def end_repair(self, number: int) -> None:
         """Any timer may have been lost, so none counts as armed."""

@@ -36,6 +36,6 @@ class AdviceView(View):
             extra_hand_if_level=game.round.rules.tie == "extra_hand",
             higher_bid_if_level=game.round.rules.higher_bid is not None,
             needs_extra_hand=needs_extra_hand(game.sheet.tallies, game.round.rules),
-            may_change_hand=advice.hand_table_may_change(game),
-            may_reopen=advice.table_may_reopen(game),
+            may_change_hand=advice.hand_table_may_change(game, now),
+            may_reopen=advice.table_may_reopen(game, now),
         )

@@ -37,10 +37,4 @@ def place_fields(tournament: Tournament, round: Round, result: Result) -> dict[s
 
 
 def at_table_of(tournament: Tournament, round: Round, result: Result) -> int | None:
-    return result.at_table if is_called(tournament, round) else result.table
-
-
-def is_called(tournament: Tournament, round: Round) -> bool:
-    if round.has_started:
-        return round.calling is not None
-    return tournament.span_of(round.number).stage.is_called
+    return result.at_table if tournament.is_called(round) else result.table

@@ -13,7 +13,7 @@ from core.settings import Rules
 from core.stages.pools import Pools
 from core.tournament.tournament import Tournament
 from functions.api.views.paging import fitting
-from functions.api.views.places import GamePlace, is_called, place_fields
+from functions.api.views.places import GamePlace, place_fields
 from functions.api.views.view import View, named
 from functions.services.execution.result import ServiceResult
 from functions.services.rounds import RoundReport
@@ -98,7 +98,7 @@ class RoundHeading(View):
             number=round.number,
             name=tournament.name_of(round),
             stage=tournament.span_of(round.number).number,
-            called=is_called(tournament, round),
+            called=tournament.is_called(round),
             version=round.version,
             seed=round.seed,
             rules=round.rules,
