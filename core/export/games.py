@@ -114,9 +114,7 @@ def _check_calling(record: Record, action: Action, round: Round) -> None:
             raise Invalid("A game keeps its clock until it goes back to the queue.")
         case log.Called(_, sitting) if sitting.first_change > changes or sitting.end_of_changes is not None:
             raise Invalid("The game's clock does not fit its round's.")
-        case log.Called(_, sitting) if (
-            not timedelta() <= sitting.starts_at - sitting.called_at <= _LONGEST_WAIT
-        ):
+        case log.Called(_, sitting) if (sitting.starts_at - sitting.called_at).days != 0:
             raise Invalid("A game's clock starts after its call, and within a day of it.")
 
 
