@@ -1,0 +1,173 @@
+"""The games that are waiting for a table, and which of them are called next."""
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from core.calling.fixed_tables import FixedTables
+from core.calling.hall import Address, Hall, Rank, code_of
+from core.calling.state import CallingState, stage_in_hand, state_of
+from core.calling.terms import HeldBack, Vacancies
+from core.pairing import Match
+from core.round import Round
+from core.stages.plan import StagePlan
+from core.tournament.tournament import Tournament
+
+
+class Fixture(NamedTuple):
+    """A game as it is drawn."""
+
+    round: Round
+    match: Match
+
+    @property
+    def address(self) -> Address:
+        return self.round.number, self.match.table
+
+    @property
+    def teams(self) -> tuple[int, int]:
+        return self.match.ns, self.match.ew
+
+
+@dataclass(frozen=True)
+class Queue:
+    tournament: Tournament
+    hall: Hall
+
+    @cached_property
+    def plan(self) -> StagePlan:
+        return stage_in_hand(self.tournament)
+
+    @cached_property
+    def state(self) -> CallingState:
+        return state_of(self.tournament)
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """Those whose games may yet be called."""
+        if self.state in (CallingState.OFF, CallingState.STOPPED, CallingState.ENDED):
+            return []
+        return [each for each in self.tournament.rounds if each.number in self.plan.rounds and not each.close]
+
+    @cached_property
+    def open_tables(self) -> set[int]:
+        return set(range(1, (self.plan.stage.tables or 0) + 1)).difference(self.tournament.closed_tables)
+
+    @cached_property
+    def free_tables(self) -> set[int]:
+        return self.open_tables.difference(self.hall.in_play)
+
+    @cached_property
+    def playing(self) -> dict[int, Match]:
+        """By table."""
+        games = {round.number: round.pairing.by_table for round in self.tournament.rounds}
+        at_tables = self.hall.in_play.items()
+        return {table: match for table, (round, n) in at_tables if (match := games.get(round, {}).get(n))}
+
+    @cached_property
+    def busy_teams(self) -> set[int]:
+        matches = self.playing.values()
+        return {match.ns for match in matches} | {match.ew for match in matches}
+
+    @cached_property
+    def fixed_tables(self) -> FixedTables:
+        closed = set(self.tournament.closed_tables)
+        return FixedTables.of(self.tournament, self.plan.stage.tables or 0, closed)
+
+    @property
+    def vacancies(self) -> Vacancies:
+        return Vacancies(len(self.free_tables) * (self.state is CallingState.CALLING), self.busy_teams)
+
+    @cached_property
+    def waiting(self) -> list[Fixture]:
+        """Every game that has not been called, in order, whether or not it could be now."""
+        called = set(self.hall.in_play.values())
+        drawn = (Fixture(round, match) for round in self.rounds for match in round.pairing.matches)
+        left = (each for each in drawn if each.address not in called and not self.hall.is_freed(*each.address))
+        return sorted(left, key=self.rank)
+
+    def is_held(self, game: Fixture) -> bool:
+        return bool(self._held) and HeldBack(game.round.number, game.match) in self._held
+
+    def missing(self, game: Fixture) -> list[int]:
+        """Its teams that are absent or have left."""
+        return [team for team in game.teams if team not in self.tournament.playing]
+
+    def is_passed_over(self, game: Fixture) -> bool:
+        return self.is_held(game) or bool(self.missing(game))
+
+    def is_played_out(self, round: Round) -> bool:
+        freed = self.hall.freed.get(round.number, 0)
+        return freed.bit_count() >= len(round.pairing.matches) and all(
+            freed >> number & 1 for number in round.pairing.by_table
+        )
+
+    def ready(self) -> Iterator[Fixture]:
+        """The games that lack only a table, in order."""
+        free = self.tournament.playing - self.busy_teams
+        # Where the order is by round, the later rounds are looked at only if they are needed.
+        is_by_round = not (self.plan.stage.format.follows_games or self.hall.put_back)
+        for rounds in [[round] for round in self.rounds] if is_by_round else [self.rounds]:
+            ranked = sorted(self._ranked(rounds, free), key=lambda each: each[0])
+            games = (Fixture(round, match) for _, round, match in ranked)
+            yield from (game for game in games if not self.is_held(game))
+
+    def calls(self, but: Container[Address] = ()) -> dict[int, Fixture]:
+        """The game for each free table, as far as there are any."""
+        calls: dict[int, Fixture] = {}
+        if not self.vacancies.tables:
+            return calls
+        reserved = set(self.fixed_tables.by_team.values())
+        # Taken from the end: the lowest first, and last of all those that some team is fixed at.
+        free = dict.fromkeys(sorted(self.free_tables, key=lambda t: (t in reserved, t), reverse=True))
+        taken: set[int] = set()
+        for game in self.ready():
+            if game.address in but or not taken.isdisjoint(game.teams):
+                continue
+            table = self._kept_table(*game)
+            if table not in free:
+                table = self.fixed_tables.table_for(game.match) or next(reversed(free))
+            if table in free:
+                del free[table]
+                calls[table] = game
+                taken.update(game.teams)
+            if not free:
+                break
+        return calls
+
+    def rank(self, game: Fixture) -> Rank:
+        return self._rank(*game)
+
+    def _ranked(self, rounds: Sequence[Round], free: Container[int]) -> Iterator[tuple[Rank, Round, Match]]:
+        for round in rounds:
+            freed = self.hall.freed.get(round.number, 0)
+            for match in [each for each in round.pairing.matches if each.ns in free and each.ew in free]:
+                if not freed >> match.table & 1:
+                    yield self._rank(round, match), round, match
+
+    def _rank(self, round: Round, match: Match) -> Rank:
+        """A match goes on at its table. Then comes the game that most others wait for, and then the earliest.
+
+        Within a round, a game that can be played at only one table has the first claim on it.
+        """
+        if self.hall.put_back and (rank := self.hall.put_back.get(code_of(round.number, match.table))):
+            return rank
+        return (
+            int(self._kept_table(round, match) is None),
+            -self._urgencies.get((round.number, match.table), 0),
+            round.number,
+            int(self.fixed_tables.table_for(match) is None),
+            match.table,
+        )
+
+    def _kept_table(self, round: Round, match: Match) -> int | None:
+        return self.plan.stage.format.table_kept(self.tournament, round, match)
+
+    @cached_property
+    def _urgencies(self) -> Mapping[Address, int]:
+        return self.plan.stage.format.urgencies(self.tournament)
+
+    @cached_property
+    def _held(self) -> frozenset[HeldBack]:
+        return frozenset(self.tournament.held_back)
