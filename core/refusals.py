@@ -104,6 +104,18 @@ class TimeNotUp(WrongState):
     code = "time_not_up"
 
 
+class TableBusy(WrongState):
+    code = "table_busy"
+
+
+class TableClosed(WrongState):
+    code = "table_closed"
+
+
+class TeamBusy(WrongState):
+    code = "team_busy"
+
+
 class ExportTooLarge(WrongState):
     code = "export_too_large"
 

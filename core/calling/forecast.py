@@ -1,4 +1,4 @@
-"""When each waiting game is likely to be called, found by playing the rest of the stage at its pace so far."""
+"""When each waiting game is likely to be called: the rest of the stage is played at its pace so far."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -78,7 +78,7 @@ def _seconds_left(queue: Queue, game: UnderWay, pace: float, now: datetime) -> f
 def _play(
     queue: Queue, games: Sequence[Fixture], left: Mapping[int, float], pace: float
 ) -> tuple[dict[int, float], dict[int, float]]:
-    """In seconds from now: each game's call, by its place in `games`; and when each table is free for good."""
+    """In seconds from now: the calls, by their places in `games`; and when each table is free for good."""
     teams, of_team = [game.teams for game in games], defaultdict[int, set[int]](set)
     for place, pair in enumerate(teams):
         for team in pair:
@@ -116,7 +116,9 @@ def _play(
                 heappush(ready, place)
 
 
-def _finish(queue: Queue, drawn_end: float, spare: Sequence[float], pace: float, now: datetime) -> float | None:
+def _finish(
+    queue: Queue, drawn_end: float, spare: Sequence[float], pace: float, now: datetime
+) -> float | None:
     if queue.state is CallingState.STOPPED:
         return drawn_end
     if not spare or queue.state in (CallingState.OFF, CallingState.ENDED):

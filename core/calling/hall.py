@@ -67,8 +67,15 @@ class Hall:
             freed[round] = bits | bit if result.freed else bits & ~bit
         return replace(self, tables=tuple(tables), freed=freed, put_back=put_back)
 
-    def for_rounds(self, open: Iterable[int]) -> "Hall":
-        return replace(self, freed={round: bits for round in open if (bits := self.freed.get(round))})
+    def without_rounds_before(self, first: int) -> "Hall":
+        """They have closed, which frees any table that their games still had."""
+        least = code_of(first, 0)
+        return replace(
+            self,
+            tables=tuple([-code if 0 < code < least else code for code in self.tables]),
+            freed={round: bits for round, bits in self.freed.items() if round >= first},
+            put_back={code: rank for code, rank in self.put_back.items() if code >= least},
+        )
 
     def putting_back(self, address: Address, rank: Rank) -> "Hall":
         return replace(self, put_back=self.put_back | {code_of(*address): rank})

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from core.calling.fixed_tables import FixedTables
 from core.calling.hall import Address, Hall, Rank, code_of
 from core.calling.state import CallingState, stage_in_hand, state_of
-from core.calling.terms import HeldBack, Vacancies
+from core.calling.terms import Vacancies
 from core.pairing import Match
 from core.round import Round
 from core.stages.plan import StagePlan
-from core.tournament.tournament import Tournament
+from core.tournament.tournament import HeldBack, Tournament
 
 
 class Fixture(NamedTuple):
@@ -46,9 +46,9 @@ class Queue:
     @cached_property
     def rounds(self) -> list[Round]:
         """Those whose games may yet be called."""
-        if self.state in (CallingState.OFF, CallingState.STOPPED, CallingState.ENDED):
-            return []
-        return [each for each in self.tournament.rounds if each.number in self.plan.rounds and not each.close]
+        if self.state is CallingState.NOT_STARTED:
+            return [round for round in self.tournament.rounds if round.number in self.plan.rounds]
+        return [] if self.state is CallingState.STOPPED else self.tournament.rounds_in_play
 
     @cached_property
     def open_tables(self) -> set[int]:
@@ -84,7 +84,9 @@ class Queue:
         """Every game that has not been called, in order, whether or not it could be now."""
         called = set(self.hall.in_play.values())
         drawn = (Fixture(round, match) for round in self.rounds for match in round.pairing.matches)
-        left = (each for each in drawn if each.address not in called and not self.hall.is_freed(*each.address))
+        left = (
+            each for each in drawn if each.address not in called and not self.hall.is_freed(*each.address)
+        )
         return sorted(left, key=self.rank)
 
     def is_held(self, game: Fixture) -> bool:

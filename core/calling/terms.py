@@ -1,18 +1,8 @@
-"""What the caller of games is told by the organizer, and what it and a kind of draw tell each other."""
+"""What the caller of games and a kind of draw tell each other."""
 
 from collections.abc import Set
 from dataclasses import dataclass
 from datetime import datetime
-
-from core.pairing import Match
-
-
-@dataclass(frozen=True, slots=True)
-class HeldBack:
-    """A game that the organizer keeps from being called. If its round is drawn again, the hold lapses."""
-
-    round: int
-    match: Match
 
 
 @dataclass(frozen=True, slots=True)

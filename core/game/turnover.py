@@ -26,6 +26,17 @@ def frees_at(game: Game) -> datetime | None:
     return min(times)
 
 
+def is_reopened(game: Game) -> bool:
+    """Freed, and then left unfinished by a correction or by a ruling taken back."""
+    return game.result.freed and not game.is_final
+
+
+def is_due(game: Game, now: datetime) -> bool:
+    """Whether it is time to free it, or to send it back to the queue."""
+    due = frees_at(game)
+    return is_reopened(game) if due is None else due <= now
+
+
 def ended_at(game: Game) -> datetime:
     """When a finished game's score was last touched, so that the teams have time to check a mended one."""
     return _last(game, Scoring | Finished)

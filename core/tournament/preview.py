@@ -66,8 +66,8 @@ class Preview:
     def _seconds_in(self, plan: StagePlan) -> int:
         stage, rounds = plan.stage, [rules for _, rules in self.rounds_in(plan)]
         if not stage.tables:
-            return sum(map(_round_seconds, rounds)) + sum(map(_break_seconds, rounds[:-1]))
-        lengths = [stage.seat_seconds + _round_seconds(rules) + stage.turn_seconds for rules in rounds]
+            return sum(map(game_seconds, rounds)) + sum(map(_break_seconds, rounds[:-1]))
+        lengths = [stage.seat_seconds + game_seconds(rules) + stage.turn_seconds for rules in rounds]
         if stage.is_open_play:
             return (stage.seconds or 0) + lengths[0]
         return _on_tables(stage, list(_games_by_round(plan)), lengths, stage.tables)
@@ -113,7 +113,7 @@ def _stage(plan: StagePlan) -> str:
     return f"{play} on {counted(stage.tables, 'table')}" if stage.tables else play
 
 
-def _round_seconds(rules: Rules) -> int:
+def game_seconds(rules: Rules) -> int:
     """Its clock, or else the time that its hands may take."""
     to_target = rules.target and ceil(rules.target / WINNERS_POINTS_A_HAND)
     hands = min(filter(None, (to_target, rules.max_hands)), default=10)

@@ -36,6 +36,14 @@ class TeamStatus(StrEnum):
     DISQUALIFIED = "disqualified"
 
 
+@dataclass(frozen=True, slots=True)
+class HeldBack:
+    """A game that the organizer keeps from being called. If its round is drawn again, the hold lapses."""
+
+    round: int
+    match: Match
+
+
 @dataclass(frozen=True)
 class Tournament:
     """Everything but the games' logs."""
@@ -55,6 +63,9 @@ class Tournament:
     finished_early: bool = False
     # No more games are called, and the stage ends when those under way have.
     calling_stopped: bool = False
+    # Tables to which no game is called.
+    closed_tables: tuple[int, ...] = ()
+    held_back: tuple[HeldBack, ...] = ()
     # Announced since the tournament was loaded, to be stored with the change.
     news: tuple[Event, ...] = ()
 

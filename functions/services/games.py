@@ -21,6 +21,7 @@ from core.tournament.leavers import without_leavers
 from functions.services.execution.result import ServiceResult
 from functions.services.execution.runner import Decision
 from functions.services.execution.service import Service, Show, as_result
+from functions.services.execution.then_calling import then_calling
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.storage.receipts import WriteResult
@@ -102,7 +103,9 @@ class GameService(Service):
                 return replace(done, warnings=(*warnings, *done.warnings))
             return done
 
-        return self.runner.change_game(self.context, decide, as_result(show))
+        return self.runner.change_game(
+            self.context, decide, then_calling(self.deps, as_result(show), sweep=False)
+        )
 
     def game_in(self, uow: UnitOfWork, done: WriteResult | None = None) -> Game:
         return uow.game(self.context.round, self.context.table).intact()

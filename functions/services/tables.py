@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+from core.calling.state import stage_in_hand
 from core.game.game import Game
 from core.round import Round
 from core.tournament.tournament import Tournament
 from functions.services.auth import table_holder, with_new_token
 from functions.services.execution.result import ServiceResult
+from functions.services.execution.runner import NotQuick
 from functions.services.execution.service import Service
+from functions.storage.hall import hall_of, stored_hall
 from functions.storage.unit_of_work import UnitOfWork
 
 
@@ -22,6 +25,8 @@ class TableToken:
 class AtTable:
     game: Game | None
     next_game: Game | None
+    called: bool
+    closed: bool
 
 
 class TableService(Service):
@@ -43,24 +48,47 @@ class TableService(Service):
         return self.change(decide, lambda uow, done: self._card(uow, self.context.table)).value
 
     def get(self) -> ServiceResult[AtTable]:
-        def look(uow: UnitOfWork) -> AtTable:
-            coming = (round for round in uow.tournament.rounds if not round.has_started)
-            following = next(
-                (round for round in coming if self.context.table in round.pairing.by_table), None
-            )
-            game, next_game = (
-                _game(uow, each, self.context.table) for each in (uow.tournament.current_round, following)
-            )
-            return AtTable(game, next_game)
+        return self.read(self._at_table)
 
-        return self.read(look)
+    def set_closed(self, closed: bool) -> ServiceResult[AtTable]:
+        # Imported here, since a table's poll, which is as common as a hand, needs none of it.
+        from core.calling.by_hand import with_table_closed
+        from core.calling.warnings import table_warnings
+
+        def decide(uow: UnitOfWork) -> None:
+            uow.tournament = with_table_closed(uow.tournament, self.context.table, closed, uow.now)
+
+        return self.change(decide, lambda uow, done: self._at_table(uow), table_warnings)
+
+    def _at_table(self, uow: UnitOfWork) -> AtTable:
+        tournament, table = uow.tournament, self.context.table
+        current, is_called = tournament.current_round, stage_in_hand(tournament).stage.is_called
+        coming = (round for round in tournament.rounds if not (round.has_started or is_called))
+        following = next((round for round in coming if table in round.pairing.by_table), None)
+        return AtTable(
+            self._called_there(uow) if current and current.calling else _game(uow, current, table),
+            _game(uow, following, table),
+            is_called,
+            is_called and table in tournament.closed_tables,
+        )
+
+    def _called_there(self, uow: UnitOfWork) -> Game | None:
+        if self.runner.quick_only and stored_hall(uow).hall is None:
+            raise NotQuick
+        address = hall_of(uow).last_at(self.context.table)
+        return _game(uow, uow.tournament.find_round(address[0]), address[1]) if address else None
 
     def _card(self, uow: UnitOfWork, table: int) -> TableToken:
         return TableToken(uow.tournament.id, table, self.runner.tokens.token(uow.root, table_holder(table)))
 
 
 def _drawn(tournament: Tournament) -> set[int]:
-    return {table for round in tournament.rounds for table in round.pairing.by_table}
+    """Where games are called, their numbers are not tables, and the stage says how many there are."""
+    plans = tournament.plan
+    called = {number for plan in plans if plan.stage.is_called for number in plan.rounds}
+    by_round = (round for round in tournament.rounds if round.number not in called)
+    most = max(plan.stage.tables or 0 for plan in plans)
+    return {table for round in by_round for table in round.pairing.by_table}.union(range(1, most + 1))
 
 
 def _fixed(tournament: Tournament) -> set[int]:

@@ -82,6 +82,14 @@ def earlier_results(tournament: str, round: int) -> Key:
     return Key(partition(tournament), f"board#earlier#{round}")
 
 
+def hall(tournament: str) -> Key:
+    return Key(partition(tournament), "hall")
+
+
+def due_games(tournament: str) -> Key:
+    return Key(partition(tournament), "hall#due")
+
+
 def relayed_counts(tournament: str, game_id: GameId) -> Key:
     # An item for each section of the room, so that a hand rewrites a small one.
     return Key(partition(tournament), f"seen#{game_id.round}#{game_id.table // TABLES_A_SECTION}")

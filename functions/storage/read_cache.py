@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from core.tournament.tournament import Tournament
 
 _RESULTS_CACHED = 16_000
+_QUEUES_CACHED = 8
 _TEAMS_CACHED = 10_000
 
 
@@ -36,3 +37,5 @@ class ReadCache:
         self.standings = LRUCache[tuple[str, int | None, int | None], Ranked](
             _TEAMS_CACHED, lambda each: len(each.standings.places) + 10
         )
+        # The public's, by tournament. A service gives their type.
+        self.queues = LRUCache[str, Any](_QUEUES_CACHED)

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from core.actor import Actor, Role, Stamp
 from core.game.game import Game
 from core.game.log import Entry, GameLog
+from core.game.turnover import is_due
 from core.limits import MAX_GAME_BYTES
 from core.refusals import TooLarge
 from core.tournament.tournament import Tournament
@@ -18,6 +20,9 @@ from functions.storage.receipts import IdempotentRequest, Receipt, WriteResult
 from functions.storage.repository import Loaded, TournamentRepository
 from infra.failures import Conflict
 from infra.store.port import Change, Item, Key, Overwrite, Put
+
+if TYPE_CHECKING:
+    from functions.storage.hall import StoredHall
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +51,9 @@ class UnitOfWork:
         self.caller = Actor(Role.CLOCK)
         # Further changes for the root's transaction.
         self.with_root: list[Change] = []
+        # Set by whatever calls a game or frees its table, so that the next commit writes the hall.
+        self.hall: StoredHall | None = None
+        self._as_opened = loaded.root.tournament
         self._repository = repository
         self._loaded = loaded
         self._changed: dict[GameId, Game] = {}
@@ -65,6 +73,18 @@ class UnitOfWork:
     def version(self) -> int:
         """Of the root as stored."""
         return self._loaded.item.version
+
+    @property
+    def changed_games(self) -> list[GameId]:
+        return list(self._changed)
+
+    @property
+    def wants_calling(self) -> bool:
+        """Whether an official has done something that could give a table its next game."""
+        if not (self.caller.is_official and self.tournament.called_stage):
+            return False
+        is_changed = self.tournament is not self._as_opened
+        return is_changed or any(is_due(game, self.now) for game in self._changed.values())
 
     def stamp(self, reason: str | None = None) -> Stamp:
         return Stamp(self.caller, self.now, reason)
@@ -122,7 +142,9 @@ class UnitOfWork:
         """Write all that has changed, with the receipt, or raise `Conflict` and write none of it."""
         games = [self._changed[game_id] for game_id in sorted(self._unwritten)]
         is_root_changed = self.root is not self._loaded.root or bool(self.with_root)
-        if len(games) == 1 and not is_root_changed:
+        if self.hall and not is_root_changed:
+            self._commit_hall(games, [request.receipt_item(done, self.now)] if request and done else [])
+        elif len(games) == 1 and not is_root_changed:
             [game], [game_id] = games, self._unwritten
             put = self.put_game(game, receipts=(request.receipt(done),) if request and done else ())
             log_key = keys.day_log_of_game(
@@ -136,6 +158,7 @@ class UnitOfWork:
             elif request and request.client_key:
                 self.items.write(receipt)
         self._unwritten.clear()
+        self.hall = None
 
     def put_game(self, game: Game, *, receipts: tuple[Receipt, ...] = (), as_of: int = 0) -> Put:
         key = keys.game(self.tournament.id, GameId.of(game))
@@ -144,8 +167,31 @@ class UnitOfWork:
             key, StoredGame(game.log, old.receipts + receipts, as_of or old.as_of), watched=True
         )
 
+    def _commit_hall(self, games: Sequence[Game], receipt: Sequence[Put]) -> None:
+        puts = [
+            *(self.put_game(game, as_of=self.version) for game in games),
+            *self._hall(games, self.version),
+        ]
+        logged = []
+        if games:
+            id, first = self.tournament.id, games[0]
+            key = keys.day_log_of_game(id, self.version, self.now, GameId.of(first), first.log.version)
+            logged = self._logged(key, games)
+        self.items.store.write([*puts, *self._set_aside(games), *receipt, *logged])
+        self.items.mark_written(puts)
+
+    def _hall(self, games: Sequence[Game], as_of: int) -> list[Put]:
+        before = self._loaded.root.tournament
+        if self.root.deletion or not (before.called_stage or self.tournament.called_stage):
+            return []
+        # Imported here, since no hand needs it.
+        from functions.storage.hall import hall_put
+
+        return [hall_put(self, before, games, as_of)]
+
     def _commit_root(self, games: Sequence[Game], receipt: Sequence[Put]) -> None:
         puts = [_within_limit(self.put_game(game, as_of=self.version + 1)) for game in games]
+        puts += self._hall(games, self.version + 1)
         self._loaded = self._repository.save(
             self.items,
             self._loaded,

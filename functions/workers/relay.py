@@ -80,10 +80,14 @@ class Relay:
             batch.end_repair(backlog.repair)
         # Timers before the commit and the bus after it: a crash anywhere repeats work, and loses none.
         wakeups = {Timer(id, due) for due in uow.root.wakeups if due not in batch.head.armed}
-        for timer in sorted(
-            wakeups | batch.table_timers(is_repair=backlog.repair > 0), key=lambda timer: timer.due
-        ):
+        if batch.has_new_root_to_call_for:
+            wakeups.add(Timer(id, uow.now))
+        timers = wakeups | batch.table_timers(is_repair=backlog.repair > 0)
+        for timer in sorted(timers, key=lambda timer: timer.due):
             self.deps.timers.arm(timer, uow.now)
         batch.commit()
+        # These read what the commit has listed. They follow from the games alone, so a replay arms them too.
+        for timer in batch.calling_timers():
+            self.deps.timers.arm(timer, uow.now)
         publish(uow, {"bus": to_bus(self.deps.bus), "webhooks": WebhookDelivery(self.deps).take_pages})
         return None if is_done else Backlog(game_ids[taken:], backlog.repair)

@@ -7,17 +7,19 @@ from datetime import datetime
 from core.events import Event, GameEvent, RoundEvent
 from core.game.buzzer import announcements_due, buzzers_of
 from core.game.game import Game, results_by_round
+from core.game.turnover import frees_at, is_reopened
 from functions.storage import keys
 from functions.storage.cloud_events import cloud_event
 from functions.storage.codec import item_of
 from functions.storage.feed import EVENTS_A_PAGE, FeedPage, head_of
+from functions.storage.hall import due_games
 from functions.storage.keys import GameId
 from functions.storage.live_results import changes_to_store, relayed_results
 from functions.storage.root import Outbox
 from functions.storage.unit_of_work import UnitOfWork
 from infra.failures import Conflict
 from infra.store.port import Key, Put
-from infra.timers.port import Timer
+from infra.timers.port import Timer, for_times
 
 # With the one item that crosses either line, the pages and the counts still fit in a transaction.
 EVENTS_A_STEP = 2_000
@@ -125,6 +127,18 @@ class RelayBatch:
             for result in results[round.number].games
         }
 
+    @property
+    def has_new_root_to_call_for(self) -> bool:
+        """The request that changed it takes a step of calling too, but that step may have failed."""
+        return bool(self._uow.tournament.called_stage) and due_games(self._uow).as_of < self._uow.version
+
+    def calling_timers(self) -> list[Timer]:
+        """For the games that are to be freed or sent back. Those that end together share one."""
+        now = self._uow.now
+        games = (game for game in self._games if game.round.calling and game.round.is_open)
+        dues = (now if is_reopened(game) else frees_at(game) for game in games)
+        return for_times(self._id, (max(due, now) for due in dues if due))
+
     def end_repair(self, number: int) -> None:
         """Any timer may have been lost, so none counts as armed."""
         self.head = replace(self.head, armed=(), repairs=max(number, self.head.repairs))
@@ -132,7 +146,7 @@ class RelayBatch:
     def commit(self) -> None:
         cache = self._uow.items
         pages = self._pages()
-        puts = [*pages, *self._count_changes(), *self._result_changes()]
+        puts = [*pages, *self._count_changes(), *self._result_changes(), *self._due_changes()]
         head = replace(self.head, pages=self.head.pages + len(pages), armed=self._uow.root.wakeups)
         if puts or head != head_of(self._uow):
             puts.append(cache.put(keys.feed_head(self._id), head))
@@ -168,3 +182,10 @@ class RelayBatch:
         return changes_to_store(
             self._uow, results_by_round(game for game in self._games if game.round.is_open)
         )
+
+    def _due_changes(self) -> list[Put]:
+        uow = self._uow
+        if not uow.tournament.called_stage:
+            return []
+        listed = replace(due_games(uow).after(self._games, uow.tournament), as_of=uow.version)
+        return [] if listed == due_games(uow) else [uow.items.put(keys.due_games(self._id), listed)]

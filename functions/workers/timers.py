@@ -1,12 +1,15 @@
 """What happens when a timer is due. A timer only says when to look; what is due is read from the store."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.game import buzzer
+from core.game.turnover import is_due
 from functions.services.execution.dependencies import Dependencies
 from functions.storage import keys
 from functions.storage.keys import GameId
 from functions.storage.root import Deletion
+from functions.storage.unit_of_work import UnitOfWork
 from infra.store.batches import write_in_batches
 from infra.store.port import Delete
 from infra.timers.port import Timer
@@ -34,9 +37,26 @@ class TimerService:
                 self._erase(timer.tournament, deletion)
             return
         self.deps.runner.settle(uow)
-        if timer.round and timer.table and timer.table in uow.tournament.round(timer.round).pairing.by_table:
-            uow.save(buzzer.catch_up(uow.game(timer.round, timer.table), uow.now))
+        if timer.round and timer.table:
+            self._look_at_game(uow, GameId(timer.round, timer.table))
+        else:
+            self._call(uow, ())
         uow.commit()
+
+    def _look_at_game(self, uow: UnitOfWork, game_id: GameId) -> None:
+        if game_id.table not in uow.tournament.round(game_id.round).pairing.by_table:
+            return
+        if is_due(game := uow.game(*game_id), uow.now):
+            self._call(uow, [game_id])
+        else:
+            uow.save(buzzer.catch_up(game, uow.now))
+
+    def _call(self, uow: UnitOfWork, changed: Sequence[GameId]) -> None:
+        if uow.tournament.called_stage:
+            # Imported here, since it brings in the draw, which a round's clock does not need.
+            from functions.services.calling import take_step
+
+            take_step(self.deps, uow, changed, sweep=False)
 
     def _erase(self, id: str, deletion: Deletion) -> None:
         """The root goes last, so that an erasure cut short can be taken up again."""

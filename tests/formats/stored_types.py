@@ -10,6 +10,7 @@ from functions.storage.day_log import DayEntries
 from functions.storage.delivery_log import DeliveryLog
 from functions.storage.export_file import ExportFile
 from functions.storage.feed import FeedHead, FeedPage
+from functions.storage.hall import DueGames, StoredHall
 from functions.storage.live_results import LiveResults
 from functions.storage.repository import Outline
 from functions.storage.root import Outbox, StoredTournament
@@ -25,6 +26,8 @@ STORED = (
     StoredGame,
     LiveResults,
     RelayedCounts,
+    StoredHall,
+    DueGames,
     FeedHead,
     FeedPage,
     Published,

@@ -116,6 +116,27 @@ class Organizer(Client):
     def tablet(self, round=1, table=1):
         return self.game(round, table).using(self.get(f"/tables?count={table}").ok()["tables"][-1]["token"])
 
+    def table(self, number):
+        """The tournament, as the tablet at that table sees it."""
+        return self.using(self.get(f"/tables?count={number}").ok()["tables"][-1]["token"])
+
+    def queue(self):
+        """Once the relay is idle, and every timer that is due has rung."""
+        self.hall.settle()
+        return self.get("/queue").ok().json
+
+    def playing(self):
+        """The round and the number of each table's game."""
+        return {game["at_table"]: (game["round"], game["table"]) for game in self.queue()["playing"]}
+
+    def waiting(self):
+        return [(game["round"], game["table"]) for game in self.queue()["waiting"]]
+
+    def rule_result(self, round, table, ns=300, ew=200):
+        """End a game with scores from paper, which frees a called game's table at once."""
+        ruling = {"kind": "result", "ns": ns, "ew": ew, "reason": "From paper"}
+        return self.game(round, table).post("/rulings", ruling).ok()
+
     def standings(self):
         return {row["team"]["id"]: row for row in self.get("/standings").ok()["standings"]}
 
@@ -185,6 +206,10 @@ class Hall:
         organizer.post("/draw", {"seed": "spring"}).ok()
         organizer.post("/rounds/1/start").ok()
         return organizer
+
+    def called(self, teams=6, tables=2, stage=None, **settings):
+        """A tournament whose one stage has begun to call its games. `stage` has further keys for it."""
+        return self.started(teams, stages=[{"draw": "random", "tables": tables, **(stage or {})}], **settings)
 
     def close(self):
         self.store.close()

@@ -12,6 +12,7 @@ MODULES = (
     "games",
     "standings",
     "tables",
+    "queue",
     "rounds",
     "teams",
     "registration",

@@ -3,9 +3,10 @@ from typing import Annotated
 from pydantic import Field
 
 from core.limits import MAX_TABLE
+from functions.api.bodies.queue import TableChange
 from functions.api.router import TOURNAMENT, Router
 from functions.api.site import Site
-from functions.api.views.tables import TableCardView, TableList, TableView
+from functions.api.views.tables import ChangedTable, TableCardView, TableList, TableView
 from functions.services.execution.context import ANYONE, ORGANIZER
 from functions.services.tables import TableService
 
@@ -29,6 +30,12 @@ def list_tables(
 def get_table(service: TableService, details: bool = False) -> TableView:
     """With `details`, it has all else that a table's screen needs: the round, its rules and the teams."""
     return TableView.of(service.get(), details)
+
+
+@route("PATCH /<table>", "Take a table out of use, or put it back", ORGANIZER)
+def amend_table(service: TableService, change: TableChange) -> ChangedTable:
+    """For a stage with `tables`. A game that is there is played out."""
+    return ChangedTable.after(service.set_closed(change.closed))
 
 
 @route("POST /<table>/token", "Replace a table's token", ORGANIZER)

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 from pydantic import Field
 
+from core.notice import Notice
 from core.seats import Side
 from core.tournament.tournament import TournamentStatus
 from functions.api.views.games import GameView
@@ -60,10 +63,27 @@ class TableDetails(View):
 class TableView(View):
     game: GameView | None
     next_game: GameView | None
+    called: bool = Field(description="Whether games are called to tables, in this stage or the coming one.")
+    closed: bool = Field(description="No game is called to it.")
     details: TableDetails | None = Field(description="Only with `?details=true`.")
 
     @staticmethod
     def of(result: ServiceResult[AtTable], details: bool) -> "TableView":
         games = result.value.game, result.value.next_game
         game, next_game = (GameView.of(result.about(each)) if each else None for each in games)
-        return TableView(game=game, next_game=next_game, details=TableDetails.of(result) if details else None)
+        return TableView(
+            game=game,
+            next_game=next_game,
+            called=result.value.called,
+            closed=result.value.closed,
+            details=TableDetails.of(result) if details else None,
+        )
+
+
+class ChangedTable(TableView):
+    warnings: tuple[Notice, ...]
+
+    @staticmethod
+    def after(result: ServiceResult[AtTable]) -> "ChangedTable":
+        table = TableView.of(replace(result, warnings=()), details=False)
+        return ChangedTable(**dict(table), warnings=result.warnings)

@@ -88,6 +88,9 @@ class CommandRunner:
         """A change to the tournament. No two interleave, since each commits on the root's version."""
 
         def settle_and_decide(uow: UnitOfWork) -> Decision:
+            if uow.tournament.called_stage:
+                # Read before any game is, so that a call made after that fails this change's commit.
+                uow.items.fetch([keys.hall(context.tournament)])
             self.settle(uow)
             return with_consequences(context, uow, decide, review)
 
@@ -116,8 +119,9 @@ class CommandRunner:
             uow.now = min(context.arrived or now, now)
             done = decide(uow, uow.game(context.round, context.table))
             uow.now = now
-            # A change to a closed round's results may draw the later rounds again.
-            if self.quick_only and uow.tournament is not before and not isinstance(done, Refusal):
+            # A change to a closed round's results may draw the later rounds again, and so may a call.
+            is_slow = uow.tournament is not before or uow.wants_calling
+            if self.quick_only and is_slow and not isinstance(done, Refusal):
                 raise NotQuick
             return done
 

@@ -9,6 +9,7 @@ from functions.services.execution.context import RequestContext
 from functions.services.execution.dependencies import Dependencies
 from functions.services.execution.result import ServiceResult
 from functions.services.execution.runner import Decision, Review, with_consequences
+from functions.services.execution.then_calling import then_calling
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 from infra.store.port import Key
@@ -34,7 +35,8 @@ class Service:
     def change(
         self, decide: Callable[[UnitOfWork], Decision], show: Show[T], review: Review | None = None
     ) -> ServiceResult[T]:
-        return self.runner.change(self.context, decide, as_result(show), review)
+        answer = then_calling(self.deps, as_result(show), sweep=True)
+        return self.runner.change(self.context, decide, answer, review)
 
     def rehearse(
         self, decide: Callable[[UnitOfWork], Decision], show: Show[T], review: Review | None = None

@@ -25,6 +25,7 @@ WHO_MAY = {
         f"POST {T}/teams/{{team}}/rulings", f"POST {T}/cut/lots",
         f"GET {T}/tables", f"POST {T}/tables/{{table}}/token",
         f"PUT {R}/games",
+        f"PUT {G}/place", f"PATCH {T}/tables/{{table}}", f"POST {T}/queue/stop", f"POST {T}/queue/resume",
         f"POST {R}/start", f"POST {R}/pause", f"POST {R}/resume", f"POST {R}/extend", f"POST {R}/close",
         f"POST {T}/finish", f"DELETE {T}/teams/{{team}}", f"DELETE {T}/teams/{{team}}/rulings/{{ruling}}",
         f"DELETE {G}/rulings/{{ruling}}", f"GET {T}/rulings", f"POST {T}/qr",
@@ -48,6 +49,7 @@ WHO_MAY = {
         f"GET {T}/tables/{{table}}", f"GET {T}/standings", f"GET {T}/bracket", f"GET {T}/events",
         f"GET {T}/me", "POST /v1/score", "GET /v1/openapi.json", "GET /health",
         "GET /v1/presets", f"GET {T}/rules", f"GET {T}/scoreboard", f"GET {T}/cut", "POST /v1/preview",
+        f"GET {T}/queue",
     ],
 }  # fmt: skip
 ALSO_MAY = {

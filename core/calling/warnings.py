@@ -1,0 +1,48 @@
+"""What holds the queue up, or is not as the organizer asked."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from core.calling.hall import Hall
+from core.calling.queue import Queue
+from core.calling.state import CallingState
+from core.notice import Notice
+from core.tournament.tournament import Tournament
+
+_MOST = 50
+
+
+def queue_warnings(queue: Queue) -> tuple[Notice, ...]:
+    return tuple(islice(chain(_on_tables(queue), _stalls(queue), _clashes(queue)), _MOST))
+
+
+def table_warnings(tournament: Tournament) -> tuple[Notice, ...]:
+    """Those that hold whichever games are at the tables."""
+    return tuple(islice(_on_tables(Queue(tournament, Hall())), _MOST))
+
+
+def _on_tables(queue: Queue) -> Iterator[Notice]:
+    if queue.state in (CallingState.OFF, CallingState.STOPPED, CallingState.ENDED):
+        return
+    if not queue.open_tables:
+        yield Notice("no_open_table", "Every table is closed, so no game can be called.")
+    yield from queue.fixed_tables.warnings
+
+
+def _clashes(queue: Queue) -> Iterator[Notice]:
+    for round, match in queue.waiting if len(queue.fixed_tables.by_team) > 1 else ():
+        yield from queue.fixed_tables.clashes(queue.tournament, round.number, match)
+
+
+def _stalls(queue: Queue) -> Iterator[Notice]:
+    tournament = queue.tournament
+    if queue.state is not CallingState.CALLING:
+        return
+    if not tournament.rounds_in_play:
+        number = tournament.next_round
+        yield Notice("round_not_paired", f"Play waits for round {number} to be paired.", number)
+    for game in queue.waiting:
+        if missing := queue.missing(game):
+            number, teams = game.round.number, tournament.roster.listed(missing)
+            detail = f"A game of round {number} waits for {teams}. Check them in, or rule a forfeit."
+            yield Notice("team_absent", detail, *game.address, missing[0])

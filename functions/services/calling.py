@@ -1,0 +1,254 @@
+"""A step of calling: free the tables that are due, call games to them, and close the rounds that are done.
+
+Only this and an organizer move a game, and each commits on the hall's version, so no two interleave. A step
+works from what is stored, so one that is late, repeated or cut short does no harm.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from core.calling.hall import Address, Hall, address_of, code_of
+from core.calling.queue import Queue
+from core.game import buzzer
+from core.game.calls import call, free_table, frees_at, send_back
+from core.game.game import Game
+from core.game.turnover import is_due, is_reopened
+from core.refusals import GameDamaged, GamesUnfinished
+from core.stages.stage_format import StageFormat
+from core.tournament.leavers import without_leavers
+from core.tournament.lifecycle import keep_going, open_through, plan_close
+from core.tournament.timing import is_paused
+from functions.services import closing
+from functions.services.execution.dependencies import Dependencies
+from functions.services.execution.retries import RetryPolicy
+from functions.storage import keys
+from functions.storage.hall import due_games, hall_of, stored_hall
+from functions.storage.keys import GameId
+from functions.storage.unit_of_work import UnitOfWork
+from infra.failures import Conflict
+from infra.timers.port import Timer, for_times
+
+SWEEP_EVERY = timedelta(minutes=5)
+# So that a tournament that was abandoned costs nothing.
+SWEEP_FOR = timedelta(hours=6)
+# With the root, the hall and the rest, they fit in one transaction.
+_GAMES_A_COMMIT = 45
+_BYTES_A_COMMIT = 2_000_000
+
+
+def call_games(
+    deps: Dependencies, id: str, changed: Collection[Address], *, sweep: bool, retries: RetryPolicy
+) -> UnitOfWork | None:
+    """Gives the tournament as the step left it."""
+    return retries.keep_trying(partial(_attempt, deps, id, changed, sweep))
+
+
+def _attempt(deps: Dependencies, id: str, changed: Collection[Address], sweep: bool) -> UnitOfWork | None:
+    uow = deps.runner.open(id)
+    if uow is None or uow.root.deletion:
+        return None
+    deps.runner.settle(uow)
+    take_step(deps, uow, changed, sweep=sweep)
+    return uow
+
+
+def take_step(deps: Dependencies, uow: UnitOfWork, changed: Collection[Address], *, sweep: bool) -> None:
+    """Besides the games that the relay has listed, it looks at those `changed`; a sweep, at every table."""
+    if plan := uow.tournament.called_stage:
+        uow.items.fetch([keys.hall(uow.tournament.id), keys.due_games(uow.tournament.id)])
+        _Step(deps, uow, plan.stage.format).take(changed, sweep)
+
+
+class _Step:
+    def __init__(self, deps: Dependencies, uow: UnitOfWork, format: StageFormat) -> None:
+        self._deps, self._uow, self._format = deps, uow, format
+        self._stored, self._hall = stored_hall(uow), hall_of(uow)
+        # Saved, but not yet in `_hall`; and how many games and bytes are not yet committed.
+        self._moved: list[Game] = []
+        self._unwritten = self._bytes = 0
+        self._damaged: set[Address] = set()
+
+    def take(self, changed: Collection[Address], sweep: bool) -> None:
+        uow, sweep_at = self._uow, self._stored.sweep_at
+        sweep = sweep or sweep_at is None or sweep_at <= uow.now
+        games = self._tidy({*changed, *self._listed(), *(self._in_doubt() if sweep else ())})
+        self._call()
+        self._arm(games, sweep)
+        self._commit()
+        while self._close() and uow.tournament.called_stage:
+            self._call()
+            self._arm((), sweep=False)
+            self._commit()
+
+    def _queue(self) -> Queue:
+        return Queue(self._uow.tournament, self._current_hall())
+
+    def _current_hall(self) -> Hall:
+        if self._moved:
+            self._hall = self._hall.with_results((game.round.number, game.result) for game in self._moved)
+            self._moved = []
+        return self._hall
+
+    def _listed(self) -> list[Address]:
+        """Without those that an earlier step has seen to, which the relay has yet to take off its list."""
+        listed, now = due_games(self._uow), self._uow.now
+        ended = (address_of(code) for code, due in listed.ending.items() if due <= now)
+        return [
+            *(each for each in ended if not self._hall.is_freed(*each)),
+            *(each for each in map(address_of, listed.reopened) if self._hall.is_freed(*each)),
+        ]
+
+    def _in_doubt(self) -> list[Address]:
+        """If a stream record was lost, these could stay as they are for ever. Others are read when called."""
+        queue = Queue(self._uow.tournament, self._hall)
+        passed_over = (game.address for game in queue.waiting if queue.is_passed_over(game))
+        return [*self._hall.in_play.values(), *passed_over]
+
+    def _read(self, addresses: Iterable[Address]) -> list[Game]:
+        uow = self._uow
+        drawn = {round.number: round.pairing.by_table for round in uow.tournament.open_rounds}
+        game_ids = [GameId(round, number) for round, number in addresses if number in drawn.get(round, ())]
+        uow.items.fetch(keys.game(uow.tournament.id, each) for each in game_ids)
+        return [uow.game(*each) for each in game_ids]
+
+    def _tidy(self, addresses: Iterable[Address]) -> list[Game]:
+        """Free the games that are due, and send back those that are unfinished again."""
+        games = [game for game in self._read(sorted(addresses)) if not game.record.is_damaged]
+        return list(map(self._tidied, games))
+
+    def _tidied(self, before: Game) -> Game:
+        uow, stamp = self._uow, self._uow.stamp()
+        game = without_leavers(uow.tournament, buzzer.catch_up(before, uow.now), stamp)
+        if is_reopened(game):
+            game = send_back(game, stamp)
+        elif is_due(game, uow.now):
+            if game.result.sitting and not game.result.walkover:
+                self._hall = self._hall.timing((uow.now - game.result.sitting.called_at).total_seconds())
+            game = free_table(game, stamp)
+        if game is not before:
+            self._save(game)
+        return game
+
+    def _call(self) -> None:
+        uow = self._uow
+        while True:
+            uow.tournament = keep_going(self._format.follow(uow.tournament, uow.now), uow.now)
+            queue = self._queue()
+            if calls := queue.calls(but=self._damaged):
+                uow.tournament = open_through(
+                    uow.tournament, max(g.round.number for g in calls.values()), uow.now
+                )
+                if self._seat({game.address: table for table, game in calls.items()}) and len(calls) == len(
+                    queue.free_tables
+                ):
+                    return
+            elif (filled := self._format.fill(uow.tournament, queue.vacancies, uow.now)) is uow.tournament:
+                return
+            else:
+                uow.tournament = filled
+
+    def _seat(self, tables: dict[Address, int]) -> bool:
+        """False if some game turned out to need no table, or to be damaged."""
+        seated = 0
+        for game in self._read(tables):
+            if game.record.is_damaged:
+                self._damaged.add(GameId.of(game))
+            elif (game := self._tidied(game)).is_final:
+                # Even if it was freed before, since the hall has shown that it does not know.
+                self._moved.append(game)
+            else:
+                self._save(call(game, tables[GameId.of(game)], self._uow.stamp()))
+                seated += 1
+        return seated == len(tables)
+
+    def _save(self, game: Game) -> None:
+        uow = self._uow
+        save_move(uow, game)
+        self._moved.append(game)
+        item = uow.items.item(keys.game(uow.tournament.id, GameId.of(game)))
+        self._unwritten += 1
+        self._bytes += len(item.body) if item else 0
+        if self._unwritten >= _GAMES_A_COMMIT or self._bytes >= _BYTES_A_COMMIT:
+            self._commit()
+
+    def _commit(self) -> None:
+        uow, stored = self._uow, replace(self._stored, hall=self._current_hall())
+        was = stored_hall(uow)
+        if self._unwritten or (stored.hall, stored.sweep_at, stored.look_at) != (
+            was.hall,
+            was.sweep_at,
+            was.look_at,
+        ):
+            uow.hall = replace(stored, active_at=was.active_at)
+        uow.commit()
+        self._unwritten = self._bytes = 0
+        self._hall = hall_of(uow)
+
+    def _arm(self, games: Iterable[Game], sweep: bool) -> None:
+        """Before the commit that counts them as armed. A sweep arms them all again, in case one was lost."""
+        uow, old = self._uow, self._stored
+        id, now = uow.tournament.id, uow.now
+        sweep_at = old.sweep_at
+        if sweep_at is None or sweep_at <= now:
+            is_abandoned = not self._unwritten and now >= (stored_hall(uow).active_at or now) + SWEEP_FOR
+            sweep_at = None if is_abandoned else now + SWEEP_EVERY
+        new = self._stored = replace(
+            old, sweep_at=sweep_at, look_at=self._format.next_look(uow.tournament, now)
+        )
+        armed = () if sweep else (old.sweep_at, old.look_at)
+        timers = [Timer(id, due) for due in {new.sweep_at, new.look_at} if due and due not in armed]
+        listed = due_games(uow).ending
+        if sweep:
+            timers += for_times(id, (due for due in listed.values() if due > now))
+        for game in games if sweep else ():
+            if (due := frees_at(game)) and listed.get(code_of(*GameId.of(game))) != due:
+                timers.append(Timer(id, due, *GameId.of(game)))
+        for timer in timers:
+            self._deps.timers.arm(timer, now)
+
+    def _close(self) -> bool:
+        """The first open round if it is played out, or a stopped stage. True if anything has changed."""
+        uow, queue = self._uow, self._queue()
+        tournament, first = uow.tournament, next(iter(uow.tournament.open_rounds), None)
+        try:
+            if tournament.calling_stopped and not queue.hall.in_play:
+                closing.end_stage(uow)
+            elif first and self._may_close(queue):
+                closing.close(uow, first.number, plan_close(tournament, first.number, uow.now))
+            else:
+                return False
+        except (GamesUnfinished, GameDamaged) as refusal:
+            if uow.root.closing or uow.tournament is not tournament:
+                raise Conflict("A game changed while its round was being closed.") from refusal
+            return self._send_back_reopened()
+        uow.commit()
+        self._hall = hall_of(uow)
+        return True
+
+    def _may_close(self, queue: Queue) -> bool:
+        tournament = queue.tournament
+        first, *later = tournament.open_rounds
+        # A pause is resumed through an open round, so one stays open while there is more to play.
+        if is_paused(tournament) and not later and first.number < queue.plan.last:
+            return False
+        return queue.is_played_out(first) and not self._format.can_grow(tournament, first, self._uow.now)
+
+    def _send_back_reopened(self) -> bool:
+        """Those that the relay has not yet listed, and that a close has just found."""
+        games = self._uow.games(self._uow.tournament.open_rounds[0].number)
+        return bool(self._tidy(GameId.of(game) for game in games if is_reopened(game)))
+
+
+def save_move(uow: UnitOfWork, game: Game) -> None:
+    """Save a game that may have been called or freed, which a draw that follows single games must know."""
+    uow.save(game)
+    number, result = game.round.number, game.result
+    is_noted = game.table in uow.tournament.round(number).noted.by_table
+    if (
+        (result.at_table or result.freed)
+        and not is_noted
+        and uow.tournament.span_of(number).stage.format.follows_games
+    ):
+        uow.tournament = uow.tournament.noting(number, result)
