@@ -85,7 +85,9 @@ class Record:
                 return self.after(log.ClockReached(Announcement("game.expired", ends_at)))
             case log.ClockReached(announcement):
                 return replace(self, announced=self.announced | {announcement})
-            case log.Called() | log.SentBack() | log.TableFreed():
+            case log.SentBack():
+                return replace(self, place=self.place.after(action), bids=None)
+            case log.Called() | log.TableFreed():
                 return replace(self, place=self.place.after(action))
             case log.Reseated():
                 return Record(place=Place(tables=self.place.tables))
