@@ -1,7 +1,7 @@
 // What the table page asks of the phone itself, and what it tells the players when the phone says no.
 
 import { siteUrl } from "../shared/api.js";
-import { keepSpeakerReady } from "../table/sound.js";
+import { keepSpeakerReady } from "../shared/sound.js";
 import { keepScreenOn } from "./screen.js";
 
 const hideIf = (id) => (isGranted) => (document.getElementById(id).hidden = isGranted);

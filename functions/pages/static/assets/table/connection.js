@@ -1,7 +1,7 @@
 // Where the hands on this device stand with the server.
 
 import { Refused } from "../shared/api.js";
-import { h, link } from "../shared/dom.js";
+import { h, link, named } from "../shared/dom.js";
 import { ask } from "./dialog.js";
 import { isUnsent } from "./state/entry.js";
 import { sameGame, samePlace } from "./state/outbox.js";
@@ -9,9 +9,9 @@ import { sameGame, samePlace } from "./state/outbox.js";
 const notice = (...words) => h("p", { class: "notice" }, words);
 const counted = (count, noun) => (count === 1 ? `1 ${noun} is` : `${count} ${noun}s are`);
 
-export function heldWords(be) {
+export function heldWords(be, when = "the game ended") {
   const [they, count] = be === "is" ? ["It", "counts"] : ["They", "count"];
-  return `${be} with the organizer. ${they} arrived after the game ended, and ${count} only if accepted.`;
+  return `${be} with the organizer. ${they} arrived after ${when}, and ${count} only if accepted.`;
 }
 
 export function connection(table) {
@@ -19,6 +19,8 @@ export function connection(table) {
   const inState = (state) => entries.filter((entry) => entry.state === state);
   const elsewhere = ({ place }) => !table.isHere(place);
   const isNotOnResult = (entry) => !(table.game?.status === "final" && sameGame(entry, table));
+  const isCalled = table.known?.called;
+  const byGame = (some, words) => gameByGame(some, words, isCalled);
   return [
     network(table, entries.filter(isUnsent).length),
     byGame(
@@ -31,22 +33,23 @@ export function connection(table) {
         : `${be} waiting to be sent.`,
     ),
     byGame(table.outbox.delivered.filter(elsewhere), (be) => `${be} now sent.`),
-    byGame(inState("held").filter(isNotOnResult), heldWords),
+    byGame(inState("held").filter(isNotOnResult), (be) => heldWords(be, isCalled ? "the game left its table" : undefined)),
   ];
 }
 
-/** One line for each game, such as "Round 1, table 2: Hands 3, 4 are …". */
-function byGame(entries, words) {
+/** Such as "Round 1, table 2: Hands 3, 4 are …". Where a table has several games in a round, the teams tell them apart. */
+function gameByGame(entries, words, byTeams) {
   const firsts = entries.filter((entry) => entries.find((each) => sameGame(each, entry)) === entry);
   return firsts.map((first) => {
     const numbers = entries.filter((each) => sameGame(each, first)).map(({ hand }) => hand.number);
     const [noun, be] = numbers.length === 1 ? ["Hand", "is"] : ["Hands", "are"];
-    const { round, table } = first.match;
-    return notice(`Round ${round}, table ${table}: ${noun} ${numbers.join(", ")} ${words(be, first)}`);
+    const { round, ns, ew } = first.match;
+    const game = byTeams ? [named(ns.name), " against ", named(ew.name)] : `Round ${round}, table ${first.place.table}`;
+    return notice(game, `: ${noun} ${numbers.join(", ")} ${words(be, first)}`);
   });
 }
 
-function network({ fault, outbox, known, advice }, unsent) {
+function network({ fault, outbox, known, advice, match }, unsent) {
   if (!fault) return null;
   const kept = unsent ? `${counted(unsent, "unsent hand")} kept on this device.` : "";
   if (outbox.isOnlyInMemory) {
@@ -56,8 +59,15 @@ function network({ fault, outbox, known, advice }, unsent) {
   if (fault instanceof Refused) return notice(`${fault.message} ${kept}`);
   if (!known) return notice("The server cannot be reached. Check the Wi-Fi; this page keeps trying. ", kept);
   const isInPlay = advice?.action === "play";
-  return notice(h("strong", null, "Offline. "), isInPlay && "Keep scoring. ", "Leave this page open. ", kept);
+  return notice(h("strong", null, "Offline. "), isInPlay && "Keep scoring. ", "Leave this page open. ", kept, known.called && unheardCalls(match));
 }
+
+/** Hands entered for the teams on the screen go to their game, whoever played them. */
+const unheardCalls = (match) => [
+  " This page cannot hear of a new game. ",
+  match ? ["Unless you are ", named(match.ns.name), " and ", named(match.ew.name)] : "If you were called here",
+  ", keep score on paper for now.",
+];
 
 function replacedCard(kept) {
   const address = h("input", {

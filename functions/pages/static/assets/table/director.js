@@ -33,7 +33,7 @@ export function callDirector(table) {
 
 export function director(table) {
   const { game, call } = table;
-  if (!game) return null;
+  if (!game || game.freed) return null;
   const notice = (words) => h("p", { id: "call", class: "notice", tabindex: -1 }, words);
   if (call === "cancelling") return notice("Cancelling the call…");
   if (!call && !game.called_at)

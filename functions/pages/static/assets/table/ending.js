@@ -3,6 +3,8 @@
 import { figure, h, named } from "../shared/dom.js";
 import { gameName } from "../shared/matches.js";
 import { SIDES, SIDE_NAMES } from "../shared/sides.js";
+import { departure, nextCall, whenCalled } from "./calls.js";
+import { card } from "./card.js";
 import { heldWords } from "./connection.js";
 import { ask, orExplain } from "./dialog.js";
 import { matchNews } from "./series.js";
@@ -13,6 +15,7 @@ import { asSeen } from "./state/match.js";
 export function ending(table, scorer) {
   const { game, known } = table;
   if (!known) return !table.fault && h("p", { class: "muted" }, "Finding this table’s game…");
+  if (!game && known.called && !isFinished(known)) return [departure(table), nextCall(table)];
   if (!game)
     return (
       comingUp(known) ??
@@ -20,13 +23,15 @@ export function ending(table, scorer) {
     );
   if (game.status !== "final") return !["wait", "play"].includes(table.advice.action) && timeUp(table, scorer);
   const news = matchNews(table);
+  const isCalling = known.called && !isFinished(known);
+  const next = isCalling ? [whenCalled(table, news), !game.freed && nextCall(table)] : [whereNext(table, news), comingUp(known)];
   return [
+    isCalling && game.freed && nextCall(table),
     h("div", { id: "advice" }, result(table)),
-    !scorer.fixing && [news && card(news.title, h("p", null, news.words)), whereNext(table, news), comingUp(known)],
+    !scorer.fixing && [news && card(news.title, h("p", null, news.words)), next],
   ];
 }
 
-const card = (title, ...content) => h("section", { class: "card stack" }, h("h2", null, title), content);
 const isFinished = ({ tournament }) => tournament.status === "finished";
 const waiting = (known) =>
   h(
@@ -62,6 +67,7 @@ function result(table) {
     const [id, name] = [`confirm-${side}`, named(game[side].team.name)];
     if (game.confirmed.includes(side))
       return h("p", { id, class: "confirmed", tabindex: -1 }, "✓ Confirmed by ", name);
+    if (game.freed) return null;
     const onclick = () => orExplain(table.say(game, "POST", "/confirm", { side }, { headers: asSeen(game) }));
     return h("button", { id, class: "primary large", onclick }, "Confirm for ", name);
   };
@@ -78,7 +84,7 @@ function result(table) {
   const look = game.held.length ? "primary large" : "quiet";
   return card(
     game.winner ? ["Won by ", named(game[game.winner].team.name)] : noWinner,
-    h("p", null, score, !missing && " Each team confirms it."),
+    h("p", null, score, !missing && !game.freed && " Each team confirms it."),
     missing ? h("p", { class: "notice" }, missing) : SIDES.map(confirmation),
     game.advice.may_reopen &&
       h("button", { id: "reopen", class: look, onclick: reopen }, "Reopen: a hand is missing"),
@@ -116,6 +122,7 @@ function whereNext({ game, known, number }, news) {
       );
     if (!next) return line("Not drawn", "Watch the scoreboard");
     if (next.bye) return line("Bye", `No game in round ${next.round}`);
+    if (next.called) return line("When called", `Round ${next.round}, against `, named(next.opponent.name));
     const where = `${next.table === number ? "Stay at table" : "Table"} ${next.table}`;
     return line(where, `Round ${next.round}, ${SIDE_NAMES[next.side]}, against `, named(next.opponent.name));
   };

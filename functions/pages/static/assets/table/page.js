@@ -4,6 +4,7 @@ import { Api } from "../shared/api.js";
 import { fill, h, link, named } from "../shared/dom.js";
 import { absorbSecondTap } from "../shared/double-tap.js";
 import { poll } from "../shared/polling.js";
+import { chime } from "../shared/sound.js";
 import { serverNow } from "../shared/time.js";
 import { showClock } from "./clock.js";
 import { connection } from "./connection.js";
@@ -49,17 +50,17 @@ function open(card) {
     const wasHere = document.activeElement.closest("#pad, #sheet, #troubles");
     const sending = [entries, outbox.delivered.length, outbox.failures.map(({ error }) => error.status)];
     draw("heading", [known?.tournament, roundName(table)], () => heading(table));
-    draw("connection", [fault?.message, sending, advice, game?.round], () => connection(table));
+    draw("connection", [fault?.message, sending, advice, table.match, known?.called], () => connection(table));
     draw("troubles", [asked, fixing?.entry?.key, Boolean(game)], () => questions(table, scorer));
     draw("scores", [known, entries, !fault], () => scores(table));
     draw("match", [known], () => matchBanner(table));
     draw("ending", [known, entries, advice, !fault, !draft, !fixing], () => ending(table, scorer));
     draw("sheet", [known, entries, Boolean(fixing)], () => sheet(table, scorer));
-    draw("director", [Boolean(game), game?.called_at, table.call], () => director(table));
+    draw("director", [Boolean(game), game?.freed, game?.called_at, table.call], () => director(table));
     const around = draft && game && [scorer.overtakenBy, scorer.justSaved, table.dealerOf(draft.number)];
     const mode = [Boolean(fixing), isBusy, refusedFix, table.isNextHandInDoubt];
     draw("pad", [draft, mode, around, known?.teams], () => pad(scorer));
-    showClock(known, game && table.nextHand);
+    showClock(table);
 
     const step = String([draft?.number, draft?.step, Boolean(fixing)]);
     const overtaken = scorer.overtakenBy?.number;
@@ -68,7 +69,9 @@ function open(card) {
     const stage = game && String([advice.action, game.status, game.held.length]);
     if (last.stage && stage !== last.stage) reveal("advice");
     if (asked.some(({ key }) => !last.asked.includes(key))) reveal("troubles");
-    last = { step, overtaken, stage, asked: asked.map(({ key }) => key) };
+    const match = known && JSON.stringify(table.match);
+    if (last.match && match !== last.match && known.called && game && game.status !== "final") announceCall();
+    last = { step, overtaken, stage, match, asked: asked.map(({ key }) => key) };
   }
 
   document.title = `Table ${table.number} · Spadeboard`;
@@ -80,6 +83,11 @@ function open(card) {
   );
   setInterval(show, 250);
   addEventListener("beforeunload", (leaving) => table.outbox.isOnlyInMemory && leaving.preventDefault());
+}
+
+function announceCall() {
+  chime();
+  scrollTo(0, 0);
 }
 
 /** In a knockout it is the match's own name, since the final shares its round with others. */

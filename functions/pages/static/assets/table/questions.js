@@ -27,7 +27,7 @@ function card(entry, table, scorer) {
     { class: "card stack trouble" },
     h("h2", null, title),
     h("p", null, detail),
-    version(`Entered here: round ${match.round}, table ${match.table}`, match, hand),
+    version(`Entered here: round ${match.round}, table ${entry.place.table}`, match, hand),
     question.other && version(`Already saved as hand ${question.other.number}`, match, question.other),
     Object.entries(choices).map(button),
   );
@@ -52,7 +52,8 @@ function wording(entry, table, scorer) {
   const name = `Hand ${entry.hand.number}`;
   const [remove, asNew] = [() => outbox.remove(entry), () => outbox.keepAsNew(entry)];
   const fix = () => scorer.fix({ entry });
-  const call = table.game && { "Call the director": () => callDirector(table) };
+  const canCall = table.game && !table.game.freed;
+  const call = canCall && { "Call the director": () => callDirector(table) };
   const discard = {
     "Discard it": async () => {
       const choices = { "": "Keep it", discard: "Yes, discard it" };
@@ -76,7 +77,7 @@ function wording(entry, table, scorer) {
           "Keep the one on the sheet": remove,
           [mayChange ? "Use the one entered here" : "Call the director to use the one entered here"]: () => {
             outbox.overrule(entry);
-            if (!mayChange && table.game) callDirector(table);
+            if (!mayChange && canCall) callDirector(table);
           },
           ...(!entry.isRecorded && { "Both: they are different hands": asNew }),
         },
@@ -98,7 +99,7 @@ function wording(entry, table, scorer) {
     case "unsaved":
       return [
         `${name} was not saved`,
-        "Its game ended before this hand was saved. If it was played, enter it for the organizer.",
+        `Its game ${table.known?.called ? "ended or moved" : "ended"} before this hand was saved. If it was played, enter it for the organizer.`,
         { "Enter it": fix, "It was not played": remove },
       ];
     case "invalid_hand":

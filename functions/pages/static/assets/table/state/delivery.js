@@ -7,6 +7,7 @@ import {
   agreesWith,
   asSeen,
   handAt,
+  hasTable,
   idsBehind,
   matchOf,
   pathOf,
@@ -16,7 +17,6 @@ import {
 } from "./match.js";
 
 const ask = (kind, facts, changes) => ["ask", { question: { kind, ...facts }, ...changes }];
-const mayChange = (game, { number }) => game.advice.may_change_hand === number;
 
 /** The game is damaged, and its round cannot close before a ruling replaces it. Until then its hands stay here. */
 export const awaitsPaper = ({ code, problem }) => code === "game_damaged" && !problem.result_stands;
@@ -67,7 +67,7 @@ export class Delivery {
     }
     if (state === "held") {
       const isHeld = game.held.some((each) => each.number === hand.number && sameFigures(each, hand));
-      return isHeld ? game.status !== "final" && ["retry"] : ["settle"];
+      return isHeld ? this.#takesHands(game) && ["retry"] : ["settle"];
     }
     const recorded = handAt(game, hand.number);
     switch (question.code ?? question.kind) {
@@ -80,7 +80,7 @@ export class Delivery {
         return recorded && sameFigures(recorded, hand) && ["settle"];
       case "conflict": {
         const isAsShown = recorded && sameFigures(recorded, question.other);
-        return !(isAsShown && mayChange(game, hand) === question.mayChange) && ["retry"];
+        return !(isAsShown && this.#mayChange(game, hand) === question.mayChange) && ["retry"];
       }
     }
   }
@@ -98,7 +98,7 @@ export class Delivery {
     if (!recorded) return this.#post();
     if (sameFigures(recorded, hand)) return ["settle"];
     if (!replaces.some((figures) => sameFigures(figures, recorded))) return this.#conflict(game, recorded);
-    if (!mayChange(game, hand)) return ask("director", { other: recorded }, { isRecorded: true });
+    if (!this.#mayChange(game, hand)) return ask("director", { other: recorded }, { isRecorded: true });
     // The hand on the sheet keeps its time.
     await this.#write("PUT", `/hands/${hand.number}`, { ...this.#body, played_at: undefined }, asSeen(game));
     return ["settle"];
@@ -109,7 +109,7 @@ export class Delivery {
     const { entry, lastSeen, isOurs } = this;
     if (entry.isRecorded || this.#isPlainlyNext(lastSeen)) return ["send"];
     const game = await this.#read();
-    const hands = game.status === "final" ? [...game.hands, ...game.held] : game.hands;
+    const hands = this.#takesHands(game) ? game.hands : [...game.hands, ...game.held];
     const sendAs = (number) => ["send", { hand: { ...entry.hand, number }, isMoved: false }];
     const taken =
       game.hands.find((hand) => idsBehind(hand).includes(entry.id)) ??
@@ -118,7 +118,7 @@ export class Delivery {
     const other = duplicateOf(entry, hands, isOurs);
     if (other) return ask("duplicate", { other });
     if (!entry.isMoved) return ["send"];
-    if (game.status !== "final") return sendAs(game.next_hand);
+    if (this.#takesHands(game)) return sendAs(game.next_hand);
     return sendAs(Math.max(0, ...hands.map(({ number }) => number)) + 1);
   }
 
@@ -133,14 +133,23 @@ export class Delivery {
     const game = await this.#read();
     const recorded = ownAmong(game.hands, this.entry);
     if (recorded && wasAgreedWith(recorded)) return ask("not_removed", { isShared: true });
-    if (recorded ? !mayChange(game, recorded) : ownAmong(game.held, this.entry)) return ask("not_removed");
+    if (recorded ? !this.#mayChange(game, recorded) : ownAmong(game.held, this.entry)) return ask("not_removed");
     if (recorded) await this.#write("DELETE", `/hands/${recorded.number}`, undefined, asSeen(game));
     return ["notFound"];
   }
 
   #conflict(game, other) {
     const isRecorded = this.entry.isRecorded || idsBehind(other).includes(this.entry.id);
-    return ask("conflict", { other, mayChange: mayChange(game, other) }, { isRecorded });
+    return ask("conflict", { other, mayChange: this.#mayChange(game, other) }, { isRecorded });
+  }
+
+  /** Whether a hand from the entry's table would go on the sheet, and not be held. */
+  #takesHands(game) {
+    return game.status !== "final" && hasTable(game, this.entry.place.table);
+  }
+
+  #mayChange(game, { number }) {
+    return game.advice.may_change_hand === number && hasTable(game, this.entry.place.table);
   }
 
   get #body() {

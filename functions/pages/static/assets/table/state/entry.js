@@ -3,7 +3,8 @@
 //   key         its name in storage
 //   id          its `entry_id`, by which the server knows a retry
 //   revision    counts its changes, so that a late reply or a second tap changes nothing
-//   place       its tournament and table; `match` is its own game, wherever the table has moved on to
+//   place       its tournament, and the table whose card sends it
+//   match       its own game, wherever that has gone, and whichever game has the table now
 //   replaces    figures that it may overwrite: those that the players saw, and chose to change
 //   isRecorded  whether it corrects a hand that was seen on the server's sheet
 //   isMoved     whether it has lost its number, and takes the next free one when it is sent

@@ -8,11 +8,14 @@ export const CLOCKWISE = ["north", "east", "south", "west"];
 export const bySide = (of) => ({ ns: of("ns"), ew: of("ew") });
 export const sum = (figures) => figures.reduce((total, each) => total + each, 0);
 
-/** All that tells a game from any other, even from one put in its place in the same round. */
+/** All that tells a game from any other, even from one put in its place. Its `table` is its address, not where it is. */
 export const matchOf = ({ round, table, ns, ew }) => ({ round, table, ns: ns.team, ew: ew.team });
 
 export const sameMatch = (a, b) =>
   a.round === b.round && a.table === b.table && SIDES.every((side) => a[side].id === b[side].id);
+
+/** Whether the game has that table now. Hands from any other table are held for the organizer. */
+export const hasTable = (game, table) => game.at_table === table && !game.freed;
 
 export const pathOf = ({ round, table }) => `/rounds/${round}/games/${table}`;
 

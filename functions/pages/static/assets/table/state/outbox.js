@@ -66,6 +66,18 @@ export class Outbox {
     this.storage.put(entry.place, nameOf(entry), entry);
   }
 
+  /** A phone may follow its game to another table, whose card then sends its hands. Gives whether there were any. */
+  bringTo(place, match) {
+    const isLeftBehind = (entry) =>
+      entry.place.tournament === place.tournament && entry.place.table !== place.table && sameMatch(entry.match, match);
+    const brought = this.entries().filter(isLeftBehind);
+    for (const entry of brought) {
+      this.storage.put(place, nameOf(entry), { ...entry, place });
+      this.storage.remove(entry.place, nameOf(entry));
+    }
+    return brought.length > 0;
+  }
+
   // What the players can do. Each does nothing if the entry has changed since they saw it.
 
   /** If the old figures may have arrived, the new ones may overwrite them. */
@@ -184,9 +196,13 @@ export class Outbox {
     return this.#idPrefix(place) + newKey();
   }
 
+  /** One for all tables, so that a phone knows its own hands after a move. Older releases kept one for each. */
   #idPrefix(place) {
-    if (!this.storage.get(place, "device")) this.storage.put(place, "device", `${newKey().slice(0, 16)}.`);
-    return this.storage.get(place, "device");
+    const anyTable = { ...place, table: 0 };
+    const kept = this.storage.get(place, "device") ?? this.storage.get(anyTable, "device");
+    const prefix = kept ?? `${newKey().slice(0, 16)}.`;
+    if (!kept) this.storage.put(anyTable, "device", prefix);
+    return prefix;
   }
 }
 

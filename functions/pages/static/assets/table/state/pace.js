@@ -26,7 +26,10 @@ const isClose = (time, table) => Date.parse(time) - table.now() < CLOSE_MS;
 const isAtBuzzer = (table) => table.game && table.game.status !== "final" && isClose(table.game.ends_at, table);
 
 function expectsNews(table) {
-  const { game, round } = table.known;
+  const { game, known: { round, called } } = table;
+  // Until its first hand, a game that has been called may yet be sent elsewhere.
+  if (called && !game?.hands.length) return !table.known.closed || Boolean(game);
+  if (table.awaitsCall) return true;
   if (!game || game.status === "waiting" || round.status === "paused") return true;
   if (round.status === "closed") return !round.break_ends_at || isClose(round.break_ends_at, table);
   return game.status !== "final" && (Boolean(game.called_at) || table.othersHands.length > 0);

@@ -7,7 +7,7 @@ import { addressed, asSeen, agreesWith, bySide, figuresOf, sameFigures, sameMatc
 
 const BID_PATIENCE_MS = 4000;
 
-const bidsKey = ({ round, current_hand }) => JSON.stringify([round, current_hand]);
+const bidsKey = ({ round, table, current_hand }) => JSON.stringify([round, table, current_hand]);
 
 export class Scorer {
   /** An earlier hand being fixed: { draft, entry }, or { draft, recorded }. The next hand waits behind it. */
@@ -89,7 +89,7 @@ export class Scorer {
     Object.assign(this.#next, buzzer);
   }
 
-  /** Its game has ended. If it may have been played, it becomes a question, and leaves the pad free. */
+  /** Its game has ended, or left the table. If it may have been played, it becomes a question, and leaves the pad free. */
   #setAside() {
     const { outbox, place, now } = this.table;
     const draft = this.#next;

@@ -5,7 +5,7 @@ import { paced } from "../../shared/polling.js";
 import { SIDES } from "../../shared/sides.js";
 import { adviceFor } from "./advice.js";
 import { isNewHand, isUnsent } from "./entry.js";
-import { CLOCKWISE, SEATS, matchOf, pathOf, sameMatch, wasAgreedWith } from "./match.js";
+import { CLOCKWISE, SEATS, hasTable, matchOf, pathOf, sameMatch, wasAgreedWith } from "./match.js";
 import { Outbox, sameGame, samePlace } from "./outbox.js";
 
 // The round and the teams' schedules are larger than the game, and seldom change without it.
@@ -19,10 +19,16 @@ const isOnTheClock = (game) => game?.status === "playing" && Boolean(game.ends_a
 const playsOn = ({ game: before }, { game }) =>
   [before, game].every(isOnTheClock) && before.ends_at === game.ends_at && sameMatch(matchOf(before), matchOf(game));
 
+/** The first release kept its game without advice, so that one is read again. Nor could its games change tables. */
+function upgraded(known) {
+  if (!known?.game) return known;
+  return known.game.advice ? { ...known, game: { at_table: known.game.table, ...known.game } } : null;
+}
+
 export class Table {
   /** Why the server was last not heard from: an `Unreachable`, a `Refused`, or null. */
   fault = null;
-  /** { tournament, game, next_game, round, teams }, or null before the first answer. */
+  /** { tournament, game, next_game, round, teams, called, closed }, or null before the first answer. */
   known;
   /** "calling" or "cancelling", while the server has yet to answer about the director. */
   call = null;
@@ -41,17 +47,28 @@ export class Table {
       lastSeen: (entry) => (this.game && sameGame(entry, this) ? this.game : null),
     });
     if (!storage.get(place, "token")) storage.put(place, "token", token);
-    const known = storage.get(place, "known");
-    // The first release kept its game without advice, so that one is read again.
-    this.known = known?.game && !known.game.advice ? null : known;
+    this.known = upgraded(storage.get(place, "known"));
   }
 
   isHere(place) {
     return samePlace(place, this.place);
   }
 
+  /** The game being played here, or the last one that ended here. */
   get game() {
-    return this.known?.game;
+    const game = this.known?.game;
+    const hasEndedHere = game?.status === "final" && game.at_table === this.number;
+    return game && (hasEndedHere || hasTable(game, this.number)) ? game : null;
+  }
+
+  /** A game that has been moved from here, or sent back to the queue. It is forgotten when the next is called. */
+  get departed() {
+    return this.game ? null : (this.known?.game ?? null);
+  }
+
+  /** Whether a game may be called here at any moment. */
+  get awaitsCall() {
+    return Boolean(this.known?.called) && !this.known.closed && (this.game?.status ?? "final") === "final";
   }
 
   get match() {
@@ -128,6 +145,7 @@ export class Table {
   async sync() {
     await this.outbox.send();
     await this.#look();
+    if (this.game && !this.game.freed && this.outbox.bringTo(this.place, this.match)) await this.outbox.send();
     if (this.#failure) throw this.#failure;
   }
 
@@ -161,7 +179,7 @@ export class Table {
   }
 
   accept(game) {
-    if (this.#isAbout(game) && game.version >= this.game.version) this.#keep({ ...this.known, game });
+    if (this.#isAbout(game) && game.version >= this.known.game.version) this.#keep({ ...this.known, game });
     this.onChange();
   }
 
@@ -176,17 +194,26 @@ export class Table {
       }
     }
     const whole = await this.api.get(`/tables/${this.number}?details=true`);
-    const { game, next_game, details } = whole;
+    const { next_game, details, called, closed } = whole;
+    const game = await this.#orDeparted(whole);
     // A write may have been answered while this was being read.
-    const isOld = game && this.#isAbout(game) && game.version < this.game.version;
+    const isOld = game && this.#isAbout(game) && game.version < this.known.game.version;
     this.#lastRead = read ?? whole;
     // The server has taken this token, so it replaces that of any earlier card.
     this.storage.put(this.place, "token", this.token);
-    this.#keep({ ...details, game: isOld ? this.game : game, next_game });
+    this.#keep({ ...details, game: isOld ? this.known.game : game, next_game, called, closed });
+  }
+
+  /** If the game in play has gone and none has come, the players must be told where it went. */
+  async #orDeparted({ game, called }) {
+    const last = this.known?.game;
+    if (game || !called || !last || last.status === "final") return game;
+    const read = await this.api.get(pathOf(last)).catch((error) => (error instanceof Refused ? null : Promise.reject(error)));
+    return read && this.#isAbout(read) && read.status !== "final" && !hasTable(read, this.number) ? read : null;
   }
 
   #isAbout(game) {
-    return this.game && sameMatch(matchOf(game), this.match);
+    return this.known?.game && sameMatch(matchOf(game), matchOf(this.known.game));
   }
 
   #keep(known) {

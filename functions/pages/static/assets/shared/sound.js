@@ -1,6 +1,6 @@
-// The warning and the buzzer, made on the spot.
+// The chime and the buzzer, made on the spot.
 
-import { onWake } from "../shared/waking.js";
+import { onWake } from "./waking.js";
 
 let speaker;
 let hasSlept = false;
