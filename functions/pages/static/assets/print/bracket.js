@@ -1,6 +1,6 @@
 // A knockout's bracket: blank lines to fill in before play, and teams and scores as they become known.
 
-import { columnName, feederOf, gamesToShow, sheetsOf } from "../shared/bracket.js";
+import { columnName, feederOf, gamesToShow, sheetsOf, tableOf } from "../shared/bracket.js";
 import { figure, h, named } from "../shared/dom.js";
 import { isAwarded, legScores, matchLength, matchScore } from "../shared/matches.js";
 import { whole } from "../shared/paging.js";
@@ -71,7 +71,7 @@ function match(game, context) {
     );
   };
   return h("div", { class: number ? "match" : "match bye" },
-    number && h("p", { class: "above" }, `Match ${number}`, game.table && ` · Table ${game.table}`),
+    number && h("p", { class: "above" }, `Match ${number}`, tableOf(game) && ` · Table ${tableOf(game)}`),
     game.entrants.map(line),
     game.best_of > 1 && h("p", { class: "below" }, [...legScores(legs), ...awarded].join(", ")),
   );

@@ -16,6 +16,8 @@ export const schedules = {
   async draw(api, tournament) {
     const reads = [api.get("/teams"), whole(api, "/rounds", "rounds"), api.get("/standings")];
     const [{ teams }, { rounds }, { standings }] = await Promise.all(reads);
+    if (tournament.stages.every(({ draw }) => draw === "open_play"))
+      throw new Error("Open play has no schedules. The scoreboard calls each team to its next table.");
     if (!rounds.length) throw new Error("No round is drawn yet, so there are no schedules.");
     const seating = new Map(rounds.map((round) => [round.number, seatsIn(round)]));
     // The standings have a column for every round planned, drawn or not.
@@ -35,11 +37,11 @@ export const schedules = {
   },
 };
 
-/** By team id. A team with a bye has a place with no table. */
+/** By team id. A team with a bye has a place with no opponent, and one that has yet to be called has no table. */
 const seatsIn = ({ games, byes }) =>
   new Map([
     ...byes.map((team) => [team.id, {}]),
-    ...games.flatMap(({ table, ns, ew }) => [
+    ...games.flatMap(({ at_table: table, ns, ew }) => [
       [ns.team.id, { table, side: "ns", opponent: ew.team }],
       [ew.team.id, { table, side: "ew", opponent: ns.team }],
     ]),
@@ -67,10 +69,12 @@ const resting = (words) => h("td", { colspan: 3, class: "resting" }, words);
 function place(round, seats, team) {
   if (!seats) return resting("");
   const seat = seats.get(team.id);
+  // A round that is called game by game may yet get one for this team.
+  if (!seat && round.called && round.status !== "closed" && !team.pool) return resting("");
   if (!seat) return resting(team.pool && round.games.some(({ pool }) => pool) ? "Idle: no game, and no bye" : "Sits out this round");
-  if (!seat.table) return resting("Bye");
+  if (!seat.opponent) return resting("Bye");
   return [
-    h("td", { class: "table-number" }, seat.table),
+    seat.table ? h("td", { class: "table-number" }, seat.table) : h("td", { class: "seats resting" }, "When called"),
     h("td", { class: "seats" }, SIDE_NAMES[seat.side]),
     h("td", null, fitted(seat.opponent.name)),
   ];

@@ -2,15 +2,18 @@
 
 import { fill, h } from "../shared/dom.js";
 import { bracketOf } from "./bracket.js";
+import { callsIn } from "./calls.js";
+import { Chime } from "./chime.js";
 import { Finder } from "./finder.js";
 import { fitNames } from "./fitting.js";
 import { gamesOf } from "./games.js";
 import { showClock, showHeadline } from "./headline.js";
 import { Panel, renew } from "./panel.js";
+import { queueOf } from "./queue.js";
 import { seatingOf } from "./seating.js";
 import { standingsOf } from "./standings.js";
 
-const TABS = { seating: "Seating", standings: "Standings", games: "Games", bracket: "Bracket" };
+const TABS = { queue: "Queue", seating: "Seating", standings: "Standings", games: "Games", bracket: "Bracket" };
 const WALL_SIZED = matchMedia("(min-width: 900px) and (min-height: 480px) and (orientation: landscape)");
 
 const element = (id) => document.getElementById(id);
@@ -19,7 +22,10 @@ export class Board {
   #state = null;
   #finder;
   #panels = Object.fromEntries(Object.keys(TABS).map((key) => [key, new Panel(key)]));
+  #chime = new Chime();
   #shown = [];
+  /** Counts the panels that have had their turn beside the queue. */
+  #turns = 0;
   #tab = null;
   #chosenView;
 
@@ -38,18 +44,25 @@ export class Board {
   show(state) {
     this.#state = state;
     showHeadline(state);
+    this.#chime.hear(state.queue, this.mine);
     this.tick();
     this.#draw();
   }
 
   tick() {
-    if (this.#state) showClock(this.#state, this.isWall ? null : this.#finder.mine);
+    if (this.#state) showClock(this.#state, this.mine);
   }
 
   turnPages() {
     if (!this.isWall) return;
     this.#shown.forEach((panel) => panel.turn());
-    fitNames(element("panels"));
+    if (this.#state?.queue && this.#shown.at(-1).isAtStart) this.#turns++;
+    this.#draw();
+  }
+
+  /** The team that this device follows. A wall follows none. */
+  get mine() {
+    return this.isWall ? null : this.#finder.mine;
   }
 
   get state() {
@@ -69,10 +82,10 @@ export class Board {
     if (!state) return;
 
     const isBesideBracket = Boolean(state.bracket?.seeds.length);
-    const view = { isWall, isBesideBracket, mine: isWall ? null : this.#finder.mine };
-    const subjects = [seatingOf, standingsOf, gamesOf, bracketOf].map((of) => of(state, view));
+    const view = { isWall, isBesideBracket, mine: this.mine };
+    const subjects = [queueOf, seatingOf, standingsOf, gamesOf, bracketOf].map((of) => of(state, view));
     if (!isWall) this.#finder.show(state);
-    const chosen = isWall ? forWall(state, ...subjects) : [this.#byTab(subjects.filter(Boolean))];
+    const chosen = isWall ? forWall(state, this.#turns, ...subjects) : [this.#byTab(subjects.filter(Boolean))];
     document.body.classList.toggle("seating", chosen[0].key === "seating");
     for (const subject of chosen) this.#panels[subject.key].show(subject, !isWall);
     const panels = chosen.map(({ key }) => this.#panels[key]);
@@ -97,7 +110,14 @@ export class Board {
   }
 }
 
-function forWall({ standings: { final } }, seating, standings, games, bracket) {
+function forWall(state, turns, queue, seating, standings, games, bracket) {
+  const { final } = state.standings;
+  if (queue) {
+    // When most of the room is looking for its seats, as at the start, nothing else matters.
+    if (seating && 2 * callsIn(state.queue).length > state.queue.playing.length) return [seating];
+    const others = [bracket ?? standings, games, seating].filter(Boolean);
+    return [queue, others[turns % others.length]];
+  }
   if (seating) return [seating];
   if (bracket) return final ? [bracket, standings] : [bracket];
   return final || !games ? [standings] : [standings, games];

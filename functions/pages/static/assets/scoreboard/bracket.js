@@ -1,29 +1,30 @@
 // A knockout's bracket, a sheet at a time.
 
-import { SHEET_COLUMNS, SHEET_ROWS, columnName, feederOf, gamesToShow, sheetsOf } from "../shared/bracket.js";
+import { SHEET_COLUMNS, SHEET_ROWS, columnName, feederOf, gamesToShow, sheetsOf, tableOf } from "../shared/bracket.js";
 import { figure, h, named } from "../shared/dom.js";
 import { isAwarded, matchLength, matchScore } from "../shared/matches.js";
 import { mayBuyBack } from "./fixtures.js";
-import { isInPlay } from "./games.js";
+import { gamesAtTables } from "./games.js";
 
-export function bracketOf({ tournament, bracket, standings, round, next }, { isWall, mine }) {
+export function bracketOf({ tournament, bracket, standings, round, next, queue }, { isWall, mine }) {
   if (!bracket?.seeds.length) return null;
   const games = gamesToShow(bracket, tournament);
   if (!games.length) return null;
   const stage = tournament.stages[bracket.stage - 1];
   const disqualified = new Set(standings.standings.filter(({ status }) => status === "disqualified").map(({ team }) => team.id));
-  const now = (isInPlay(round) ? round : (next ?? round))?.number ?? 1;
-  // The final standings take a column's room.
-  const width = standings.final ? SHEET_COLUMNS - 1 : SHEET_COLUMNS;
+  const now = tournament.open_rounds[0] ?? (next ?? round)?.number ?? 1;
+  const live = gamesAtTables({ round, queue });
+  // The final standings, or the queue, take a column's room.
+  const width = standings.final || queue ? SHEET_COLUMNS - 1 : SHEET_COLUMNS;
   const sheets = sheetsOf(games, isWall ? (columns) => [around(columns, now, width)] : undefined);
 
   const heading = (matches) => {
     const length = matchLength({ best_of: matches[0].best_of, by: stage.match_by });
-    const isNow = matches.some((game) => game.round === now);
+    const isNow = matches.some((game) => (queue ? tableOf(game) && !game.winner : game.round === now));
     return h("h3", { class: isNow ? "now" : null }, columnName(matches), length && h("small", null, ` · ${length}`));
   };
   const list = (matches) =>
-    h("ul", null, matches.map((game) => matchBox(game, { bracket, stage, round, mine, disqualified })));
+    h("ul", null, matches.map((game) => matchBox(game, { bracket, stage, live, mine, disqualified })));
   const column = (matches, place, columns) =>
     h("div", { class: columns[place + 1]?.length < matches.length ? "round merging" : "round" }, heading(matches), list(matches));
   const page = (index) => {
@@ -43,11 +44,11 @@ export function bracketOf({ tournament, bracket, standings, round, next }, { isW
   return { key: "bracket", title: "Bracket", pages: sheets.length, page };
 }
 
-function matchBox(game, { bracket, stage, round, mine, disqualified }) {
-  // The round hears of every hand; the bracket is read only when a game ends.
+function matchBox(game, { bracket, stage, live, mine, disqualified }) {
+  // The live games hear of every hand; the bracket is read only when a game ends.
   const scoreIn = (leg, team, read) => {
-    const live = leg.round === round?.number && round.games.find(({ table }) => table === leg.table);
-    return (live && [live.ns, live.ew].find((side) => side.team.id === team.id))?.score ?? read;
+    const heard = live.find(({ round, table }) => round === leg.round && table === leg.table);
+    return (heard && [heard.ns, heard.ew].find((side) => side.team.id === team.id))?.score ?? read;
   };
   const scores = (entrant, place) => {
     if (game.best_of === 1) return h("b", null, figure(scoreIn(game, entrant.team, entrant.score)));
@@ -58,7 +59,7 @@ function matchBox(game, { bracket, stage, round, mine, disqualified }) {
   };
   const side = (entrant, place) => {
     const { team, empty, source } = entrant;
-    if (!team) return h("div", { class: "side unknown" }, empty ? absent(source, stage, bracket) : awaited(source, game, bracket));
+    if (!team) return h("div", { class: "side unknown" }, empty ? absent(source, stage, bracket) : awaited(source, game, bracket, stage));
     const hasWon = game.winner?.id === team.id && !disqualified.has(team.id);
     const hasLost = game.winner && game.winner.id !== team.id;
     return h(
@@ -72,7 +73,7 @@ function matchBox(game, { bracket, stage, round, mine, disqualified }) {
       scores(entrant, place),
     );
   };
-  const table = game.table && h("div", { class: "badge" }, h("small", null, "Table"), h("b", null, game.table));
+  const table = tableOf(game) && h("div", { class: "badge" }, h("small", null, "Table"), h("b", null, tableOf(game)));
   const sides = h("div", { class: "sides" }, game.entrants.map(side));
   return h("li", null, h("div", { class: game.best_of > 1 ? "match series" : "match" }, table, sides));
 }
@@ -85,12 +86,12 @@ function absent(source, { buy_back }, bracket) {
   return loser && mayBuyBack(bracket, loser.id) ? [named(loser.name), " if they buy back"] : "No buy-back";
 }
 
-function awaited(source, game, { games }) {
+function awaited(source, game, { games }, stage) {
   const [feeder, who] = [feederOf(source, games), source.winner_of ? "Winner" : "Loser"];
   if (!feeder) return "To be decided";
   if (feeder.part === "losers" && game.part === "final") return "Losers’ side winner";
-  // Nobody knows in which round a longer match will end.
-  if (feeder.best_of > 1) return feeder.table ? `${who} at table ${feeder.table}` : "To be decided";
+  // Nobody knows in which round a longer match will end, and rounds mean little where games are called.
+  if (feeder.best_of > 1 || stage.tables) return tableOf(feeder) ? `${who} at table ${tableOf(feeder)}` : "To be decided";
   const inRound = `in round ${feeder.round}`;
   const atTable = `at table ${feeder.table}${feeder.round === game.round - 1 ? "" : ` ${inRound}`}`;
   return `${who} ${feeder.table ? atTable : inRound}`;

@@ -6,6 +6,9 @@ import { Reading } from "./reading.js";
 
 // Games end, and teams check in, by the hundred in a minute. Each need not have a read of its own.
 const IN_A_RUSH_MS = 10_000;
+// The queue's estimates grow old though nothing happens.
+const ESTIMATES_LAST_MS = 30_000;
+const SAYS_NOTHING_OF_THE_QUEUE = ["bids.placed", "hand.recorded", "hand.held", "game.warning", "game.expired"];
 const CHANGES_A_RESULT = ["game.finished", "game.corrected", "game.penalized"];
 
 export class Feed {
@@ -14,11 +17,13 @@ export class Feed {
   #readings;
   #scores = new Map();
   #round = null;
+  #openRounds = [];
 
   constructor(api) {
     this.#api = api;
     const parts = ["tournament", "standings", "round", "next", "bracket"];
     this.#readings = Object.fromEntries(parts.map((part) => [part, new Reading(api)]));
+    this.#readings.queue = new Reading(api, ESTIMATES_LAST_MS);
   }
 
   /** After a gap, reading everything afresh is cheaper than going through what was missed. */
@@ -26,7 +31,7 @@ export class Feed {
     this.#cursor = null;
   }
 
-  /** Gives `{tournament, standings, round, next, bracket}`. The last three may be null. */
+  /** Gives `{tournament, standings, round, next, bracket, queue}`. The last four may be null. */
   async look() {
     try {
       await this.#listen();
@@ -43,8 +48,17 @@ export class Feed {
       tournament.status === "finished" ? null : readings.next.ifThere(`/rounds/${current + 1}`),
       tournament.has_bracket ? readings.bracket.ifThere("/bracket", "games") : null,
     ]);
-    this.#round = round;
-    return { tournament, standings, round: round && this.#withLatestScores(round), next, bracket };
+    const read = mayHaveQueue(tournament, round, next) ? await readings.queue.at("/queue") : null;
+    const queue = read && !["off", "ended"].includes(read.state) ? read : null;
+    [this.#round, this.#openRounds] = [round, tournament.open_rounds];
+    return {
+      tournament,
+      standings,
+      round: round && { ...round, games: round.games.map((game) => this.#withLatestScore(round.number, game)) },
+      next,
+      bracket,
+      queue: queue && { ...queue, playing: queue.playing.map((game) => this.#withLatestScore(game.round, game)) },
+    };
   }
 
   async #listen() {
@@ -53,7 +67,10 @@ export class Feed {
     const reply = await this.#api.request("GET", `/events?after=${this.#cursor ?? "latest"}`);
     const { events, cursor, more } = await reply.json();
     this.#cursor = cursor;
-    if (isFirst) this.#doubtEverything();
+    if (isFirst) {
+      this.#scores.clear();
+      this.#doubtEverything();
+    }
     if (events.length) for (const reading of Object.values(this.#readings)) reading.hear();
     for (const { type, data } of events) this.#hear(type.replace("spadeboard.", ""), data);
     if (more) await this.#listen();
@@ -67,10 +84,13 @@ export class Feed {
 
   #hearOfGame(type, game) {
     const key = `${game.round}/${game.table}`;
-    if (game.version > (this.#scores.get(key)?.version ?? -1)) this.#scores.set(key, game);
+    const seated = type === "bids.placed" || type === "hand.recorded";
+    if (game.version > (this.#scores.get(key)?.version ?? -1)) this.#scores.set(key, { ...game, seated });
+    if (!SAYS_NOTHING_OF_THE_QUEUE.includes(type)) this.#readings.queue.doubt();
+    if (type === "game.called") this.#readings.bracket.doubt(IN_A_RUSH_MS);
     if (this.#movesADeadline(type, game)) this.#readings.round.doubt();
     if (!CHANGES_A_RESULT.includes(type) && !(type === "hand.recorded" && game.status === "final")) return;
-    if (isInPlay(this.#round) && game.round === this.#round.number) {
+    if (this.#openRounds.includes(game.round)) {
       this.#readings.standings.doubt(IN_A_RUSH_MS);
       this.#readings.bracket.doubt(IN_A_RUSH_MS);
     } else {
@@ -81,6 +101,7 @@ export class Feed {
 
   /** Extra time is given, or a correction may have taken it back. */
   #movesADeadline(type, { table }) {
+    if (this.#round?.called) return false;
     const isExtended = (game) => game.table === table && game.ends_at !== this.#round.ends_at;
     return type === "game.extended" || (type === "game.corrected" && this.#round?.games.some(isExtended));
   }
@@ -90,14 +111,19 @@ export class Feed {
   }
 
   /** A game's event carries its score, so a hand costs no read. */
-  #withLatestScores(round) {
-    const games = round.games.map((game) => {
-      const heard = this.#scores.get(`${round.number}/${game.table}`);
-      const isSameGame = heard?.ns.team.id === game.ns.team.id && heard.ew.team.id === game.ew.team.id;
-      if (!isSameGame || heard.version <= game.version) return game;
-      const [ns, ew] = SIDES.map((side) => ({ ...game[side], score: heard[side].score }));
-      return { ...game, status: heard.status, winner: heard.winner, ns, ew };
-    });
-    return { ...round, games };
+  #withLatestScore(round, game) {
+    const heard = this.#scores.get(`${round}/${game.table}`);
+    const isSameGame = heard?.ns.team.id === game.ns.team.id && heard.ew.team.id === game.ew.team.id;
+    if (!isSameGame || heard.version <= game.version) return game;
+    const [ns, ew] = SIDES.map((side) => ({ ...game[side], score: heard[side].score }));
+    return { ...game, status: heard.status, winner: heard.winner, seated: game.seated || heard.seated, ns, ew };
   }
+}
+
+/** Whether games may be being called to tables, or about to be. Open play has no round until its first call. */
+function mayHaveQueue({ status, stages }, round, next) {
+  if (status === "finished") return false;
+  if (isInPlay(round)) return round.called;
+  if (next) return next.called;
+  return round ? stages.slice(round.stage - 1, round.stage + 1).some(({ tables }) => tables) : Boolean(stages[0].tables);
 }

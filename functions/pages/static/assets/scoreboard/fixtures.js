@@ -4,13 +4,14 @@ import { figure, h, named } from "../shared/dom.js";
 import { gameName, matchState } from "../shared/matches.js";
 import { idleIn } from "../shared/pools.js";
 import { SIDES, SIDE_NAMES } from "../shared/sides.js";
+import { timeOfDay } from "../shared/time.js";
+import { callsIn, plays, turnOf } from "./calls.js";
 import { isInPlay } from "./games.js";
+import { likelyTurn } from "./turn.js";
 
 const WHY_AWAY = { absent: "Not checked in", withdrawn: "Withdrawn", disqualified: "Disqualified" };
 
-const BUYING_BACK = "See the organizer before the losers’ side plays, or you are out.";
-
-export const gameOf = (round, id) => round?.games.find((game) => SIDES.some((side) => game[side].team.id === id));
+export const gameOf = (round, id) => round?.games.find(plays(id));
 
 const hasBye = (round, id) => round.byes.some((team) => team.id === id);
 
@@ -23,11 +24,12 @@ export const laterMatch = (bracket, round, id) =>
   );
 
 export function fixturesOf(place, state) {
-  const { tournament, round, next, bracket } = state;
+  const { tournament, round, next, bracket, queue } = state;
   if (tournament.status === "finished") return WHY_AWAY[place.status] && box(h("strong", null, WHY_AWAY[place.status]));
   const { id } = place.team;
-  if (mayBuyBack(bracket, id)) return box(h("strong", null, "You may buy back"), h("p", null, BUYING_BACK));
+  if (mayBuyBack(bracket, id)) return box(h("strong", null, "You may buy back"), h("p", null, buyingBack(bracket, id)));
   const away = WHY_AWAY[place.status] ?? (place.out && "Out of the tournament");
+  if (queue) return inTheQueue(id, away, state);
   const shown = [isInPlay(round) && ["Now", round], next && ["Next", next]]
     .filter(Boolean)
     .filter(([, each]) => !away || gameOf(each, id));
@@ -39,25 +41,57 @@ export function fixturesOf(place, state) {
 
 const box = (...lines) => h("div", { class: "fixture" }, lines);
 
-function fixture(when, round, place, { tournament, bracket }) {
+function buyingBack({ buy_back_deadlines }, id) {
+  const until = buy_back_deadlines?.find(({ team }) => (team.id ?? team) === id)?.until;
+  return `See the organizer ${until ? `by ${timeOfDay(until)}` : "before the losers’ side plays"}, or you are out.`;
+}
+
+/** Where games are called, a team is at a table, or in the queue, or waits for an opponent. */
+function inTheQueue(id, away, state) {
+  const { queue } = state;
+  const game = queue.playing.find(plays(id));
+  const turn = queue.state !== "stopped" && turnOf(queue, id);
+  const isJustCalled = callsIn(queue).includes(game);
+  const now = game && titled("Now", { number: game.round, name: game.round_name }, game, atTable(game, id, !isJustCalled), state);
+  return [
+    game && h("div", { class: isJustCalled ? "fixture called" : "fixture" }, now),
+    turn && box(likelyTurn(turn, id, queue)),
+    !turn && (away ? box(h("strong", null, away)) : !game && box(unqueued(id, state))),
+  ];
+}
+
+function unqueued(id, { queue, bracket }) {
+  const match = bracket?.games.find((each) => !each.winner && each.status === "undrawn" && each.entrants.some(({ team }) => team?.id === id));
+  if (queue.state === "stopped") return h("strong", null, "No more games are called");
+  if (match) return [h("strong", null, "Still in"), h("p", null, `${match.name}: waiting for an opponent`)];
+  return [h("strong", null, "No game waiting"), h("p", null, "If you have another, it shows here once it is drawn.")];
+}
+
+function fixture(when, round, place, state) {
   const game = gameOf(round, place.team.id);
+  const where = game ? atTable(game, place.team.id, round.status !== "drawn") : withoutAGame(round, place, state.bracket);
+  return titled(when, round, game, where, state);
+}
+
+/** The lines `where`, under the game's name and above the state of its match. */
+function titled(when, round, game, where, { tournament, bracket }) {
   const isThisGame = (leg) => leg.round === round.number && leg.table === game?.table;
   const match = bracket?.games.find(({ legs }) => legs.some(isThisGame));
   const name = match ? gameName({ ...match, game: match.legs.findIndex(isThisGame) + 1 }) : round.name;
   const hasState = match?.best_of > 1 && match.legs.some(({ status }) => status === "final");
   return [
     h("small", null, `${when} · ${name}`),
-    game ? atTable(round, game, place.team.id) : withoutAGame(round, place, bracket),
+    where,
     hasState && h("p", null, "The match: ", matchState(tournament.stages.at(-1).match_by, match.entrants, match.winner)),
   ];
 }
 
-function atTable(round, game, id) {
+function atTable(game, id, hasScore) {
   const [us, them] = game.ns.team.id === id ? SIDES : [...SIDES].reverse();
   const score = `${figure(game[us].score)} to ${figure(game[them].score)}`;
   return [
-    h("strong", null, `Table ${game.table}`),
-    round.status !== "drawn" && h("b", null, game.status === "final" ? `Final: ${score}` : score),
+    h("strong", null, game.at_table ? `Table ${game.at_table}` : "When called"),
+    hasScore && h("b", null, game.status === "final" ? `Final: ${score}` : score),
     h("p", null, `${SIDE_NAMES[us]}, against `, named(game[them].team.name)),
   ];
 }

@@ -8,8 +8,12 @@ export const isInPlay = (round) => round != null && round.status !== "closed";
 
 export const hasExtraTime = (game, round) => game.status !== "final" && game.ends_at !== round.ends_at;
 
-export function gamesOf({ round }, { isWall, mine }) {
-  if (!round) return null;
+/** The games at the tables, each with its `round`. Where games are called, they may be of several. */
+export const gamesAtTables = ({ round, queue }) =>
+  queue?.playing ?? round?.games.map((game) => ({ ...game, round: round.number })) ?? [];
+
+export function gamesOf({ round, queue }, { isWall, mine }) {
+  if (queue ? !queue.playing.length : !round) return null;
   const line = (team, score, hasWon) =>
     h(
       "div",
@@ -19,7 +23,7 @@ export function gamesOf({ round }, { isWall, mine }) {
     );
   const card = ({ bye, ...game }) => {
     const label = game.status === "final" ? "Final" : "Table";
-    const badge = bye ? h("small", null, "Bye") : [h("small", null, label), h("b", null, game.table)];
+    const badge = bye ? h("small", null, "Bye") : [h("small", null, label), h("b", null, game.at_table)];
     const sides = bye ? line(bye) : SIDES.map((key) => line(game[key].team, game[key].score, game.winner === key));
     return h(
       "li",
@@ -28,10 +32,10 @@ export function gamesOf({ round }, { isWall, mine }) {
       h("div", { class: "sides" }, sides),
     );
   };
-  const games = [...round.games, ...round.byes.map((bye) => ({ bye }))];
+  const games = queue?.playing ?? [...round.games, ...round.byes.map((bye) => ({ bye }))];
   const layout = isWall ? wallLayout(games.length) : { columns: 1, rows: 25 };
   const list = (share) => h("ul", null, share.map(card));
-  const title = isInPlay(round) ? "Live games" : `${round.name} results`;
+  const title = queue || isInPlay(round) ? "Live games" : `${round.name} results`;
   return { key: "games", title, ...paged(games, layout, list, "This round has no games.") };
 }
 

@@ -1,7 +1,8 @@
 // The top of the board: the tournament's name, where it has got to, and the clock or the champion.
 
 import { fill, h, named } from "../shared/dom.js";
-import { clockFace, secondsUntil } from "../shared/time.js";
+import { clockFace, secondsUntil, timeOfDay } from "../shared/time.js";
+import { plays } from "./calls.js";
 import { gameOf } from "./fixtures.js";
 import { hasExtraTime } from "./games.js";
 
@@ -49,9 +50,10 @@ export function showClock(state, mine) {
 }
 
 function timeIn(state, mine) {
-  const { tournament, standings, round, next } = state;
+  const { tournament, standings, round, next, queue } = state;
   if (tournament.status === "finished") return { phase: "Final results" };
   if (championsIn(state).length && round.games.every(({ status }) => status === "final")) return { phase: "The final is won" };
+  if (queue && queue.state !== "not_started") return whileCalling(queue, mine);
   if (!round) return { phase: `${startOf(next?.name ?? "Round 1")} soon` };
   if (round.status === "closed") return breakAfter(round, next);
   const rounds = Math.max(round.number, standings.standings[0]?.round_points.length ?? 0);
@@ -66,6 +68,21 @@ function timeIn(state, mine) {
   if (own) return countdown(`${phase} · Extra time at table ${own.table}`, own.ends_at);
   if (secondsUntil(round.ends_at)) return countdown(phase, round.ends_at);
   return { phase: `${phase} · Time is up${exceptAt(extended)}`, face: clockFace(0), mood: "over" };
+}
+
+/** Each game has its own clock, so the room has none. */
+function whileCalling({ state, playing, expected_finish }, mine) {
+  if (state === "paused") return { phase: "Play is paused" };
+  const own = playing.find((game) => plays(mine)(game) && game.status !== "final");
+  if (own?.ends_at) {
+    const [table, seating] = [`Table ${own.at_table}`, secondsUntil(own.starts_at)];
+    if (seating) return { phase: `${table} · Clock starts in`, face: clockFace(seating), mood: "resting" };
+    if (secondsUntil(own.ends_at)) return countdown(`${table} · Time left`, own.ends_at);
+    return { phase: `${table} · Time is up`, face: clockFace(0), mood: "over" };
+  }
+  const count = playing.filter(({ status }) => status !== "final").length;
+  const games = state === "stopped" ? "Last games" : `${count || "No"} ${count === 1 ? "game" : "games"} in play`;
+  return { phase: expected_finish ? `${games} · Ends about ${timeOfDay(expected_finish)}` : games };
 }
 
 function countdown(phase, endsAt) {

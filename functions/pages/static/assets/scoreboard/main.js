@@ -3,6 +3,7 @@
 import { Api } from "../shared/api.js";
 import { link } from "../shared/dom.js";
 import { poll } from "../shared/polling.js";
+import { timeOfDay } from "../shared/time.js";
 import { Board } from "./board.js";
 import { Feed } from "./feed.js";
 import { showInvitation } from "./invitation.js";
@@ -46,8 +47,7 @@ function trouble() {
   if (failure?.status === 404) return "There is no such tournament. Ask the organizer for the link.";
   if (pace.lookedAt === null) return failure ? "The server cannot be reached. Trying again…" : "";
   if (!pace.isOverdue) return "";
-  const time = new Date(pace.lookedAt).toLocaleTimeString([], { timeStyle: "short" });
-  return `Not up to date: these scores are from ${time}. Reconnecting…`;
+  return `Not up to date: these scores are from ${timeOfDay(pace.lookedAt)}. Reconnecting…`;
 }
 
 function tick() {

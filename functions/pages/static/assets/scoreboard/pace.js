@@ -2,9 +2,11 @@
 
 import { paced } from "../shared/polling.js";
 import { secondsUntil, serverNow } from "../shared/time.js";
+import { minutesUntil, turnOf } from "./calls.js";
 
 const QUIET_SECONDS = paced({ free: 0, paid: 12 });
 const BREAK_ENDING_SECONDS = 30;
+const CALL_NEAR_MINUTES = 10;
 // One lost request is not worth alarming a room for.
 const OVERDUE_AFTER_SECONDS = 10;
 
@@ -19,7 +21,11 @@ export class Pace {
     this.#board = board;
   }
 
-  restSeconds = () => (!this.#board.isWall || showsSeatingForAWhile(this.#board.state ?? {}) ? QUIET_SECONDS : 0);
+  restSeconds = () => {
+    const { isWall, mine } = this.#board;
+    const state = this.#board.state ?? {};
+    return (isWall ? showsSeatingForAWhile(state) : !expectsCall(state, mine)) ? QUIET_SECONDS : 0;
+  };
 
   noteLook() {
     [this.lookedAt, this.#restBegun] = [serverNow(), this.restSeconds()];
@@ -30,6 +36,11 @@ export class Pace {
     const rest = Math.max(this.#restBegun, this.restSeconds());
     return serverNow() - this.lookedAt >= 1000 * (OVERDUE_AFTER_SECONDS + rest);
   }
+}
+
+function expectsCall({ queue }, mine) {
+  const turn = queue?.state === "calling" && turnOf(queue, mine);
+  return Boolean(turn) && (minutesUntil(turn.entry.expected_at) ?? Infinity) <= CALL_NEAR_MINUTES;
 }
 
 const showsSeatingForAWhile = ({ round, next }) =>

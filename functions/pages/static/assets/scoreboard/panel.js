@@ -35,6 +35,11 @@ export class Panel {
     else this.#move(1);
   }
 
+  /** After a turn, whether every page has been shown. */
+  get isAtStart() {
+    return this.#index === 0 && !this.#isHome;
+  }
+
   #move(step) {
     this.#isHome = false;
     this.#index = (this.#index + step + this.#subject.pages) % this.#subject.pages;

@@ -16,11 +16,14 @@ export class Reading {
   #readAt = -Infinity;
   #heardAt = -Infinity;
   #trustedFrom = -Infinity;
-  #rest = REFRESH_MS;
+  #refresh;
+  #rest;
   #hurryUntil = -Infinity;
 
-  constructor(api) {
+  /** It is read every `refresh` milliseconds, though nothing says that it has changed. */
+  constructor(api, refresh = REFRESH_MS) {
     this.#api = api;
+    this.#rest = this.#refresh = refresh;
   }
 
   /** It has changed. Read it, `rest` milliseconds apart, until a read is late enough to show that. */
@@ -53,7 +56,7 @@ export class Reading {
       this.#value = await read();
       this.#path = path;
       this.#readAt = now;
-      if (now >= this.#trustedFrom) this.#rest = REFRESH_MS;
+      if (now >= this.#trustedFrom) this.#rest = this.#refresh;
     }
     return this.#value;
   }

@@ -1,18 +1,28 @@
-// Where to sit in the next round. People look for their own name, so it is in order of name.
+// Where to sit in the next round, or in the games just called. People look for their own name, so it is in order of name.
 
 import { h, named } from "../shared/dom.js";
 import { idleIn } from "../shared/pools.js";
 import { SIDE_INITIALS } from "../shared/sides.js";
+import { callsIn } from "./calls.js";
 import { laterMatch, waitingFor } from "./fixtures.js";
 import { isInPlay } from "./games.js";
 import { paged } from "./panel.js";
+import { CALLS_ON_A_WALL } from "./queue.js";
 
 const [MOST_COLUMNS, MOST_ROWS, FEWEST_ROWS] = [3, 14, 4];
 const alphabet = new Intl.Collator(undefined, { numeric: true });
 
-export function seatingOf({ standings, round, next, bracket }, { isWall, mine }) {
-  if (!next || isInPlay(round)) return null;
+export function seatingOf({ standings, round, next, bracket, queue }, view) {
+  if (queue) {
+    const games = callsIn(queue);
+    return view.isWall && games.length > CALLS_ON_A_WALL ? seating("Now at the tables", atTables({ games }), view) : null;
+  }
+  if (!next || next.called || isInPlay(round)) return null;
   const seats = [...atTables(next), ...resting(next, bracket), ...idle(next, standings), ...beaten(bracket)];
+  return seating(`${next.name} seating`, seats, view);
+}
+
+function seating(title, seats, { isWall, mine }) {
   seats.sort((one, other) => alphabet.compare(one.team.name, other.team.name));
   const seat = ({ team, table, side, opponent, note }) =>
     h(
@@ -28,12 +38,11 @@ export function seatingOf({ standings, round, next, bracket }, { isWall, mine })
     );
   const layout = isWall ? wallLayout(seats.length) : { columns: 1, rows: 50 };
   const list = (share) => h("ul", null, share.map(seat));
-  const title = `${next.name} seating`;
   return { key: "seating", title, ...paged(seats, layout, list, "This round has no games.") };
 }
 
 const atTables = ({ games }) =>
-  games.flatMap(({ table, ns, ew }) => [
+  games.flatMap(({ at_table: table, ns, ew }) => [
     { team: ns.team, table, side: SIDE_INITIALS.ns, opponent: ew.team },
     { team: ew.team, table, side: SIDE_INITIALS.ew, opponent: ns.team },
   ]);

@@ -3,19 +3,20 @@
 import { figure, h, named } from "../shared/dom.js";
 import { isRanked, isRankedByBracket, rankingFigure } from "../shared/places.js";
 import { CUT_MARKS, CUT_WORDS, byPool, cutLegend } from "../shared/pools.js";
+import { gamesAtTables } from "./games.js";
 import { grid, paged } from "./panel.js";
 
 // A pool's heading takes a line.
 const POOL_LINES = { wall: 12, phone: 60 };
 
-export function standingsOf({ tournament, standings, round, next }, { isWall, isBesideBracket, mine }) {
+export function standingsOf({ tournament, standings, round, next, queue }, { isWall, isBesideBracket, mine }) {
   const places = standings.standings;
   const pooled = byPool(standings, tournament, round ?? next);
-  const layout = isWall && !pooled ? wallLayout(places.length, isBesideBracket) : { columns: 1, rows: 50 };
+  const layout = isWall && !pooled ? wallLayout(places.length, isBesideBracket && !queue) : { columns: 1, rows: 50 };
   const isByBracket = isRankedByBracket(tournament, round);
   const { headings, row } = lines(standings, {
     deciding: !isByBracket && rankingFigure(tournament),
-    live: liveScores(round),
+    live: liveScores(gamesAtTables({ round, queue })),
     isBrief: layout.columns > 1,
     mine,
   });
@@ -83,7 +84,7 @@ function poolPages(pools, most) {
 const wallLayout = (teams, isNarrow) =>
   teams > 40 && !isNarrow ? { columns: 2, rows: 14 } : { columns: 1, rows: Math.min(10, Math.max(6, teams)) };
 
-function liveScores(round) {
-  const unfinished = round?.games.filter((game) => game.status !== "final") ?? [];
+function liveScores(games) {
+  const unfinished = games.filter((game) => game.status !== "final");
   return new Map(unfinished.flatMap(({ ns, ew }) => [ns, ew].map((side) => [side.team.id, side.score])));
 }

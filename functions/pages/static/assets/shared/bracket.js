@@ -36,6 +36,9 @@ export function columnName([{ name, part, status }, ...others]) {
   return others.length && name.endsWith("-final") ? `${name}s` : name;
 }
 
+/** Where a match's latest game is played, or null while it waits for a table. */
+export const tableOf = ({ legs }) => legs.at(-1)?.at_table ?? null;
+
 /** The match that an entrant comes from, by its `source`. */
 export const feederOf = ({ winner_of, loser_of }, games) => games.find(({ id }) => id === (winner_of ?? loser_of));
 

@@ -21,6 +21,9 @@ export const serverNow = () => Date.now() + offset;
 
 export const secondsUntil = (time) => Math.max(0, Math.ceil((Date.parse(time) - serverNow()) / 1000));
 
+/** As the device writes it: "7:05 PM", or "19:05". */
+export const timeOfDay = (time) => new Date(time).toLocaleTimeString([], { timeStyle: "short" });
+
 /** "19:05", or "1:02:00". */
 export function clockFace(seconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

@@ -207,9 +207,10 @@ export class Table {
   /** If the game in play has gone and none has come, the players must be told where it went. */
   async #orDeparted({ game, called }) {
     const last = this.known?.game;
-    if (game || !called || !last || last.status === "final") return game;
+    const isTaken = game && (!game.freed || this.#isAbout(game));
+    if (isTaken || !called || !last || last.status === "final") return game;
     const read = await this.api.get(pathOf(last)).catch((error) => (error instanceof Refused ? null : Promise.reject(error)));
-    return read && this.#isAbout(read) && read.status !== "final" && !hasTable(read, this.number) ? read : null;
+    return read && this.#isAbout(read) && read.status !== "final" && !hasTable(read, this.number) ? read : game;
   }
 
   #isAbout(game) {
