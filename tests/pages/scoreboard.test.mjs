@@ -29,6 +29,13 @@ test("a projector rests on the seating until the break is nearly over", () => {
   equal(restOf(true, IN_A_BREAK), 0);
 });
 
+test("a phone does not rest when its team is soon to be called", () => {
+  const game = (ns, ew, minutes) => ({ ns: { team: { id: ns } }, ew: { team: { id: ew } }, expected_at: new Date(minutes * 60_000).toISOString() });
+  const state = { queue: { state: "calling", waiting: [game(1, 2, 8), game(3, 4, 25), game(2, 3, 50)] } };
+  const rests = [1, 2, 3, 5, null].map((mine) => new Pace({ isWall: false, mine, state }).restSeconds());
+  deepEqual(rests, [0, 0, 12, 12, 12]);
+});
+
 function secondsUntilOverdue(state) {
   const [pace, began] = [new Pace({ isWall: true, state }), now];
   pace.noteLook();
@@ -49,7 +56,7 @@ async function standingsRead(until, eventsAt) {
     request: async () => Response.json({ events: eventsAt(now), cursor: "1", more: false }),
     async get(path) {
       if (path === "/standings") times.push(now);
-      return {};
+      return { stages: [{}] };
     },
   });
   for (; now < until; now += 4) await feed.look();

@@ -6,6 +6,8 @@ let time = ask({ wait: 0 });
 
 export const now = () => time;
 export const wait = (seconds) => (time = ask({ wait: seconds }));
+/** Let the relay run, and the timers that are due. */
+export const settle = () => ask({ settle: true });
 export const request = (method, path, token, body = null, headers = {}) =>
   ask({ method, path: `/v1/tournaments/${path}`, token, headers: headers ?? {}, body });
 

@@ -24,6 +24,8 @@ def answer(hall, asked):
         case {"wait": seconds}:
             hall.wait(seconds)
             return hall.now.timestamp() * 1000
+        case {"settle": True}:
+            return hall.settle()
         case {"method": method, "path": path, "token": token, "headers": headers, "body": body}:
             reply = hall.anyone.using(token).send(method, path, body and body.encode(), headers=headers)
             return {"status": reply.status, "headers": reply.headers, "body": reply.content.decode()}

@@ -1,0 +1,83 @@
+"""Games called to tables, as the players see them: on the wall, on a phone, at a table and on paper."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.pages.stage import AWKWARD_NAMES, PHONE, assert_sound
+from tests.pages.tablet import PATIENCE, Tablet
+from tests.pages.test_scoreboard import assert_fits_the_wall, board, choose, from_paper, started
+
+TEAMS = ["Aces", "Kings", "Queens", "Jacks", "Tens", "Nines"]
+COUNT_TONES = """window.tones = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (...at) { window.tones++; start.apply(this, at); };"""
+
+
+def on_tables(stage, tables, names=TEAMS):
+    return started(stage, names, stages=[{"draw": "random", "rounds": 3, "tables": tables}])
+
+
+def names_in(game):
+    return [game[side]["team"]["name"] for side in ("ns", "ew")]
+
+
+def end_game_at(desk, table):
+    game = desk.get(f"/tables/{table}")["game"]
+    from_paper(desk, game["round"], game["table"])
+
+
+def test_the_wall_calls_a_game_to_its_table_with_a_chime_until_the_teams_sit_down(stage):
+    desk = on_tables(stage, 2, AWKWARD_NAMES)
+    page = board(stage, desk, prepare=lambda page: page.add_init_script(COUNT_TONES))
+    first = desk.get("/queue")["waiting"][0]
+    expect(page.locator(".turn").first.locator("bdi")).to_have_text(names_in(first))
+    assert_fits_the_wall(page)
+    assert_sound(page)
+    page.get_by_role("button", name="Chime at a call").click()
+    page.wait_for_function("() => window.tones === 2")
+
+    end_game_at(desk, 1)
+    call = page.locator(".call", has_text="Now at table 1")
+    expect(call.locator("bdi")).to_have_text(names_in(first), timeout=PATIENCE)
+    assert (first["table"], page.evaluate("window.tones")) == (3, 4)
+    Tablet(stage.open(desk.table_link(1), PHONE)).bid(5, 5)
+    expect(call).to_have_count(0, timeout=PATIENCE)
+
+
+def test_a_phone_says_when_its_team_is_likely_to_play_and_then_where(stage):
+    desk = on_tables(stage, 2)
+    us, them = names_in(desk.get("/queue")["waiting"][0])
+    page = board(stage, desk, PHONE)
+    choose(page, us)
+    expect(page.locator("#team")).to_contain_text(
+        re.compile(rf"In about \d+ minutesAgainst {them}Number 1 in the queue")
+    )
+    assert_sound(page)
+    end_game_at(desk, 2)
+    expect(page.locator("#team .called strong")).to_have_text("Table 2", timeout=PATIENCE)
+    expect(page.locator("#phase")).to_have_text("Table 2 · Clock starts in")
+
+
+def test_a_table_says_where_its_game_has_gone_and_warns_other_teams_while_offline(stage):
+    desk = on_tables(stage, 4)
+    game = desk.get("/tables/1")["game"]
+    tablet = Tablet(stage.open(desk.table_link(1), PHONE))
+    tablet.sees("Clock starts in", "#clock")
+    tablet.go_offline()
+    tablet.play((5, 8), (5, 5))
+    tablet.sees("Unless you are {} and {}, keep score on paper".format(*names_in(game)))
+    desk.send("PUT", f"/rounds/1/games/{game['table']}/place", {"at_table": 4})
+    tablet.go_online()
+    tablet.sees("This game has moved to table 4")
+    tablet.sees("{} against {}: Hand 1 is with the organizer".format(*names_in(game)))
+    assert_sound(tablet.page)
+
+
+def test_a_schedule_gives_a_table_only_for_a_game_that_has_one(stage):
+    desk = on_tables(stage, 2)
+    end_game_at(desk, 1)
+    team, _ = names_in(desk.get("/tables/1")["game"])
+    page = stage.open(f"/print#tournament={desk.id}&sheet=schedules")
+    slip = page.locator(".slip").filter(has=page.get_by_role("heading", name=team))
+    expect(slip.locator("tbody td:nth-child(2)")).to_have_text(["1", "When called", "When called"])
