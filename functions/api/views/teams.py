@@ -7,6 +7,7 @@ from core.tournament.entries import Fixture, schedule
 from core.tournament.roster import Team
 from core.tournament.team_rulings import players_of
 from core.tournament.tournament import TeamStatus, Tournament
+from functions.api.views.places import is_called
 from functions.api.views.view import View, named
 from functions.services.execution.result import ServiceResult
 
@@ -42,6 +43,7 @@ class TeamView(View):
 class FixtureView(View):
     round: int
     table: int | None
+    called: bool = Field(description="If so, `table` is only the game's number in its round, not its place.")
     side: Side | None
     opponent: TeamName | None
     bye: bool
@@ -52,6 +54,7 @@ class FixtureView(View):
         return FixtureView(
             round=fixture.round,
             table=fixture.table,
+            called=is_called(tournament, tournament.rounds[fixture.round - 1]),
             side=fixture.side,
             opponent=opponent,
             bye=opponent is None,
