@@ -21,7 +21,7 @@ def create(organizer):
     page.get_by_text("Rounds and stages").click()
     page.get_by_label("Pairing").select_option(label="Round robin")
     organizer.press("Add stage")
-    page.get_by_label("Teams that play").last.fill("4")
+    page.get_by_label("Teams that qualify").last.fill("4")
     organizer.press("Create tournament")
     organizer.step.wait_for()
 

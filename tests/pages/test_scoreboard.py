@@ -21,7 +21,7 @@ CUT_NAMES = """[...document.querySelectorAll(".page bdi")].filter((name) => {
     const text = document.createRange();
     text.selectNodeContents(name);
     const inner = text.getBoundingClientRect();
-    const outer = name.closest(".seat, .game, .match, td").getBoundingClientRect();
+    const outer = name.closest(".seat, .game, .call, .match, td").getBoundingClientRect();
     return inner.right > outer.right + 1 || inner.bottom > outer.bottom + 3 || inner.top < outer.top - 3;
 }).map((name) => name.textContent)"""
 CHURCHES = ["Mount Zion Baptist Church Men", "Mount Zion Baptist Church Women"]

@@ -7,7 +7,6 @@ from core.tournament.entries import Fixture, schedule
 from core.tournament.roster import Team
 from core.tournament.team_rulings import players_of
 from core.tournament.tournament import TeamStatus, Tournament
-from functions.api.views.places import is_called
 from functions.api.views.view import View, named
 from functions.services.execution.result import ServiceResult
 
@@ -54,7 +53,7 @@ class FixtureView(View):
         return FixtureView(
             round=fixture.round,
             table=fixture.table,
-            called=is_called(tournament, tournament.rounds[fixture.round - 1]),
+            called=tournament.is_called(tournament.round(fixture.round)),
             side=fixture.side,
             opponent=opponent,
             bye=opponent is None,

@@ -70,8 +70,8 @@ function timeIn(state, mine) {
   return { phase: `${phase} · Time is up${exceptAt(extended)}`, face: clockFace(0), mood: "over" };
 }
 
-/** Each game has its own clock, so the room has none. */
-function whileCalling({ state, playing, expected_finish }, mine) {
+/** Each game has its own clock. The room has one only in open play, for its deadline. */
+function whileCalling({ state, playing, expected_finish, calls_end_at }, mine) {
   if (state === "paused") return { phase: "Play is paused" };
   const own = playing.find((game) => plays(mine)(game) && game.status !== "final");
   if (own?.ends_at) {
@@ -80,8 +80,9 @@ function whileCalling({ state, playing, expected_finish }, mine) {
     if (secondsUntil(own.ends_at)) return countdown(`${table} · Time left`, own.ends_at);
     return { phase: `${table} · Time is up`, face: clockFace(0), mood: "over" };
   }
+  if (state === "calling" && secondsUntil(calls_end_at)) return countdown("Open play · Last call in", calls_end_at);
   const count = playing.filter(({ status }) => status !== "final").length;
-  const games = state === "stopped" ? "Last games" : `${count || "No"} ${count === 1 ? "game" : "games"} in play`;
+  const games = state === "stopped" || calls_end_at ? "Last games" : `${count || "No"} ${count === 1 ? "game" : "games"} in play`;
   return { phase: expected_finish ? `${games} · Ends about ${timeOfDay(expected_finish)}` : games };
 }
 

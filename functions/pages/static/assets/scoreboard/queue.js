@@ -28,7 +28,8 @@ export function queueOf({ queue }, { isWall, mine }) {
   }
   const called = calls.slice(0, CALLS_ON_A_WALL);
   const first = next.slice(0, ROWS_ON_A_WALL - 2 * called.length);
-  const more = next.length - first.length;
+  const unlisted = queue.waiting_count - queue.waiting.length;
+  const more = next.length && next.length + unlisted - first.length;
   const page = () =>
     h(
       "div",
