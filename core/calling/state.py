@@ -26,7 +26,7 @@ def stage_in_hand(tournament: Tournament) -> StagePlan:
 
 def state_of(tournament: Tournament) -> CallingState:
     if tournament.called_stage:
-        if tournament.calling_stopped:
+        if tournament.calls_no_more:
             return CallingState.STOPPED
         return CallingState.PAUSED if is_paused(tournament) else CallingState.CALLING
     plan, current = stage_in_hand(tournament), tournament.current_round

@@ -60,6 +60,10 @@ def _time_left(round: Round, now: datetime) -> timedelta:
 def _draws(before: Tournament, after: Tournament, stamp: Stamp) -> Iterator[DayEntry]:
     old = {round.number: round.pairing for round in before.rounds}
     changed = [round for round in after.rounds if old.get(round.number) != round.pairing]
+    # Open play adds each game as it is called, which is ordinary play.
+    changed = [
+        each for each in changed if not (each.calling and after.span_of(each.number).stage.is_open_play)
+    ]
     if last := _newly_last(before, after):
         dropped = sum(len(each.pairing.matches) for each in before.rounds) - sum(
             len(each.pairing.matches) for each in after.rounds if each.number <= last

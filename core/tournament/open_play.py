@@ -90,14 +90,14 @@ class OpenPlay:
 
     @cached_property
     def free(self) -> list[FreeTeam]:
-        """Longest wait first, and then in order of entry."""
+        """Longest wait first. Equal waits go by the round last played, and then by the order of entry."""
         playing, by_record = self.tournament.playing, self.plan.stage.pair == "by_record"
         free = (
             FreeTeam(team, self._since(team), record.last_result if by_record else None, record.met)
             for team, record in self._still_in.items()
             if team in playing and not record.has_game
         )
-        return sorted(free, key=lambda team: (team.since, team.id))
+        return sorted(free, key=lambda team: (team.since, self._records[team.id].last_round, team.id))
 
     @cached_property
     def stopped(self) -> list[int]:

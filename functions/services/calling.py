@@ -213,7 +213,7 @@ class _Step:
         uow, queue = self._uow, self._queue()
         tournament, first = uow.tournament, next(iter(uow.tournament.open_rounds), None)
         try:
-            if tournament.calling_stopped and not queue.hall.in_play:
+            if tournament.calls_no_more and not queue.hall.in_play:
                 closing.end_stage(uow)
             elif first and self._may_close(queue):
                 closing.close(uow, first.number, plan_close(tournament, first.number, uow.now))

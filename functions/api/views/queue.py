@@ -3,9 +3,11 @@ from functools import cache
 
 from pydantic import Field
 
+from core.calling.free_teams import free_teams
 from core.calling.queue import Fixture, Queue
 from core.calling.state import CallingState
 from core.calling.warnings import queue_warnings
+from core.events import TeamName
 from core.notice import Notice
 from core.result import GameStatus
 from core.tournament.tournament import Tournament
@@ -76,6 +78,13 @@ class WaitingGame(View):
         )
 
 
+class WaitingTeam(View):
+    id: int
+    name: str
+    since: datetime = Field(description="When its wait began.")
+    expected_at: datetime | None = Field(description="Its likely call. Null if it is unlikely to have one.")
+
+
 class QueueView(View):
     state: CallingState
     tables: int = Field(description="How many the stage has, with those that are closed.")
@@ -86,6 +95,9 @@ class QueueView(View):
         description=f"The next {MOST_LISTED:,} in the likely order of their calls, then those passed over."
     )
     waiting_count: int = Field(description="With any that are too far back to be listed.")
+    free_teams: list[WaitingTeam] = Field(description="In open play: those with no game, longest wait first.")
+    calls_end_at: datetime | None = Field(description="Open play's deadline. Null while a pause holds it.")
+    may_buy_back: list[TeamName] = Field(description="In open play: those that `max_losses` has stopped.")
     warnings: tuple[Notice, ...]
 
     @staticmethod
@@ -95,6 +107,8 @@ class QueueView(View):
         name = cache(lambda number: tournament.name_of(tournament.round(number)))
         timed = [each for each in forecast.waiting if each[1]]
         listed = (*timed[:MOST_LISTED], *forecast.waiting[len(timed) :][:MOST_LISTED])
+        play = tournament.open_play
+        stopped = play.stopped if play and queue.state is not CallingState.STOPPED else ()
         return QueueView(
             state=queue.state,
             tables=queue.plan.stage.tables or 0,
@@ -106,5 +120,13 @@ class QueueView(View):
             ],
             waiting=[WaitingGame.of(queue, game, at, name(game.round.number)) for game, at in listed],
             waiting_count=len(forecast.waiting),
+            free_teams=[
+                WaitingTeam(
+                    id=team.id, name=tournament.roster.team(team.id).name, since=team.since, expected_at=at
+                )
+                for team, at in free_teams(queue, forecast, report.at)
+            ],
+            calls_end_at=play.deadline if play else None,
+            may_buy_back=[named(tournament, team) for team in stopped],
             warnings=queue_warnings(queue),
         )
