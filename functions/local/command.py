@@ -74,7 +74,11 @@ def serve(
 @click.option("--url", help=f"A running server to play against, with its key in {ADMIN_KEY}.")
 @click.option("--teams", default=8, type=click.IntRange(5, 2048), help="How many teams enter.")
 @click.option("--seed", help="The same seed gives the same draw, cards and champion.")
-def demo(url: str | None, teams: int, seed: str | None) -> None:
+@click.option(
+    "--tables", type=click.IntRange(1, 1024), help="Call games to so many tables as they come free."
+)
+@click.option("--open-play", is_flag=True, help="With --tables: play as many games as fit before a deadline.")
+def demo(url: str | None, teams: int, seed: str | None, tables: int | None, open_play: bool) -> None:
     """Play a whole tournament over HTTP, on a shortened clock.
 
     Without --url it starts a server of its own, and leaves nothing behind.
@@ -83,9 +87,12 @@ def demo(url: str | None, teams: int, seed: str | None) -> None:
     from functions.local.demo.own_server import own_server
     from functions.local.demo.tournament import play_tournament
 
+    if open_play and not tables:
+        raise click.UsageError("--open-play needs --tables, such as --tables 3.")
+
     def play(url: str, admin_key: str) -> None:
         with connect(url, admin_key) as admin:
-            play_tournament(admin, teams, seed or secrets.token_hex(2))
+            play_tournament(admin, teams, seed or secrets.token_hex(2), tables, open_play=open_play)
 
     if url is None:
         admin_key = secrets.token_urlsafe()

@@ -46,3 +46,8 @@ def test_too_few_teams_are_refused_with_the_range_that_works():
     run = spadeboard("demo", "--teams", 4)
     assert run.returncode == 2
     assert "5<=x<=2048" in run.stderr
+
+
+def test_open_play_asks_for_its_tables():
+    run = spadeboard("demo", "--open-play")
+    assert (run.returncode, "needs --tables" in run.stderr) == (2, True)

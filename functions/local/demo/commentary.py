@@ -1,4 +1,4 @@
-"""What the demo shows of rounds and standings."""
+"""What the demo shows of rounds, calls and standings."""
 
 from collections.abc import Iterator
 
@@ -19,12 +19,21 @@ def round_results(round_: Json) -> Iterator[str]:
         yield f"  Bye      {team['name']}"
 
 
+def call(game: Json) -> str:
+    teams = " and ".join(game[side]["team"]["name"] for side in ("ns", "ew"))
+    return f"Now at table {game['at_table']}: {teams} ({game['round_name']})"
+
+
+def called_result(game: Json) -> str:
+    return f"  Table {game['at_table']}  {_side(game, 'ns')}   {_side(game, 'ew')}".rstrip()
+
+
 def final_standings(standings: Json) -> Iterator[str]:
     rows = standings["standings"]
     yield f"Rank  {'Team':<{NAME_WIDTH}} Points  W-L-T  By round"
     for row in rows[:TEAMS_SHOWN]:
         record = f"{row['wins']}-{row['losses']}-{row['ties']}"
-        by_round = " ".join(f"{points:>4}" for points in row["round_points"])
+        by_round = " ".join(f"{'-' if points is None else points:>4}" for points in row["round_points"])
         name = row["team"]["name"]
         yield f"{row['rank']:>4}  {name:<{NAME_WIDTH}} {row['points']:>6}  {record}  {by_round}"
     if len(rows) > TEAMS_SHOWN:

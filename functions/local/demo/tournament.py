@@ -4,17 +4,23 @@ from random import Random
 
 from click import echo
 
-from functions.local.demo.client import Client
+from core.phrases import counted
+from functions.local.demo.called_games import CalledGames
+from functions.local.demo.client import Client, Json
 from functions.local.demo.commentary import final_standings, round_results
 from functions.local.demo.feed import Feed
 from functions.local.demo.tablet import Tablet
 from functions.local.demo.teams import team_names
 
 ROUND_SECONDS = 2
+# Games that wait for a table are played one after another, so each is shorter.
+CALLED_GAME_SECONDS = 1
+OPEN_PLAY_SECONDS = 6
 
 
-def play_tournament(admin: Client, teams: int, seed: str) -> None:
-    made = admin.post("/v1/tournaments", {"name": "Spadeboard demo", "rules": {"seconds": ROUND_SECONDS}})
+def play_tournament(admin: Client, teams: int, seed: str, tables: int | None, *, open_play: bool) -> None:
+    settings = _called(tables, open_play) if tables else {"rules": {"seconds": ROUND_SECONDS}}
+    made = admin.post("/v1/tournaments", {"name": "Spadeboard demo", **settings})
     organizer = admin.at(f"/v1/tournaments/{made['id']}", made["organizer_token"])
     echo(f"Made the tournament {organizer.url}")
     site, _, id = str(organizer.url).rstrip("/").rpartition("/v1/tournaments/")
@@ -22,15 +28,27 @@ def play_tournament(admin: Client, teams: int, seed: str) -> None:
 
     organizer.post("/teams", {"teams": [{"name": name} for name in team_names(teams)]})
     rounds = organizer.post("/draw", {"seed": seed})["rounds"]
-    echo(f"Registered {teams} teams and drew {len(rounds)} rounds, with --seed {seed}")
+    drawn = f"for {OPEN_PLAY_SECONDS} seconds of open play" if open_play else f"and drew {len(rounds)} rounds"
+    echo(f"Registered {teams} teams {drawn}, with --seed {seed}")
 
     tokens = {table["table"]: table["token"] for table in organizer.get("/tables")["tables"]}
-    feed = Feed(organizer)
-    for round_ in rounds:
-        _play_round(organizer, round_["number"], tokens, feed, seed)
+    if tables:
+        organizer.post("/rounds/1/start")
+        echo(f"\nGames are called to {counted(tables, 'table')}, for {CALLED_GAME_SECONDS} second each")
+        CalledGames(organizer, tokens, seed).play_until_the_stage_ends()
+    else:
+        feed = Feed(organizer)
+        for round_ in rounds:
+            _play_round(organizer, round_["number"], tokens, feed, seed)
 
     echo("\nFinal standings")
     echo("\n".join(final_standings(organizer.get("/standings"))))
+
+
+def _called(tables: int, open_play: bool) -> Json:
+    draw = {"draw": "open_play", "seconds": OPEN_PLAY_SECONDS} if open_play else {"draw": "random"}
+    stage = {**draw, "tables": tables, "seat_seconds": 0, "turn_seconds": 0}
+    return {"rules": {"seconds": CALLED_GAME_SECONDS}, "stages": [stage]}
 
 
 def _play_round(organizer: Client, number: int, tokens: dict[int, str], feed: Feed, seed: str) -> None:
