@@ -1,5 +1,7 @@
 """Whether an archive's games agree with its pairings, its results and its book of rulings."""
 
+from collections.abc import Iterable
+
 from core.export.archive import Archive
 from core.export.contradiction import Contradiction, are_distinct, require
 from core.game import log
@@ -49,10 +51,17 @@ def audit_games(archive: Archive, ever_entered: set[int]) -> None:
 
 def _audit_tables(archive: Archive) -> None:
     if archive.tournament.called_stage:
-        playing = [game for game in archive.live_games if game.result.is_at_table]
-        require(are_distinct([game.result.at_table for game in playing]), "two games are at one table")
-        teams = [game.log.match.team(side) for game in playing for side in Side]
-        require(are_distinct(teams), "a team is at two tables")
+        clash = clash_among(archive.live_games)
+        require(not clash, clash)
+
+
+def clash_among(games: Iterable[Game]) -> str:
+    """What keeps these games from all being where they say that they are, if anything does."""
+    playing = [game.result for game in games if game.result.is_at_table]
+    if not are_distinct([result.at_table for result in playing]):
+        return "two games are at one table"
+    teams = [result[side].team for result in playing for side in Side]
+    return "" if are_distinct(teams) else "a team is at two tables"
 
 
 def _is_seated(round: Round, game: GameLog, ever_entered: set[int]) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from core.export.archive import Archive, ArchivedGame
 from core.export.audit import audit
+from core.export.games import clash_among
 from core.game.buzzer import announcements_due
 from core.game.game import results_by_round
 from core.game.log import NUMBERS_A_LOG, RecordLost
@@ -51,12 +52,9 @@ class ExportService(Service):
 
 def _archive(uow: UnitOfWork, plays: bool) -> Archive:
     """A close under way is left behind: until it commits, its round is open."""
-    tournament, root = uow.tournament, keys.root(uow.tournament.id)
-    # A closed round's games change only with the root, which is checked. An open round's do not.
-    for round in tournament.open_rounds:
-        _fetch(uow, round)
-    if tournament.open_rounds and uow.items.store.read([root]).get(root) != uow.items.item(root):
-        raise Conflict("The root changed while the open rounds' games were being read.")
+    tournament = uow.tournament
+    if tournament.open_rounds:
+        _fetch_open_rounds(uow)
     games: list[ArchivedGame] = []
     for round in tournament.started_rounds:
         for game_id in _fetch(uow, round):
@@ -71,6 +69,21 @@ def _archive(uow: UnitOfWork, plays: bool) -> Archive:
         if any(isinstance(entry.action, RecordLost) for entry in game.log.entries)
     )
     return Archive(tournament, uow.root.staff, tuple(games), tuple(entries), damaged)
+
+
+def _fetch_open_rounds(uow: UnitOfWork) -> None:
+    """A closed round's games change only with the root, which is checked. An open round's do not."""
+    tournament = uow.tournament
+    watched = [keys.root(tournament.id), *([keys.hall(tournament.id)] if tournament.called_stage else [])]
+    uow.items.fetch(watched)
+    for round in tournament.open_rounds:
+        _fetch(uow, round)
+    now = uow.items.store.read(watched)
+    has_root_changed, *has_hall_changed = (now.get(key) != uow.items.item(key) for key in watched)
+    # A large hall is never still, so a call matters only if half of it was read.
+    games = (game for round in tournament.open_rounds for game in uow.games(round.number))
+    if has_root_changed or (any(has_hall_changed) and clash_among(games)):
+        raise Conflict("The root or the hall changed while the open rounds' games were being read.")
 
 
 def _fetch(uow: UnitOfWork, round: Round) -> list[GameId]:

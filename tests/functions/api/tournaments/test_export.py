@@ -24,7 +24,7 @@ from infra import aws
 from infra.failures import Unavailable
 from infra.store.dynamo import DynamoStore
 from tests.core.notation import written
-from tests.formats.eventful import PLAYS, answers, play
+from tests.formats.eventful import PLAYS, answers, play, play_called
 from tests.support.aws import mock_stack
 from tests.support.hall import Hall, Organizer
 
@@ -68,14 +68,16 @@ def text():
         return gzip.decompress(exported(play(hall)))
 
 
-def test_the_sample_has_every_kind_of_entry_and_ruling(text):
+def test_the_samples_have_every_kind_of_entry_and_ruling(hall, text):
+    text += gzip.decompress(exported(play_called(hall)))
     words = [kind.__dataclass_fields__["action"].default for kind in get_args(Action)]
     words += [kind.__dataclass_fields__["kind"].default for kind in get_args(GameTerms | TeamTerms)]
     assert [word for word in words if f':"{word}"'.encode() not in text] == []
 
 
-def test_a_tournament_goes_to_dynamodb_and_back_whole(hall):
-    laptop = play(hall)
+@pytest.mark.parametrize("sample", [play, play_called])
+def test_a_tournament_goes_to_dynamodb_and_back_whole(hall, sample):
+    laptop = sample(hall)
     with mock_stack() as stack, closing(Hall()) as cloud:
         store = DynamoStore(aws.client("dynamodb"), stack.environ["TABLE_NAME"])
         cloud.now, cloud.admin = hall.now, through(store, cloud, cloud.admin)
