@@ -76,3 +76,15 @@ def test_a_poll_starts_again_if_the_earlier_results_are_replaced_under_it(hall):
 
     tap.at, tap.meddle = len(tap.calls) + 1, after_another_hand_everywhere
     assert scores(public) == [142] * 40
+
+
+def test_two_open_rounds_of_40_tables_keep_their_own_results(hall):
+    organizer = hall.started(80, stages=[{"draw": "random", "rounds": 2, "tables": 40}])
+    play(organizer, range(1, 41))
+    for table in range(2, 41):
+        organizer.game(1, table).post("/rulings", {"kind": "forfeit", "side": "ew", "reason": "Late"}).ok()
+    called = [game["table"] for game in organizer.get("/rounds/2")["games"] if game["at_table"]]
+    play(organizer, called, round=2)
+    play(organizer, called[:1], number=2, round=2)
+    assert scores(organizer.public, 1) == [71] * 40
+    assert sorted(scores(organizer.public, 2)) == [0, 0, *[71] * 37, 142]
