@@ -32,7 +32,7 @@ def audit(archive: Archive) -> None:
         _audit_pairing(round, tournament.roster, ever_entered)
         if round.clock:
             require(_is_sound(round.clock, round), f"round {round.number}'s clock contradicts itself")
-    _audit_book(tournament.rulings, ever_entered)
+    _audit_book(tournament.rulings, ever_entered, len(tournament.started_rounds))
     audit_games(archive, ever_entered)
     named = {entry.ruling for entry in archive.day_log} - {None}
     require(named <= {each.id for each in tournament.rulings.rulings}, "its log names a ruling that it lacks")
@@ -161,8 +161,10 @@ def _is_sound(clock: Clock, round: Round) -> bool:
     )
 
 
-def _audit_book(book: RulingBook, ever_entered: set[int]) -> None:
+def _audit_book(book: RulingBook, ever_entered: set[int], started: int) -> None:
     for place, ruling in enumerate(book.rulings, 1):
         require(ruling.id == place, f"ruling {ruling.id} is out of order")
+        are_started = all(1 <= number <= started for number in ruling.rounds)
+        require(are_started, f"ruling {place} is in no round that has started")
         if ruling.is_on_team or ruling.team is not None:
             require(ruling.team in ever_entered, f"ruling {place} is on a team that is not in the roster")

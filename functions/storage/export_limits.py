@@ -59,6 +59,7 @@ _OF_FIELD: dict[str, dict[str, Limits]] = {
     "Adjust.wins": _between(-limits.MAX_ROUNDS, limits.MAX_ROUNDS),
     "Round.bracket_round": _between(0, limits.MAX_ROUNDS),
     "Tiebreak.lapses_at_round": _between(1, limits.MAX_ROUNDS),
+    "Ruling.other_rounds": _between(1, limits.MAX_ROUNDS) | _up_to(limits.MAX_ROUNDS),
     "last_id": _between(0, 900_000),
     "ExtraTime.seconds": _between(1, limits.MAX_SECONDS),
     **dict.fromkeys(("Calling.seat_seconds", "Calling.turn_seconds"), _between(0, limits.MAX_SECONDS)),
