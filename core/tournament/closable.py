@@ -10,6 +10,8 @@ from core.round import Close, Round
 from core.stages.match_score import winner_of
 from core.tournament.tournament import Tournament
 
+_BY_ITSELF = "It closes by itself. To end the stage early, stop the calling."
+
 
 def check_closable(tournament: Tournament, round: Round, games: Sequence[Game], close: Close) -> None:
     if damaged := [game for game in games if game.record.is_damaged]:
@@ -20,15 +22,22 @@ def check_closable(tournament: Tournament, round: Round, games: Sequence[Game], 
         )
     counted = {match.table for match in tournament.games_that_count(round)}
     games = [game for game in games if game.table in counted]
+    is_cut_short = tournament.started_rounds[-1].ends_stage
     if round.calling:
-        _check_all_called(tournament, round, games, close)
+        _check_all_called(round, games)
+        format = tournament.span_of(round.number).stage.format
+        if not is_cut_short and format.can_grow(tournament, round, close.at):
+            raise GamesUnfinished(
+                f"Round {round.number} may have more games to come. {_BY_ITSELF}", tables=[]
+            )
     unfinished = [game for game in games if not game.is_final]
     if unfinished and not close.forced:
         raise GamesUnfinished(
             f"Play has not finished {_where(unfinished)}. Wait, or force them to end as they stand.",
             tables=_numbers(unfinished),
         )
-    if level := [game for game in games if tournament.is_knockout(round.number) and _is_level(game)]:
+    needs_winners = tournament.is_knockout(round.number) and not is_cut_short
+    if level := [game for game in games if needs_winners and _is_level(game)]:
         raise GamesUnfinished(
             f"A knockout game needs a winner, and the score is level {_where(level)}. {_remedy(level)}",
             tables=_numbers(level),
@@ -53,17 +62,13 @@ def close_warnings(games: Iterable[Game]) -> tuple[Notice, ...]:
     )
 
 
-def _check_all_called(tournament: Tournament, round: Round, games: Sequence[Game], close: Close) -> None:
+def _check_all_called(round: Round, games: Sequence[Game]) -> None:
     """Even by force, since a game that nobody sat down to would count as a tie."""
-    remedy = "It closes by itself. To end the stage early, stop the calling."
     if waiting := list(filter(is_unplayed, games)):
         raise GamesUnfinished(
-            f"Round {round.number} has {_listed('game', _numbers(waiting))} still to call. {remedy}",
+            f"Round {round.number} has {_listed('game', _numbers(waiting))} still to call. {_BY_ITSELF}",
             tables=_numbers(waiting),
         )
-    is_ending = tournament.started_rounds[-1].ends_stage
-    if not is_ending and tournament.span_of(round.number).stage.format.can_grow(tournament, round, close.at):
-        raise GamesUnfinished(f"Round {round.number} may have more games to come. {remedy}", tables=[])
 
 
 def _remedy(level: Sequence[Game]) -> str:

@@ -1,7 +1,10 @@
 """Rooms with more tables than the item of recent results holds."""
 
 from functions.storage import keys
+from functions.storage.codec import item_of
+from functions.storage.live_results import LiveResults
 from functions.workers.relay import Relay
+from infra.store.port import Overwrite
 from tests.support.hall import hand
 from tests.support.interleaving import Tap, elsewhere
 
@@ -88,3 +91,13 @@ def test_two_open_rounds_of_40_tables_keep_their_own_results(hall):
     play(organizer, called[:1], number=2, round=2)
     assert scores(organizer.public, 1) == [71] * 40
     assert sorted(scores(organizer.public, 2)) == [0, 0, *[71] * 37, 142]
+
+
+def test_the_copy_that_format_1_kept_is_made_again_from_the_games(hall):
+    organizer = hall.started(6)
+    play(organizer, [1])
+    old = LiveResults(round=1, earlier="of an item with another key")
+    hall.store.write([Overwrite(item_of(keys.live_results(organizer.id), 7, old))])
+    assert scores(organizer.public) == [71, 0, 0]
+    play(organizer, [2])
+    assert scores(organizer.public) == [71, 71, 0]

@@ -1,9 +1,12 @@
 """Rounds that overlap, where games are called to tables: how they open, close and end a stage."""
 
+import gzip
+import json
+
 import pytest
 
 from tests.support.hall import Organizer, hand
-from tests.support.interleaving import Tap, elsewhere
+from tests.support.interleaving import Tap, crash_after, elsewhere, mishaps
 from tests.support.stages import byes, codes, games, meetings, result, withdraw
 
 KNOCKOUT = {"draw": "single_elimination", "teams": 2}
@@ -15,6 +18,7 @@ def started(hall, teams, tables, *later, **stage):
 
 
 def playing(organizer):
+    """With no wait for the relay: an organizer's request calls games by itself."""
     return [(game["round"], game["table"]) for game in organizer.get("/queue").ok()["playing"]]
 
 
@@ -123,10 +127,8 @@ def test_swiss_draws_and_starts_each_round_at_the_close_of_the_last(hall):
     organizer = started(hall, 6, 3, draw="swiss")
     play_on(organizer, but=[(1, 1)])
     assert statuses(organizer) == ["running"]
-    organizer.post("/rounds/1/pause").ok()
     win(organizer, 1, 1)
-    assert (statuses(organizer), playing(organizer)) == (["closed", "paused"], [])
-    organizer.post("/rounds/2/resume").ok()
+    assert (statuses(organizer), len(playing(organizer))) == (["closed", "running"], 3)
     play_on(organizer)
     assert organizer.get()["status"] == "finished"
 
@@ -181,8 +183,8 @@ def test_a_correction_to_a_round_that_closed_by_itself_moves_the_standings_and_n
 
 
 def test_a_team_that_leaves_forfeits_in_every_open_round_and_can_come_back(slow):
-    team, other = games(slow, 1)[1]
-    # A game of its opponent's is called at once, which keeps every round open.
+    team, _ = games(slow, 1)[1]
+    # So that its opponent is not called away before the ruling is taken back.
     slow.post("/rounds/1/pause").ok()
     ruling = withdraw(slow, team)
     assert codes(ruling).count("result_changed") == 3
@@ -203,14 +205,13 @@ def test_a_leavers_games_never_take_a_table(slow):
 
 
 def test_a_penalty_that_disqualifies_reaches_back_to_a_game_that_was_passed_over(hall):
-    organizer = started(hall, 4, 1)
+    organizer = hall.called(4, 1, {"rounds": 3}, rules={"penalties": {"cheating": [{"disqualify": True}]}})
     absent, team = games(organizer, 1)[2]
     organizer.patch(f"/teams/{absent}", {"absent": True}).ok()
     win(organizer, 1, 1)
     [(round, table)] = playing(organizer)
     side = "ns" if games(organizer, round)[table][0] == team else "ew"
-    organizer.game(1, 1).post("/held")
-    penalty = {"kind": "penalty", "side": side, "step": {"disqualify": True}, "reason": "Signalling"}
+    penalty = {"kind": "penalty", "side": side, "reason": "Signalling"}
     ruling = organizer.game(round, table).post("/rulings", penalty).ok()["ruling"]
     assert (round, organizer.game(1, 2).get()["ended_by"]) == (2, "forfeit")
     organizer.game(round, table).delete(f"/rulings/{ruling['id']}").ok()
@@ -244,16 +245,16 @@ def test_an_absent_team_keeps_its_games_and_plays_them_when_it_is_back(hall):
 
 
 def test_a_late_team_is_drawn_into_the_rounds_to_come_and_can_take_a_byes_place(hall):
-    organizer = started(hall, 5, 2)
-    win(organizer, 1, 1)
+    organizer = started(hall, 7, 3)
+    win(organizer, 1, 1), win(organizer, 1, 2)
     assert organizer.get()["open_rounds"] == [1, 2]
     [bye], entered = byes(organizer, 2), organizer.post("/teams", {"teams": [{"name": "Late"}]}).ok()
     [warning] = [each for each in entered["warnings"] if each["code"] == "can_be_seated"]
     assert "no game in rounds 1 and 2" in warning["detail"]
     assert f"Team {bye} in round 2" in warning["detail"]
-    pair(organizer, 2, [*games(organizer, 2).values(), (6, bye)]).ok()
+    pair(organizer, 2, [*games(organizer, 2).values(), (8, bye)]).ok()
     play_on(organizer)
-    assert (organizer.get()["status"], organizer.standings()[6]["losses"]) == ("finished", 2)
+    assert (organizer.get()["status"], organizer.standings()[8]["losses"]) == ("finished", 2)
 
 
 def test_pairing_by_hand_takes_a_game_off_its_table_and_never_seats_a_team_twice(hall):
@@ -289,7 +290,29 @@ def test_a_stop_drops_the_games_never_called_and_the_byes_of_their_rounds(hall):
     organizer = moved(organizer)
     organizer.post("/rounds/3/start").ok()
     win(organizer, 3, 1)
-    assert organizer.post("/rounds/3/close").ok() and organizer.get()["status"] == "finished"
+    organizer.post("/rounds/3/close").ok()
+    assert organizer.get()["status"] == "finished"
+
+
+def stopped_with_one_game_left(hall):
+    organizer = started(hall, 6, 2)
+    win(organizer, 1, 1), win(organizer, 1, 3)
+    organizer.post("/queue/stop").ok()
+    play_on(organizer, but=[(1, 2)])
+    hall.settle()
+    assert organizer.get()["open_rounds"] == [1, 2]
+    return organizer
+
+
+def test_a_stop_that_is_cut_short_at_any_write_still_ends_the_stage():
+    for organizer, _ in mishaps(
+        stopped_with_one_game_left, lambda each: win(each, 1, 2), crash_after, "write"
+    ):
+        moved(organizer)
+        organizer.hall.wait(5)
+        organizer.hall.settle()
+        play_on(organizer)
+        assert (organizer.get()["status"], organizer.get()["last_round"]) == ("finished", 2)
 
 
 def test_a_stopped_last_stage_finishes_and_no_correction_opens_it_again(hall):
@@ -339,3 +362,22 @@ def test_an_export_in_mid_play_plays_on_elsewhere(slow):
     assert playing(copy) == [(1, 1)]
     play_on(copy)
     assert moved(copy).get()["status"] == "finished"
+
+
+def calls_in(file):
+    actions = (entry["action"] for game in file["games"] for entry in game["log"]["entries"])
+    return [action for action in actions if action["action"] == "called"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda file: calls_in(file)[1].update(at_table=1), "two games are at one table"),
+        (lambda file: file["tournament"]["settings"]["stages"][0].update(tables=None), "as its stage is"),
+        (lambda file: file["tournament"]["rounds"][2].update(ends_stage=True), "half started"),
+    ],
+)
+def test_an_import_refuses_a_hall_that_cannot_be(hall, spoil, words):
+    file = json.loads(gzip.decompress(started(hall, 4, 2).get("/export").content))
+    spoil(file)
+    assert words in hall.admin.post("/v1/imports", file)["detail"]
