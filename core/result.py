@@ -101,6 +101,21 @@ class Result:
         is_forfeit = self.outcome is not None and self.outcome.ended_by is EndedBy.FORFEIT
         return self[self.winner].team if is_forfeit and self.winner and not self.hands else None
 
+    @property
+    def has_begun(self) -> bool:
+        """Of a game that is called: whether it has a table, or any score."""
+        return bool(self.at_table or self.hands or self.held_count or self.outcome or self.damaged)
+
+    def undoes(self, earlier: "Result | None") -> bool:
+        """Whether the game has since been corrected once done with, or has gone back to waiting."""
+        if earlier is None or earlier.freed:
+            return earlier is not None and (earlier._verdict != self._verdict or not self.freed)
+        return self.at_table is None and not self.freed
+
+    @property
+    def _verdict(self) -> tuple[object, ...]:
+        return self.ns.score, self.ew.score, self.outcome
+
     def is_of(self, match: Match) -> bool:
         return (self.ns.team, self.ew.team) == (match.ns, match.ew)
 

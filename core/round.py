@@ -1,6 +1,6 @@
 """One round: its pairing, its clock and, once closed, its results."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 
@@ -27,6 +27,16 @@ class Close:
     ended_by: EndedBy
     forced: bool = False
     break_ends_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BuyBackOffer:
+    """The time that a beaten team has to buy back."""
+
+    team: int
+    # The match that it lost.
+    slot: str
+    until: datetime
 
 
 @dataclass(frozen=True)
@@ -56,6 +66,10 @@ class Round:
     pools: Pools = field(default_factory=Pools)
     # In a knockout: the bracket's round that its games belong to. Format 1 has 0, for its place in the stage.
     bracket_round: int = 0
+    # In a called knockout, in place of `through`: who lost a match that begins in this round, or missed it.
+    beaten: tuple[int, ...] = ()
+    # In a called knockout's first round: the offers that have not run out.
+    buy_backs: tuple[BuyBackOffer, ...] = ()
     # Once it has started, in a stage that calls its games. Each has its own clock, and `clock` is untimed.
     calling: Calling | None = None
     # Its stage ends with it, whatever was planned: the calling was stopped, or open play ran out.
@@ -81,6 +95,22 @@ class Round:
     def known(self) -> Results:
         """All that the draw may go by."""
         return self.results or self.noted
+
+    @property
+    def is_in_called_knockout(self) -> bool:
+        """False until it starts."""
+        return bool(self.calling and self.bracket_round)
+
+    def may_redraw(self, match: Match) -> bool:
+        """Whether the bracket can still take this game away, though its round has started."""
+        return self.is_in_called_knockout and not self.known.of(match).has_begun
+
+    def knowing(self, *results: Result) -> "Round":
+        """With these among the known. One that undoes what a called draw went by clears its mark."""
+        known = self.known
+        undoes = self.calling and any(result.undoes(known.by_table.get(result.table)) for result in results)
+        round, known = replace(self, drawn_for="") if undoes else self, known.updated(*results)
+        return replace(round, results=known) if self.results else replace(round, noted=known)
 
     def latest(self, live: ResultsByRound) -> Results:
         """Its own results once it has closed, and until then those of its games."""

@@ -4,10 +4,11 @@ from collections.abc import Container, Iterator
 from datetime import datetime
 from itertools import zip_longest
 
-from core.consequences.bracket import buy_back_warnings
+from core.consequences.bracket import buy_back_warnings, games_taken_away
 from core.consequences.results import result_warnings, title_warnings
 from core.consequences.seats import arrival_warnings, cut_warnings, seeding_warnings
 from core.notice import Notice
+from core.round import Round
 from core.tournament.lifecycle import keep_going, move_on, reopened_if_due
 from core.tournament.tournament import Tournament
 
@@ -31,12 +32,21 @@ def _may_move_the_standings(before: Tournament, after: Tournament) -> bool:
     return (
         before.settings != after.settings
         or (before.playing != after.playing and (before.finished or after.is_knockout(after.next_round - 1)))
-        or any(old.results and old.results is not new.results for old, new in rounds)
+        or any(_is_corrected(old, new) for old, new in rounds)
         or any(old is not new and (new.is_on_team or new.takes_team_out) for old, new in rulings)
     )
 
 
+def _is_corrected(old: Round, new: Round) -> bool:
+    if old.results:
+        return old.results is not new.results
+    return new.is_in_called_knockout and old.noted is not new.noted and not new.drawn_for
+
+
 def redraw_warnings(before: Tournament, after: Tournament, named: Container[int]) -> Iterator[Notice]:
+    if before.is_in_called_knockout:
+        yield from games_taken_away(before, after)
+        return
     for old in before.rounds:
         number, new = old.number, after.find_round(old.number)
         if number in named:

@@ -143,7 +143,7 @@ def _teams_with_a_place(tournament: Tournament, plan: StagePlan) -> frozenset[in
     if plan.stage.is_open_play or not tournament.has_reached(plan):
         return admitted
     if plan.stage.is_knockout and (knockout := tournament.knockout()):
-        return frozenset(team for team in admitted if not knockout.is_out(team))
+        return frozenset(team for team in admitted if not knockout.places.is_out(team))
     rounds = [tournament.find_round(number) for number in plan.rounds]
     if not all(rounds):
         return admitted

@@ -11,7 +11,9 @@ from core.limits import MAX_GAMES
 from core.refusals import InvalidField
 from core.round import Round
 from core.settings.stages import check_stages
-from core.stages.knockout import Knockout
+from core.stages.called_knockout import CalledKnockout
+from core.stages.round_by_round import RoundByRound
+from core.tournament.called_bracket import first_misfit
 from core.tournament.roster import Roster, name_key
 from core.tournament.rulings import RulingBook
 from core.tournament.staff import Staff
@@ -62,15 +64,29 @@ def _audit_settings(tournament: Tournament) -> None:
 
 def _audit_stages(tournament: Tournament, ever_entered: set[int]) -> None:
     for round in tournament.rounds:
-        for teams in (round.entrants, round.through):
+        for teams in (round.entrants, round.through, round.beaten):
             is_sound = are_distinct(teams) and ever_entered.issuperset(teams)
             require(is_sound, f"round {round.number}'s seeds or winners are not teams of the roster")
     _audit_pools(tournament, ever_entered)
-    if knockout := tournament.knockout():
-        _audit_bracket(knockout, tournament.rounds[knockout.plan.first - 1 :])
+    match knockout := tournament.knockout():
+        case RoundByRound():
+            _audit_bracket(knockout, tournament.rounds[knockout.plan.first - 1 :])
+        case CalledKnockout():
+            _audit_called_bracket(tournament, knockout)
 
 
-def _audit_bracket(knockout: Knockout, rounds: Sequence[Round]) -> None:
+def _audit_called_bracket(tournament: Tournament, knockout: CalledKnockout) -> None:
+    for number, round in enumerate(tournament.rounds[knockout.plan.first - 1 :], knockout.plan.first):
+        is_in_place = (round.number, round.bracket_round) == (number, knockout.round_due(number))
+        is_called = round.has_started == bool(round.calling)
+        require(is_in_place and is_called, f"round {round.number} does not fit its bracket")
+    for offer in knockout.offers.values():
+        is_sound = offer.slot in knockout.bracket.by_id and offer.team in tournament.roster.by_id
+        require(is_sound, "a buy-back is offered after a match that is not in the bracket")
+    require(not first_misfit(tournament), "a game does not fit its bracket")
+
+
+def _audit_bracket(knockout: RoundByRound, rounds: Sequence[Round]) -> None:
     reached = 0
     for round in rounds:
         own = knockout.plan.bracket_round(round)

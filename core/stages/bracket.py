@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import groupby
 
 
 class Part(StrEnum):
@@ -86,17 +87,55 @@ class Bracket(ABC):
         return sorted(self._laid_out(), key=lambda slot: slot.round)
 
     @cached_property
-    def feeds(self) -> dict[str | None, int]:
-        """For each slot, the first round that needs its winner or its loser."""
-        latest_first = reversed(self.slots)
-        return {each.winner_of or each.loser_of: slot.round for slot in latest_first for each in slot.sources}
+    def by_id(self) -> dict[str, Slot]:
+        return {slot.id: slot for slot in self.slots}
+
+    @cached_property
+    def by_seed(self) -> dict[int | None, Slot]:
+        """Where each seed begins."""
+        return {source.seed: slot for slot in self.columns[1] for source in slot.sources}
+
+    @cached_property
+    def columns(self) -> dict[int, list[Slot]]:
+        """Each round's slots."""
+        return {round: list(slots) for round, slots in groupby(self.slots, lambda slot: slot.round)}
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """Each slot's place in its round, from 1."""
+        return {slot.id: place for column in self.columns.values() for place, slot in enumerate(column, 1)}
+
+    @cached_property
+    def longest_runs(self) -> dict[str, int]:
+        """For each slot, the most games one after another from its first to the end of the bracket."""
+        runs: dict[str, int] = {}
+        for slot in reversed(self.slots):
+            runs[slot.id] = slot.best_of + max((runs[fed.id] for fed in self.fed_by(slot)), default=0)
+        return runs
+
+    def fed_by(self, slot: Slot) -> Sequence[Slot]:
+        """The slots that need its winner or its loser, earliest first."""
+        return self._fed.get(slot.id, ())
+
+    def next_for(self, slot: Slot, *, has_won: bool) -> Slot | None:
+        """Where its winner, or its loser, may play next."""
+        source = Source(winner_of=slot.id) if has_won else Source(loser_of=slot.id)
+        return next((fed for fed in self.fed_by(slot) if source in fed.sources), None)
+
+    @cached_property
+    def _fed(self) -> dict[str | None, list[Slot]]:
+        fed: dict[str | None, list[Slot]] = {}
+        for slot in self.slots:
+            for feeder in {source.winner_of or source.loser_of for source in slot.sources}:
+                fed.setdefault(feeder, []).append(slot)
+        return fed
 
     @property
     def byes(self) -> int:
         """So many top seeds have one in the first round."""
         return (1 << self._depth) - self.teams
 
-    @property
+    @cached_property
     def matches_by_round(self) -> list[int]:
         """The most that are played in each of its rounds. A bye is no match."""
         filled = {Source(seed) for seed in range(1, self.teams + 1)}

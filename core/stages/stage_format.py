@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from core.draw.field import Field
     from core.round import Round
     from core.settings import Stage
-    from core.stages.knockout import Knockout
+    from core.stages.round_by_round import RoundByRound
     from core.tournament.tournament import Tournament
 
 USUAL_ROUNDS = 5
@@ -47,7 +47,7 @@ class DrawRequest:
     is_afresh: bool
     # Works out the teams and their figures on the first ranking key, best first.
     standing: Callable[[], Sequence[tuple[int, int]]]
-    knockout: "Knockout | None"
+    knockout: "RoundByRound | None"
     # The stage's first round.
     opening: "Round"
 

@@ -65,7 +65,7 @@ class Standings:
         admitted = tournament.plan[-1].admitted
         if tournament.rulings.departure(team) or (admitted is not None and team not in admitted):
             return True
-        return bool(knockout and knockout.started and knockout.is_out(team))
+        return bool(knockout and knockout.started and knockout.places.is_out(team))
 
 
 def champion(tournament: Tournament, knockout: Knockout) -> int | None:
@@ -124,7 +124,7 @@ def _keys(tournament: Tournament, knockout: Knockout | None) -> list[Key]:
     """How far a team got comes before all that the organizer chose."""
     reached = [plan for plan in tournament.plan if tournament.has_reached(plan)]
     clock = knockout.started[0].clock if knockout and knockout.started else None
-    progress = knockout.progress() if knockout and clock else {}
+    progress = knockout.places.progress() if knockout and clock else {}
 
     def stage(level: Sequence[Contender]) -> list[int]:
         return [sum(team.card.team in (plan.admitted or ()) for plan in reached) for team in level]
@@ -135,7 +135,7 @@ def _keys(tournament: Tournament, knockout: Knockout | None) -> list[Key]:
     def are_done(level: Sequence[Contender]) -> bool:
         """Whether they went out of the knockout together, or were still in it when play ended."""
         team = level[0].card.team
-        return bool(knockout and team in progress and (tournament.finished or knockout.is_out(team)))
+        return bool(knockout and team in progress and (tournament.finished or knockout.places.is_out(team)))
 
     def tiebreak(level: Sequence[Contender]) -> Sequence[Figure]:
         if clock and are_done(level):

@@ -55,7 +55,8 @@ def newly_beaten(before: Tournament, after: Tournament) -> list[int]:
     if not after.settings.stages[-1].buy_back:
         return []
     was, now = before.knockout(), after.knockout()
-    return [team for team in now.may_buy_back if team not in was.may_buy_back] if was and now else []
+    could = set(was.may_buy_back if was else ())
+    return [team for team in now.may_buy_back if team not in could] if was and now else []
 
 
 def check_no_loser_is_passed_over(tournament: Tournament, round: Round) -> None:
@@ -66,8 +67,8 @@ def check_no_loser_is_passed_over(tournament: Tournament, round: Round) -> None:
     knockout = tournament.knockout()
     if not (knockout and knockout.plan.stage.buy_back and tournament.is_knockout(round.number)):
         return
-    for team in round.pairing.by_team:
-        match = knockout.match_of(team, round)
+    for team, game in round.pairing.by_team.items():
+        match = knockout.match_of(game, round)
         if match and knockout.allows_buy_back(match.slot) and not tournament.rulings.has_bought_back(team):
             raise WrongState(
                 f"Teams beaten in round {round.number} may buy back. "
@@ -84,6 +85,8 @@ def _why_not(knockout: Knockout, team: int) -> str | None:
         return "it is unbeaten, and a second final needs no buy-back"
     if not knockout.allows_buy_back(last.slot):
         return f"only a defeat up to the knockout's round {knockout.plan.stage.buy_back_until} allows that"
-    if knockout.is_out(team) or knockout.has_closed_buy_backs:
+    if knockout.places.is_out(team) and knockout.plan.stage.is_called:
+        return "its time to do so has run out"
+    if knockout.places.is_out(team) or any(map(knockout.closes_buy_backs, knockout.started)):
         return "the round of its next game has started without it"
     return None

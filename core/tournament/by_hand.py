@@ -11,6 +11,7 @@ from core.refusals import InvalidField, WrongState
 from core.round import Round
 from core.stages.knockout import Knockout
 from core.stages.plan import StagePlan
+from core.tournament.called_bracket import first_misfit, follow_bracket
 from core.tournament.drawing import cannot_draw, draw_warnings, redraw_after, round_to_pair
 from core.tournament.entrants import corrected_round, entrants_for
 from core.tournament.field import teams_in
@@ -37,6 +38,8 @@ def pair_by_hand(tournament: Tournament, number: int, pairing: Pairing, now: dat
     _check_tables(pairing)
     _check_teams(tournament, round, pairing, set(teams))
     _check_pools(tournament, plan, pairing)
+    if plan.stage.is_knockout and plan.stage.is_called:
+        return _with_called_bracket_entered(tournament, round, pairing, entrants, now)
     pairing = Pairing(tuple(sorted(pairing.matches, key=lambda match: match.table)), pairing.byes)
     if plan.stage.is_knockout and entrants != round.entrants:
         paired = replace(round, pairing=pairing, entrants=entrants)
@@ -55,7 +58,7 @@ def pair_by_hand(tournament: Tournament, number: int, pairing: Pairing, now: dat
 
 def tables_to_reseat(before: Round, pairing: Pairing) -> list[int]:
     """Those of a round under way that get other teams, or none."""
-    if not before.has_started:
+    if not before.has_started or before.is_in_called_knockout:
         return []
     tables = sorted({match.table for match in set(before.pairing.matches) ^ set(pairing.matches)})
     if len(tables) > MAX_RESEATED:
@@ -93,6 +96,24 @@ def _within_the_bracket(tournament: Tournament, knockout: Knockout, round: Round
     if corrected and pairing.has_games_of(corrected.pairing):
         return replace(corrected, pairing=pairing)
     raise InvalidField("games", "The bracket decides who meets, and who has a bye. Only tables can change.")
+
+
+def _with_called_bracket_entered(
+    tournament: Tournament, round: Round, pairing: Pairing, entrants: tuple[int, ...], now: datetime
+) -> Tournament:
+    """Its games' numbers and sides are the bracket's, so all that can change is who is in it."""
+    if entrants == round.entrants:
+        if round.pairing.teams and pairing.has_games_of(round.pairing):
+            return tournament
+        raise InvalidField("games", "The bracket decides who meets, and who has a bye.")
+    entered = follow_bracket(tournament.with_round(replace(round, entrants=entrants)), now)
+    if misfit := first_misfit(entered):
+        names = tournament.roster.listed((misfit.ns, misfit.ew))
+        raise WrongState(
+            f"That would change the game between {names}, which has been called. "
+            "If it has no hand, hold it back in the queue first."
+        )
+    return entered
 
 
 def _check_tables(pairing: Pairing) -> None:

@@ -14,8 +14,10 @@ from core.stages.match_score import winner_of
 from core.stages.plan import StagePlan
 from core.stages.pool_play import keep_in_pools, pair_stage
 from core.stages.pools import Pools
+from core.stages.round_by_round import RoundByRound
 from core.stages.seeding import seed_by_lot
 from core.stages.stage_format import DrawRequest, Reach
+from core.tournament.called_bracket import follow_bracket
 from core.tournament.cut import cut_for, seeds_from
 from core.tournament.field import field_of, seeds_given, standing_in, teams_in
 from core.tournament.pairing_warnings import warnings_from
@@ -27,6 +29,8 @@ from core.tournament.tournament import Tournament
 def draw(tournament: Tournament, seed: str, now: datetime) -> Tournament:
     """Draw afresh every round not started that can be drawn now, even one paired by hand."""
     tournament.require_unfinished()
+    if tournament.is_in_called_knockout:
+        raise WrongState("The knockout has started, and each of its games is drawn when its teams are known.")
     if tournament.next_round > tournament.last_round:
         raise WrongState("Every round has started, so there is nothing left to draw.")
     return _drawn_afresh(tournament, drawable(tournament), seed, now)
@@ -47,7 +51,8 @@ def drawable(tournament: Tournament) -> range:
     reach = plan.stage.format.reach if plan else Reach.NOTHING
     if plan and reach is Reach.WHOLE_STAGE:
         return range(following, plan.last + 1)
-    return range(following, following + (reach is Reach.NEXT_ROUND and not tournament.open_rounds))
+    has_to_wait = tournament.open_rounds or tournament.is_in_called_knockout
+    return range(following, following + (reach is Reach.NEXT_ROUND and not has_to_wait))
 
 
 def redraw(tournament: Tournament, now: datetime) -> Tournament:
@@ -61,7 +66,10 @@ def redraw(tournament: Tournament, now: datetime) -> Tournament:
 def follow_results(tournament: Tournament, now: datetime) -> Tournament:
     """Draw what the results now allow, and draw again what was drawn from other results."""
     plan = tournament.stage_to_pair
-    if tournament.finished or not (plan and tournament.current_round and _goes_by_results(plan)):
+    is_due = tournament.is_in_called_knockout or (
+        plan and tournament.current_round and _goes_by_results(plan)
+    )
+    if tournament.finished or not is_due:
         return tournament
     return _brought_into_line(tournament, now)
 
@@ -115,6 +123,8 @@ def _drawn_afresh(tournament: Tournament, numbers: Sequence[int], seed: str, now
 
 
 def _brought_into_line(tournament: Tournament, now: datetime) -> Tournament:
+    if tournament.is_in_called_knockout:
+        return follow_bracket(tournament, now)
     tournament = with_pools_settled(tournament)
     plan = tournament.stage_to_pair
     tournament = tournament.without_rounds_after(plan.last if plan else tournament.next_round - 1)
@@ -180,7 +190,7 @@ def _is_all_drawn(tournament: Tournament, plan: StagePlan, numbers: Sequence[int
 
 def _in_the_bracket(tournament: Tournament, plan: StagePlan, round: Round) -> Round:
     """A correction or a change in the field can turn the next round into the final's first, or back."""
-    knockout = tournament.knockout() if plan.stage.is_knockout else None
+    knockout = _knockout(tournament, plan)
     due = knockout.next_round if knockout else None
     if not due:
         return round
@@ -195,7 +205,7 @@ def _request(
 ) -> DrawRequest:
     plan = tournament.span_of(rounds[0].number)
     pairings = {round.number: round.pairing for round in rounds}
-    knockout = tournament.knockout() if plan.stage.is_knockout else None
+    knockout = _knockout(tournament, plan)
     return DrawRequest(
         stage=plan.stage,
         field=field_of(tournament, plan, pairings),
@@ -255,9 +265,17 @@ def _mark(tournament: Tournament, plan: StagePlan, pools: Pools) -> str:
         basis += (pools.members,)
     if plan.stage.is_knockout and not latest and (seeds := seeds_given(tournament)):
         basis += (seeds,)
-    if _has_knockout_options(plan.stage) and (knockout := tournament.knockout()) and knockout.started:
+    if _has_knockout_options(plan.stage) and (knockout := _knockout(tournament, plan)) and knockout.started:
         basis += (knockout.next_round, knockout.next_pairing)
+    if plan.stage.is_knockout and plan.stage.is_called:
+        basis += ("numbered by slot",)
     return sha256(ascii(basis).encode()).hexdigest()[:16]
+
+
+def _knockout(tournament: Tournament, plan: StagePlan) -> RoundByRound | None:
+    """A called knockout is one too, until it starts."""
+    knockout = tournament.knockout() if plan.stage.is_knockout else None
+    return knockout if isinstance(knockout, RoundByRound) else None
 
 
 def _has_knockout_options(stage: Stage) -> bool:
@@ -266,7 +284,7 @@ def _has_knockout_options(stage: Stage) -> bool:
 
 
 def _through(tournament: Tournament, plan: StagePlan) -> tuple[int, ...]:
-    knockout = tournament.knockout() if plan.stage.is_knockout else None
+    knockout = _knockout(tournament, plan)
     return knockout.through if knockout and knockout.started else ()
 
 

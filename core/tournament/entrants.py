@@ -8,6 +8,7 @@ from core.round import Round
 from core.stages.bracket import halvings
 from core.stages.knockout import Knockout
 from core.stages.plan import StagePlan
+from core.stages.round_by_round import RoundByRound
 from core.tournament.cut import cut_for, seeds_from
 from core.tournament.tournament import Tournament
 
@@ -43,6 +44,8 @@ def teams_with_spare_byes(tournament: Tournament, plan: StagePlan) -> list[int]:
 
 def corrected_round(knockout: Knockout, round: Round) -> Round | None:
     """As it would be drawn now, from today's results and teams. None if it would be another round instead."""
+    if not isinstance(knockout, RoundByRound):
+        return None
     then = replace(knockout, started=knockout.started[: round.number - knockout.plan.first])
     is_same_round = then.started and then.next_round == knockout.plan.bracket_round(round)
     pairing = then.next_pairing if is_same_round else None
@@ -104,5 +107,5 @@ def _in_the_seat_of(team: int, before: Pairing, after: Pairing) -> int | None:
 
 def _opens(plan: StagePlan, seeds: Sequence[int], pairing: Pairing) -> bool:
     """Whether a bracket with those seeds begins with that pairing."""
-    due = Knockout(plan, seeds, (), set(seeds)).pairing(1)
+    due = RoundByRound(plan, seeds, (), set(seeds)).pairing(1)
     return len(seeds) >= plan.size and due is not None and due.has_games_of(pairing)

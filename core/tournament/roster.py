@@ -54,6 +54,10 @@ class Roster:
     def by_id(self) -> dict[int, Team]:
         return {team.id: team for team in self.teams}
 
+    @cached_property
+    def present(self) -> frozenset[int]:
+        return frozenset(team.id for team in self.teams if not team.absent)
+
     def team(self, id: int) -> Team:
         if team := self.by_id.get(id):
             return team

@@ -1,5 +1,6 @@
 """The book of rulings, on teams and on games. A team's offences and its status are read from it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal
@@ -135,10 +136,21 @@ class RulingBook:
 
     def has_bought_back(self, team: int) -> bool:
         """In the knockout."""
-        return bool(self.buy_backs(team))
+        return team in self.bought_back
 
     def buy_backs(self, team: int, stage: int | None = None) -> list[Ruling]:
         return [ruling for ruling in self.on(team) if ruling.terms == BuyBack(stage)]
+
+    @cached_property
+    def bought_back(self) -> frozenset[int]:
+        return self._teams_with(lambda ruling: ruling.terms == BuyBack())
+
+    @cached_property
+    def departed(self) -> frozenset[int]:
+        return self._teams_with(lambda ruling: ruling.takes_team_out)
+
+    def _teams_with(self, fits: Callable[[Ruling], bool]) -> frozenset[int]:
+        return frozenset(team for team, rulings in self._in_force.items() if team and any(map(fits, rulings)))
 
     @cached_property
     def replaced(self) -> set[int]:

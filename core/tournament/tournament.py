@@ -16,6 +16,7 @@ from core.settings import Rules, Settings
 from core.stages.knockout import Knockout
 from core.stages.plan import StagePlan, lay_out
 from core.stages.pools import Pools
+from core.stages.round_by_round import RoundByRound
 from core.tournament.roster import Roster, Team
 from core.tournament.rulings import Ruling, RulingBook
 
@@ -91,7 +92,7 @@ class Tournament:
         # A correction can leave a match wanting a game when all the rounds planned for it are closed.
         is_at_end = last.stage.is_knockout and self.next_round > last.last and not self.open_rounds
         may_grow = is_at_end and last.last < MAX_ROUNDS and not self.started_rounds[-1].ends_stage
-        if may_grow and self._knockout_in(last, {}).next_round:
+        if may_grow and not last.stage.is_called and self._knockout_in(last, {}).next_round:
             last = replace(last, rounds=range(last.first, last.last + 2))
         return *earlier, last
 
@@ -135,11 +136,17 @@ class Tournament:
     def is_knockout(self, number: int) -> bool:
         return self.settings.stages[-1].is_knockout and number >= self.plan[-1].first
 
+    @property
+    def is_in_called_knockout(self) -> bool:
+        """From its start on."""
+        current = self.current_round
+        return bool(current and current.is_in_called_knockout)
+
     def rules_for(self, number: int) -> Rules:
         """Of a round that has not started."""
         stage = self.span_of(number).stage
         knockout = self.knockout() if stage.final else None
-        if knockout and (knockout.next_round or 0) >= knockout.bracket.final_round:
+        if knockout and (knockout.round_due(number) or 0) >= knockout.bracket.final_round:
             return self.settings.rules_in_final(stage)
         return self.settings.rules_in(stage)
 
@@ -168,7 +175,14 @@ class Tournament:
     def _knockout_in(self, plan: StagePlan, live: ResultsByRound) -> Knockout:
         opening, started = self.find_round(plan.first), self.started_rounds[plan.first - 1 :]
         seeds = opening.entrants if opening else None
-        return Knockout(plan, seeds, started, self.playing, live, self.finished, self.rulings)
+        if not (started and started[0].calling):
+            return RoundByRound(plan, seeds, started, self.playing, live, self.finished, self.rulings)
+        # Imported here, since no hand needs it unless its knockout is called.
+        from core.stages.called_knockout import CalledKnockout
+
+        # An absent team keeps its place, and its games wait.
+        staying = frozenset(seeds or ()) - self.rulings.departed
+        return CalledKnockout(plan, seeds, started, staying, live, self.finished, self.rulings)
 
     @property
     def current_round(self) -> Round | None:
@@ -215,7 +229,7 @@ class Tournament:
 
     @cached_property
     def playing(self) -> frozenset[int]:
-        return frozenset(team.id for team in self.active_teams)
+        return self.roster.present - self.rulings.departed
 
     def status_of(self, team: int) -> TeamStatus:
         if departure := self.rulings.departure(team):
@@ -257,19 +271,20 @@ class Tournament:
         return replace(self, rounds=tuple(sorted((*others, round), key=lambda round: round.number)))
 
     def with_result(self, number: int, result: Result) -> "Tournament":
-        """A closed round's results are always those of its games, and so is a freed game's that is noted."""
+        """A closed round's results are always those of its games, and so are the noted ones not in play."""
         round = self.round(number)
         if round.results:
-            return self.with_round(replace(round, results=round.results.updated(result)))
+            return self.with_round(round.knowing(result))
         noted = round.noted.by_table.get(result.table)
-        if noted and (noted.freed or result.freed or noted.at_table != result.at_table):
-            return self.noting(number, result)
-        return self
+        if noted is None:
+            # A bracket may give a slot to other teams, so it must know of every game that has a log.
+            return self.noting(number, result) if round.is_in_called_knockout else self
+        is_in_play = noted.is_at_table and result.is_at_table and noted.at_table == result.at_table
+        return self if is_in_play else self.noting(number, result)
 
     def noting(self, number: int, *results: Result) -> "Tournament":
         """For a draw that follows single games. Once a game is noted, `with_result` keeps its entry."""
-        round = self.round(number)
-        return self.with_round(replace(round, noted=round.noted.updated(*results)))
+        return self.with_round(self.round(number).knowing(*results))
 
     def without_rounds_after(self, last: int) -> "Tournament":
         if not self.rounds or self.rounds[-1].number <= last:

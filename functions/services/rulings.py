@@ -92,7 +92,9 @@ def _follow_up(uow: UnitOfWork, id: int) -> tuple[Notice, ...]:
 def _games_of(uow: UnitOfWork, team: int, rounds: Iterable[Round]) -> list[Game]:
     """One in a round at most, so however many rounds are open, they fit in a transaction with the root."""
     matches = ((round, round.pairing.by_team.get(team)) for round in rounds)
-    game_ids = [GameId(round.number, match.table) for round, match in matches if match]
+    game_ids = [
+        GameId(round.number, match.table) for round, match in matches if match and not round.may_redraw(match)
+    ]
     uow.items.fetch(keys.game(uow.tournament.id, game_id) for game_id in game_ids)
     return [uow.game(*game_id).intact() for game_id in game_ids]
 

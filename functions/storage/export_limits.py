@@ -76,6 +76,8 @@ _OF_FIELD: dict[str, dict[str, Limits]] = {
     "Hand.played_at": {"datetime": {"ge": datetime.min.replace(tzinfo=UTC)}},
     "Roster.teams": _up_to(limits.MAX_TEAMS),
     **dict.fromkeys(("Round.left_out", "Round.entrants", "Round.through"), _up_to(limits.MAX_TEAMS)),
+    **dict.fromkeys(("Round.beaten", "Round.buy_backs"), _up_to(limits.MAX_TEAMS)),
+    "BuyBackOffer.slot": _NAME,
     "Pools.members": _up_to(limits.MAX_TEAMS),
     "Team.seed": _between(1, limits.MAX_TEAMS),
     "Team.pool": {"str": {"pattern": POOL_NAME}},

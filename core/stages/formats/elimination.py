@@ -1,15 +1,20 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from core.pairing import Pairing
+from core.pairing import Match, Pairing
 from core.stages.bracket import Bracket
 from core.stages.double_bracket import DoubleBracket
 from core.stages.single_bracket import SingleBracket
 from core.stages.stage_format import DrawRequest, Reach, StageFormat
 
 if TYPE_CHECKING:
+    from core.calling.terms import PlayToCome
+    from core.round import Round
     from core.settings import Stage
+    from core.stages.called_knockout import CalledKnockout
+    from core.tournament.tournament import Tournament
 
 
 class Elimination(StageFormat):
@@ -20,6 +25,7 @@ class Elimination(StageFormat):
     avoids_rematches = False
     starts_over = True
     is_knockout = True
+    follows_games = True
 
     def pair(self, request: DrawRequest) -> Sequence[Pairing]:
         from core.draw.tables import at_their_tables
@@ -27,11 +33,44 @@ class Elimination(StageFormat):
         [before], knockout = request.to_keep, request.knockout
         if not (knockout and (pairing := knockout.next_pairing)):
             return []
+        if request.stage.is_called:
+            return [pairing]
         # A match keeps its table and its sides from game to game.
         earlier = (
             game for round in knockout.rounds_of(knockout.next_round or 0) for game in round.pairing.matches
         )
         return [at_their_tables(request.field, pairing, Pairing((*earlier, *before.matches)))]
+
+    def follow(self, tournament: "Tournament", now: datetime) -> "Tournament":
+        from core.tournament.called_bracket import follow_bracket
+
+        return follow_bracket(tournament, now)
+
+    def urgencies(self, tournament: "Tournament") -> Mapping[tuple[int, int], int]:
+        from core.stages.bracket_pace import urgencies
+
+        return urgencies(knockout, tournament.rounds_in_play) if (knockout := _called(tournament)) else {}
+
+    def table_kept(self, tournament: "Tournament", round: "Round", match: Match) -> int | None:
+        before = tournament.find_round(round.number - 1)
+        if not (before and before.bracket_round == round.bracket_round):
+            return None
+        game = before.pairing.by_team.get(match.ns)
+        return before.known.of(game).at_table if game else None
+
+    def can_grow(self, tournament: "Tournament", round: "Round", now: datetime) -> bool:
+        from core.stages.bracket_pace import can_grow
+
+        return bool((knockout := _called(tournament)) and can_grow(knockout, round))
+
+    def next_look(self, tournament: "Tournament", now: datetime) -> datetime | None:
+        offers = tournament.round(tournament.plan[-1].first).buy_backs
+        return min((offer.until for offer in offers if offer.until > now), default=None)
+
+    def play_to_come(self, tournament: "Tournament", now: datetime) -> "PlayToCome | None":
+        from core.stages.bracket_pace import play_to_come
+
+        return play_to_come(knockout, tournament.rounds) if (knockout := _called(tournament)) else None
 
 
 class SingleElimination(Elimination):
@@ -51,6 +90,14 @@ class DoubleElimination(Elimination):
 
     def bracket(self, stage: "Stage", teams: int) -> Bracket:
         return _shared(DoubleBracket(teams, *_matches(stage)))
+
+
+def _called(tournament: "Tournament") -> "CalledKnockout | None":
+    """None until the stage starts."""
+    from core.stages.called_knockout import CalledKnockout
+
+    knockout = tournament.knockout()
+    return knockout if isinstance(knockout, CalledKnockout) else None
 
 
 def _matches(stage: "Stage") -> tuple[int, int, bool]:

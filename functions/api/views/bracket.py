@@ -9,7 +9,8 @@ from core.refusals import InvalidCursor
 from core.result import GameStatus, Result
 from core.settings.stages import Draw
 from core.stages.bracket import Part, Source
-from core.stages.knockout import BracketMatch, Knockout
+from core.stages.bracket_match import BracketMatch
+from core.stages.knockout import Knockout
 from core.stages.match_score import NOBODY, Leg, winner_of
 from core.standings.ranking import champion
 from core.tournament.tournament import Tournament
@@ -98,12 +99,20 @@ class HeatView(View):
         )
 
 
+class BuyBackDeadline(View):
+    team: TeamName
+    until: datetime
+
+
 class BracketView(View):
     stage: int = Field(description="Its place in `stages`, from 1.")
     draw: Draw
     seeds: list[TeamName] = Field(description="Top seed first; empty until the stage is drawn.")
     champion: TeamName | None = Field(description="The team alone in first place, once that is decided.")
     may_buy_back: list[TeamName] = Field(description="The beaten teams that can still be given the ruling.")
+    buy_back_deadlines: list[BuyBackDeadline] = Field(
+        description="With `tables`: when each of those is out. A team's time starts when its table is freed."
+    )
     games: list[HeatView]
     next: str | None = Field(description="Set only if the bracket passes 5 MB: `?after=` has the rest.")
 
@@ -116,6 +125,11 @@ class BracketView(View):
             seeds=[named(tournament, team) for team in knockout.seeds or ()],
             champion=_named(tournament, champion(tournament, knockout)),
             may_buy_back=[named(tournament, team) for team in knockout.may_buy_back],
+            buy_back_deadlines=[
+                BuyBackDeadline(team=named(tournament, offer.team), until=offer.until)
+                for offer in (knockout.started[0].buy_backs if knockout.started else ())
+                if offer.team in knockout.may_buy_back
+            ],
             games=[],
             next=None,
         )

@@ -26,7 +26,7 @@ class MatchView(View):
     def of(tournament: Tournament, game: Game) -> "MatchView | None":
         round, ns, ew = game.round, game.log.match.ns, game.log.match.ew
         knockout = tournament.knockout() if tournament.is_knockout(round.number) else None
-        match = knockout.match_of(ns, round) if knockout else None
+        match = knockout.match_of(game.log.match, round) if knockout else None
         if not (knockout and match and match.score):
             return None
         score = match.score.before(round.number)

@@ -83,7 +83,7 @@ def played(stage, teams, luck):
     while not tournament.finished:
         assert tournament.next_round <= planned
         tournament = after_a_round(tournament, lambda game: won(luck, game))
-        for team in sorted(tournament.knockout().may_buy_back.keys() - asked):
+        for team in sorted(set(tournament.knockout().may_buy_back) - asked):
             asked.add(team)
             if luck.random() < keenness:
                 tournament = ruled(tournament, team, BuyBack())
