@@ -26,8 +26,12 @@ class Match:
     best_of: int
     by_total: bool
     legs: list = field(default_factory=list)
+    # The winner, if a correction came too late to change it.
+    stays_through: int | None = None
 
     def winner(self, gone):
+        if self.stays_through:
+            return self.stays_through
         if None in self.teams:
             return self.teams[0] or self.teams[1]
         wins, totals = Counter(), Counter()
@@ -71,6 +75,25 @@ class Knockout:
                 if slot["bracket_round"] == later.round:
                     later._fill_in(slot)
         return later
+
+    def fill_in_all_that_is_known(self, is_awaited):
+        """With no regard to rounds. `is_awaited` is asked of each match whose loser could buy back."""
+        self.matches, begun = {}, {id: each for id, each in self.matches.items() if each.legs}
+
+        def is_known(source):
+            match = self.matches.get(id := source["winner_of"] or source["loser_of"])
+            if match is None or (all(match.teams) and not match.winner(self.gone)):
+                return id is None
+            may_buy = source["loser_of"] and self.stage.get("buy_back") and self._allows_buy_back(match)
+            return not (may_buy and is_awaited(id, match.loser(self.gone)))
+
+        for slot in self.sheet:
+            self.round = slot["bracket_round"]
+            known = [is_known(entrant["source"]) for entrant in slot["entrants"]]
+            if slot["id"] in begun:
+                self.matches[slot["id"]] = begun[slot["id"]]
+            elif all(known):
+                self._fill_in(slot)
 
     def may_buy_back(self):
         if not self.stage.get("buy_back"):
