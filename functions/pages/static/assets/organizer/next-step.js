@@ -37,7 +37,7 @@ function stepOf(state) {
 /** In the heading, so that a call shows on every tab and to every volunteer. */
 function calls(state) {
   const rounds = state.rounds.filter((round) => round.called || round.number === state.tournament.current_round);
-  const tables = rounds.flatMap(({ games }) => games.filter((game) => game.called_at).map((game) => game.at_table));
+  const tables = rounds.flatMap(({ games }) => games.filter((game) => game.called_at).map((game) => game.at_table)).filter(Boolean);
   return tables.length > 0 && notice(`Calling the director: table ${tables.slice(0, 10).join(", ")}.`);
 }
 
@@ -64,16 +64,19 @@ const beforeRound = (state, round) =>
         about: `${state.ties.length ? "Settle the cut below, then start" : "Start"} when the teams are seated.`,
       };
 
-function beforeCalledStage({ stage, ties }, round) {
-  const then = `Once you start, games are called to ${count(stage.tables, "table")}, and the rounds run by themselves.`;
-  return round.number === 1
-    ? { title: "Step 3 of 3: put out the cards, and start", about: `Players scan a table’s card to keep score. ${then}` }
-    : { title: `Stage ${round.stage} (${DRAWS[stage.draw].label}) is next`, about: [ties.length > 0 && "Settle the cut below first. ", then] };
+function beforeCalledStage({ stage, ties, tournament }, { number }) {
+  const then = `Once you start, games are called to ${count(stage.tables, "table")} by themselves.`;
+  if (number === 1) return { title: "Step 3 of 3: put out the cards, and start", about: `Players scan a table’s card to keep score. ${then}` };
+  return {
+    title: `Stage ${tournament.stages.indexOf(stage) + 1} (${DRAWS[stage.draw].label}) is next`,
+    about: [ties.length > 0 && "Settle the cut below first. ", then],
+  };
 }
 
 function between(state, number, breakEnds) {
   const toTables = (reply) => reply && (location.hash = state.address({ tab: "tables" }));
-  const isCalled = Boolean(state.round(number)?.called);
+  const isCalled = Boolean(state.stage.tables);
+  const { isOpenPlay } = DRAWS[state.stage.draw];
   const start = () => {
     const about = [unsavedNotice(state), unsettledNotice(state), notBoughtBackNotice(state)];
     const request = ["POST", `/rounds/${number}/start`];
@@ -90,9 +93,10 @@ function between(state, number, breakEnds) {
       about: "There is another game only if a team below buys back.",
       actions: button("Finish with no buy-back", () => finishWithNoBuyBack(state, number), NEXT),
     };
-  if (state.round(number)) {
+  // Open play has nothing to draw.
+  if (state.round(number) || (isOpenPlay && state.playing.length >= 2)) {
     const isFixed =
-      DRAWS[state.stage.draw].isOpenPlay ||
+      isOpenPlay ||
       (state.isKnockout(number) && state.isKnockout(number - 1)) ||
       state.tournament.stages.every((stage) => DRAWS[stage.draw]?.isByHand);
     const again = () =>
@@ -103,7 +107,7 @@ function between(state, number, breakEnds) {
       });
     return {
       clock,
-      ...(isCalled ? beforeCalledStage : beforeRound)(state, state.round(number)),
+      ...(isCalled ? beforeCalledStage : beforeRound)(state, state.round(number) ?? { number }),
       actions: [
         button(isCalled ? "Start play" : `Start round ${number}`, start, NEXT),
         number === 1 && newTab("Print table cards", state.printout("cards")),

@@ -66,7 +66,7 @@ export function gameRulings(state, game, hasPenalty) {
   ];
 }
 
-export function ruleOnTeam(state, team) {
+export function ruleOnTeam(state, team, values) {
   const only = (wanted, hint) => ({ when: ({ kind }) => kind === wanted, hint });
   const { status } = state.team(team.id);
   const mayLeave = !state.isOver && ["active", "absent"].includes(status);
@@ -91,8 +91,9 @@ export function ruleOnTeam(state, team) {
       text("substitute", "Substitute", only("disqualify", "With one, the team plays on.")),
       REASON,
     ],
+    values,
     label: "Give the ruling",
-    submit: (values) => state.send("POST", `/teams/${team.id}/rulings`, values),
+    submit: (ruling) => state.send("POST", `/teams/${team.id}/rulings`, ruling),
   });
 }
 

@@ -3,7 +3,7 @@
 import { figure, h, named } from "../shared/dom.js";
 import { SIDES } from "../shared/sides.js";
 import { hasPassed, minutesSince } from "./clocks.js";
-import { badge, count, spoken } from "./parts.js";
+import { badge, count } from "./parts.js";
 
 const SILENT_MINUTES = 6;
 
@@ -42,5 +42,5 @@ export const scoreLines = (game) =>
 export function progressOf(game) {
   if (game.damaged) return "Needs its result from paper";
   if (game.status === "final") return `Final${["", ", one side confirmed", ", confirmed"][game.confirmed.length]}`;
-  return game.status === "waiting" ? spoken(game.status) : count(game.hand_count, "hand");
+  return game.status === "waiting" && !game.hand_count ? "Waiting" : count(game.hand_count, "hand");
 }

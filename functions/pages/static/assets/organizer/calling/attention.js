@@ -3,17 +3,20 @@
 import { h } from "../../shared/dom.js";
 import { minutesSince } from "../clocks.js";
 import { notice } from "../notices.js";
-import { count, entry, hint, namesOf } from "../parts.js";
+import { button, count, entry, hint, namesOf } from "../parts.js";
+import { ruleOnTeam } from "../rulings.js";
 import { isUnseated } from "../tiles.js";
 import { gameAddress, versus } from "../where.js";
 import { forfeitButton, hereButton, sendBackButton } from "./moves.js";
 
-const MOST_LISTED = 5;
+const MOST_LISTED = 4;
+// The page says these in its own way, with buttons.
+const SAID_OTHERWISE = ["team_absent", "round_not_paired"];
 
 export function attentionCard(state) {
   if (!state.isCalling || !state.inCharge) return null;
-  const lines = [...unseated(state), ...absent(state), ...lateHands(state)];
-  const warnings = state.queue.warnings.map(({ detail }) => notice(detail));
+  const lines = [...lateHands(state), ...unseated(state), ...absent(state)];
+  const warnings = state.queue.warnings.filter(({ code }) => !SAID_OTHERWISE.includes(code)).map(({ detail }) => notice(detail));
   return (
     lines.length + warnings.length > 0 &&
     h(
@@ -54,18 +57,22 @@ function absent(state) {
       [namesOf(teams), " are not here.", h("small", { class: "muted" }, versus(game), ` (${game.round_name}) is passed over.`)],
       teams.map((team) => hereButton(state, teams.length > 1 ? `${team.name} are here` : "They are here", team, false)),
       forfeitButton(state, game, "absent"),
+      teams.length === 1 && withdrawButton(state, teams[0]),
     );
   });
 }
+
+const withdrawButton = (state, team) =>
+  button("Withdraw", () => ruleOnTeam(state, team, { kind: "withdraw" }), { id: `withdraw-${team.id}`, "aria-label": `Withdraw ${team.name}` });
 
 /** A game that has left its table has no tile to carry a badge. */
 const lateHands = (state) =>
   state.rounds.flatMap(({ number: round, games }) =>
     games
-      .filter((game) => game.freed && (game.held_count || game.called_at))
+      .filter((game) => (game.freed || !game.at_table) && (game.held_count || game.called_at))
       .map((game) => {
         const what = game.held_count ? `${count(game.held_count, "hand")} came late` : "A call for the director";
         const open = { class: "button", id: `late-${round}-${game.table}`, href: gameAddress(state, { round, ...game }) };
-        return entry([h("b", null, `${what} from table ${game.at_table}: `), versus(game)], h("a", open, "Open the game"));
+        return entry([h("b", null, what, game.at_table && ` from table ${game.at_table}`, ": "), versus(game)], h("a", open, "Open the game"));
       }),
   );

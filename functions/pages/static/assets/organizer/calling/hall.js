@@ -6,7 +6,7 @@ import { countdown, hasPassed } from "../clocks.js";
 import { badge, hint, row } from "../parts.js";
 import { concernsOf, labelsOf, progressOf, scoreLines } from "../tiles.js";
 import { gameAddress } from "../where.js";
-import { closeButton, movesFor } from "./moves.js";
+import { closeButton, forfeitButton, movesFor } from "./moves.js";
 import { queueView } from "./queue.js";
 
 export function hallView(state) {
@@ -39,7 +39,7 @@ function tableTile(state, number, entry) {
     game
       ? gameAtTable(state, entry, game, isClosed)
       : [h("h3", null, `Table ${number}`), hint(entry ? "Being called" : isClosed ? "Closed" : "Free")],
-    h("div", { class: "row moves" }, entry && movesFor(state, entry), isInHall && closeButton(state, number)),
+    h("div", { class: "row moves" }, entry && [movesFor(state, entry), forfeitButton(state, entry)], isInHall && closeButton(state, number)),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { SIDES } from "../../shared/sides.js";
-import { ifUnchanged } from "../as-shown.js";
+import { asShown } from "../as-shown.js";
 import { REASON, choice } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
 import { button, card, row } from "../parts.js";
@@ -83,24 +83,20 @@ function sendBack(state, game) {
 }
 
 export function forfeitButton(state, game, list) {
-  if (!state.inCharge) return null;
   const absent = SIDES.filter((side) => game.absent?.includes(game[side].team.id));
   const sides = [[undefined, "Choose a team"], ...SIDES.map((side) => [side, game[side].team.name]), ["both", "Both teams"]];
-  async function submit(values) {
-    const now = await state.api.get(pathOf(game));
-    if (now.hands.length > (game.hands ?? 0) || now.status === "final" || SIDES.some((side) => now[side].team.id !== game[side].team.id))
-      throw new Error("Nothing was done: the game has just changed. Cancel, and check it.");
-    return state.send("POST", `${pathOf(game)}/rulings`, { kind: "forfeit", ...values }, ifUnchanged(now));
-  }
-  const forfeit = () =>
+  function forfeit() {
+    const path = pathOf(game);
+    const { send } = asShown(state, { ...game, version: state.game(game.round, game.table)?.version ?? 0, path });
     ask("Forfeit", {
-      about: h("p", null, versus(game), `, ${game.round_name}.`),
+      about: h("p", null, game.round_name, ": ", versus(game)),
       fields: [choice("side", "Who forfeits", sides), REASON],
-      values: { side: absent.length > 1 ? "both" : absent[0], reason: "Did not come to the table" },
+      values: { side: absent.length > 1 ? "both" : absent[0], reason: game.hands ? "" : "Did not come to the table" },
       label: "Give the ruling",
-      submit,
+      submit: (values) => send("POST", `${path}/rulings`, { kind: "forfeit", ...values }),
     });
-  return gameButton("Forfeit", game, forfeit, list);
+  }
+  return state.inCharge && game.status !== "final" && gameButton("Forfeit", game, forfeit, list);
 }
 
 export function closeButton(state, table) {

@@ -8,7 +8,7 @@ import { badge, entry, hint } from "../parts.js";
 import { gameAddress, tableOf, versus } from "../where.js";
 import { forfeitButton, hereButton, movesFor } from "./moves.js";
 
-const MOST_WAITING = 12;
+const MOST_WAITING = 8;
 const MOST_FINISHED = 5;
 
 export function queueView(state) {
@@ -65,7 +65,7 @@ const waitingGame = (state, game) =>
       aside(game.round_name, due(game.expected_at)),
     ],
     movesFor(state, game),
-    game.held && forfeitButton(state, game, "held"),
+    forfeitButton(state, game),
   );
 
 const freeTeam = (state, team) =>

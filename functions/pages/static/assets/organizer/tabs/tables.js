@@ -21,7 +21,7 @@ export default function tablesTab(state, place) {
     const links = roundLinks(state, { tab: "tables", id: "round", rounds: state.rounds, shown: round?.number });
     fill(heading, state.rounds.length > 0 && [links, state.inCharge && row(changes(state, round))]);
     if (round) return fill(body, roundView(state, round));
-    if (!state.isCalling) return fill(body, hint("The tables appear here once they are drawn."));
+    if (!state.isCalling) return fill(body, hint(`The tables appear here once ${DRAWS[state.stage.draw].isOpenPlay ? "play starts" : "they are drawn"}.`));
     hall.draw();
     if (body.firstChild !== hall.element) fill(body, hall.element);
   }
