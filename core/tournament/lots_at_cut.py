@@ -31,5 +31,5 @@ def draw_lots(
     through = tuple(Lots(seed).shuffled(sorted(tie.teams))[: tie.places])
     terms = Tiebreak(lapses_at_round=tournament.next_round)
     for team in through:
-        tournament, _ = rule_on_team(tournament, team, terms, None, stamp)
+        tournament, _ = rule_on_team(tournament, team, terms, (), stamp)
     return tournament, through

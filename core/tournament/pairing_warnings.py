@@ -36,7 +36,7 @@ def warnings_from(tournament: Tournament, first: int) -> tuple[Notice, ...]:
                 notices += (
                     notice for each in fields for notice in _early_byes(tournament, each, round, byes)
                 )
-            notices += _clashes(tournament, field, round)
+            notices += _clashes(tournament, plan, field, round)
         met.update(pair(match.ns, match.ew) for match in round.pairing.matches)
         byes.update(round.pairing.byes)
     if all(map(tournament.find_round, plan.rounds)):
@@ -94,7 +94,7 @@ def _early_byes(tournament: Tournament, field: Field, round: Round, had: Counter
             )
 
 
-def _clashes(tournament: Tournament, field: Field, round: Round) -> Iterator[Notice]:
+def _clashes(tournament: Tournament, plan: StagePlan, field: Field, round: Round) -> Iterator[Notice]:
     for match in round.pairing.matches:
         ns, ew = map(tournament.roster.team, (match.ns, match.ew))
         if field.share_a_group(ns.id, ew.id):
@@ -104,7 +104,8 @@ def _clashes(tournament: Tournament, field: Field, round: Round) -> Iterator[Not
                 round.number,
                 match.table,
             )
-        for team in (ns, ew):
+        # A called game is given its table only at the call.
+        for team in () if plan.stage.is_called else (ns, ew):
             if field.fixed_tables.get(team.id, match.table) != match.table:
                 yield Notice(
                     "fixed_table",

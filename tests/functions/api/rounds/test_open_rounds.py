@@ -294,6 +294,16 @@ def test_a_stop_drops_the_games_never_called_and_the_byes_of_their_rounds(hall):
     assert organizer.get()["status"] == "finished"
 
 
+def test_a_game_in_the_queue_with_hands_ends_as_it_stands_at_a_stop(hall):
+    organizer = started(hall, 6, 1)
+    organizer.game(1, 1).post("/hands", hand(1, (7, 8), (5, 5))).ok()
+    ruling = win(organizer, 1, 1)["ruling"]
+    organizer.game(1, 1).delete(f"/rulings/{ruling['id']}").ok()
+    organizer.post("/queue/stop").ok()
+    play_on(organizer)
+    assert (list(games(organizer, 1)), organizer.game(1, 1).get()["winner"]) == ([1, 2], "ns")
+
+
 def stopped_with_one_game_left(hall):
     organizer = started(hall, 6, 2)
     win(organizer, 1, 1), win(organizer, 1, 3)
@@ -381,3 +391,9 @@ def test_an_import_refuses_a_hall_that_cannot_be(hall, spoil, words):
     file = json.loads(gzip.decompress(started(hall, 4, 2).get("/export").content))
     spoil(file)
     assert words in hall.admin.post("/v1/imports", file)["detail"]
+
+
+def test_a_games_number_is_not_taken_for_a_table_that_a_team_is_fixed_away_from(hall):
+    organizer = hall.tournament(2, stages=[{"draw": "manual", "rounds": 1, "tables": 2}])
+    organizer.patch("/teams/1", {"fixed_table": 2}).ok()
+    assert codes(pair(organizer, 1, [(1, 2)]).ok()) == []
