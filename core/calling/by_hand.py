@@ -60,12 +60,7 @@ def holding(tournament: Tournament, game: Fixture, held: bool) -> Tournament:
     this = HeldBack(game.round.number, game.match)
     if (this in tournament.held_back) == held:
         return tournament
-    drawn = {round.number: round.pairing.by_table for round in tournament.rounds if not round.close}
-    others = (
-        each
-        for each in tournament.held_back
-        if each != this and drawn.get(each.round, {}).get(each.match.table) == each.match
-    )
+    others = (each for each in tournament.held_back if each != this and tournament.is_to_be_played(each))
     return replace(tournament, held_back=(*others, *[this] * held))
 
 

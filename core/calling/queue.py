@@ -1,6 +1,6 @@
 """The games that are waiting for a table, and which of them are called next."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -108,12 +108,10 @@ class Queue:
     def ready(self) -> Iterator[Fixture]:
         """The games that lack only a table, in order."""
         free = self.tournament.playing - self.busy_teams
-        # Where the order is by round, the later rounds are looked at only if they are needed.
-        is_by_round = not (self.plan.stage.format.follows_games or self.hall.put_back)
-        for rounds in [[round] for round in self.rounds] if is_by_round else [self.rounds]:
-            ranked = sorted(self._ranked(rounds, free), key=lambda each: each[0])
-            games = (Fixture(round, match) for _, round, match in ranked)
-            yield from (game for game in games if not self.is_held(game))
+        games = (game for round in self.rounds for game in self._among(free, round) if not self.is_held(game))
+        # Otherwise they come in order already, so a call looks at few of them however large the field is.
+        is_reordered = self.plan.stage.format.follows_games or self.hall.put_back
+        return iter(sorted(games, key=self.rank)) if is_reordered else games
 
     def calls(self, but: Container[Address] = ()) -> dict[int, Fixture]:
         """The game for each free table, as far as there are any."""
@@ -139,21 +137,12 @@ class Queue:
         return calls
 
     def rank(self, game: Fixture) -> Rank:
-        return self._rank(*game)
-
-    def _ranked(self, rounds: Sequence[Round], free: Container[int]) -> Iterator[tuple[Rank, Round, Match]]:
-        for round in rounds:
-            freed = self.hall.freed.get(round.number, 0)
-            for match in [each for each in round.pairing.matches if each.ns in free and each.ew in free]:
-                if not freed >> match.table & 1:
-                    yield self._rank(round, match), round, match
-
-    def _rank(self, round: Round, match: Match) -> Rank:
         """A match goes on at its table. Then comes the game that most others wait for, and then the earliest.
 
         Within a round, a game that can be played at only one table has the first claim on it.
         """
-        if self.hall.put_back and (rank := self.hall.put_back.get(code_of(round.number, match.table))):
+        round, match = game
+        if self.hall.put_back and (rank := self.hall.put_back.get(code_of(*game.address))):
             return rank
         return (
             int(self._kept_table(round, match) is None),
@@ -162,6 +151,15 @@ class Queue:
             int(self.fixed_tables.table_for(match) is None),
             match.table,
         )
+
+    def _among(self, free: Container[int], round: Round) -> Iterator[Fixture]:
+        """The round's games between those teams that are still to play: any with a fixed table first."""
+        pairing, freed = round.pairing, self.hall.freed.get(round.number, 0)
+        fixed = {match.table for team in self.fixed_tables.by_team if (match := pairing.by_team.get(team))}
+        for number in (*sorted(fixed), *sorted(pairing.by_table.keys() - fixed)):
+            match = pairing.by_table[number]
+            if match.ns in free and match.ew in free and not freed >> number & 1:
+                yield Fixture(round, match)
 
     def _kept_table(self, round: Round, match: Match) -> int | None:
         return self.plan.stage.format.table_kept(self.tournament, round, match)

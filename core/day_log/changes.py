@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.actor import Stamp
 from core.day_log.entry import MAX_TEXT, DayEntry
+from core.day_log.hall import on_hall
 from core.day_log.rounds import on_rounds
 from core.day_log.rulings import on_rulings
 from core.phrases import counted, listed, some_of
@@ -26,7 +27,7 @@ _SETTING_NAMES = {
 
 def on_tournament(before: Tournament, after: Tournament, stamp: Stamp) -> list[DayEntry]:
     unexplained = replace(stamp, reason=None)
-    said = (*_on_settings(before, after), *_on_teams(before, after))
+    said = (*_on_settings(before, after), *_on_teams(before, after), *on_hall(before, after))
     return [
         *(DayEntry(unexplained, action, text[:MAX_TEXT]) for action, text in said),
         *on_rulings(before, after),

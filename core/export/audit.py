@@ -26,6 +26,7 @@ def audit(archive: Archive) -> None:
     tournament = archive.tournament
     require(not tournament.news, "it holds events")
     ever_entered = _audit_roster(tournament.roster)
+    require(are_distinct(tournament.closed_tables), "a table is closed twice")
     _audit_staff(archive.staff)
     _audit_settings(tournament)
     _audit_progress(tournament)

@@ -236,6 +236,10 @@ class Tournament:
             return TeamStatus.DISQUALIFIED if departure.disqualifies else TeamStatus.WITHDRAWN
         return TeamStatus.ABSENT if self.roster.team(team).absent else TeamStatus.ACTIVE
 
+    def is_to_be_played(self, held: HeldBack) -> bool:
+        round = self.find_round(held.round)
+        return bool(round and not round.close and round.pairing.by_table.get(held.match.table) == held.match)
+
     def find_round(self, number: int) -> Round | None:
         return next((round for round in self.rounds if round.number == number), None)
 

@@ -4,13 +4,13 @@ Only this and an organizer move a game, and each commits on the hall's version, 
 works from what is stored, so one that is late, repeated or cut short does no harm.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
 from core.calling.hall import Address, Hall, address_of, code_of
-from core.calling.queue import Queue
+from core.calling.queue import Fixture, Queue
 from core.game import buzzer
 from core.game.calls import call, free_table, frees_at, send_back
 from core.game.game import Game
@@ -33,7 +33,7 @@ from infra.timers.port import Timer, for_times
 SWEEP_EVERY = timedelta(minutes=5)
 # So that a tournament that was abandoned costs nothing.
 SWEEP_FOR = timedelta(hours=6)
-# With the root, the hall and the rest, they fit in one transaction.
+# With the root, the hall and any damaged bytes to set aside, they fit in one transaction.
 _GAMES_A_COMMIT = 45
 _BYTES_A_COMMIT = 2_000_000
 
@@ -132,25 +132,23 @@ class _Step:
         return game
 
     def _call(self) -> None:
+        """Until no table is free, or no game can be found for those that are."""
         uow = self._uow
         while True:
             uow.tournament = keep_going(self._format.follow(uow.tournament, uow.now), uow.now)
             queue = self._queue()
             if calls := queue.calls(but=self._damaged):
-                uow.tournament = open_through(
-                    uow.tournament, max(g.round.number for g in calls.values()), uow.now
-                )
-                if self._seat({game.address: table for table, game in calls.items()}) and len(calls) == len(
-                    queue.free_tables
-                ):
+                if self._seat(calls) == queue.vacancies.tables:
                     return
-            elif (filled := self._format.fill(uow.tournament, queue.vacancies, uow.now)) is uow.tournament:
-                return
             else:
-                uow.tournament = filled
+                uow.tournament = self._format.fill(uow.tournament, queue.vacancies, uow.now)
+                if uow.tournament is queue.tournament:
+                    return
 
-    def _seat(self, tables: dict[Address, int]) -> bool:
-        """False if some game turned out to need no table, or to be damaged."""
+    def _seat(self, calls: Mapping[int, Fixture]) -> int:
+        """Gives how many were seated. A game may turn out to need no table, or to be damaged."""
+        uow, tables = self._uow, {game.address: table for table, game in calls.items()}
+        uow.tournament = open_through(uow.tournament, max(round for round, _ in tables), uow.now)
         seated = 0
         for game in self._read(tables):
             if game.record.is_damaged:
@@ -159,9 +157,9 @@ class _Step:
                 # Even if it was freed before, since the hall has shown that it does not know.
                 self._moved.append(game)
             else:
-                self._save(call(game, tables[GameId.of(game)], self._uow.stamp()))
+                self._save(call(game, tables[GameId.of(game)], uow.stamp()))
                 seated += 1
-        return seated == len(tables)
+        return seated
 
     def _save(self, game: Game) -> None:
         uow = self._uow
@@ -184,7 +182,6 @@ class _Step:
             uow.hall = replace(stored, active_at=was.active_at)
         uow.commit()
         self._unwritten = self._bytes = 0
-        self._hall = hall_of(uow)
 
     def _arm(self, games: Iterable[Game], sweep: bool) -> None:
         """Before the commit that counts them as armed. A sweep arms them all again, in case one was lost."""
@@ -211,6 +208,7 @@ class _Step:
     def _close(self) -> bool:
         """The first open round if it is played out, or a stopped stage. True if anything has changed."""
         uow, queue = self._uow, self._queue()
+        root, version = uow.root, uow.version
         tournament, first = uow.tournament, next(iter(uow.tournament.open_rounds), None)
         try:
             if tournament.calls_no_more and not queue.hall.in_play:
@@ -220,8 +218,9 @@ class _Step:
             else:
                 return False
         except (GamesUnfinished, GameDamaged) as refusal:
-            if uow.root.closing or uow.tournament is not tournament:
+            if uow.version != version:
                 raise Conflict("A game changed while its round was being closed.") from refusal
+            uow.root = root
             return self._send_back_reopened()
         uow.commit()
         self._hall = hall_of(uow)

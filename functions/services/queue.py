@@ -30,7 +30,7 @@ from functions.storage.unit_of_work import UnitOfWork
 from infra.store.port import Item, Key
 
 # How long the public's queue is kept when nothing is stored. Its times and statuses move with the clock.
-_KEPT_FOR = timedelta(seconds=5)
+_KEPT_FOR = timedelta(seconds=2)
 # As the standings linger for each team, the queue does for each of so many games that are waiting.
 _GAMES_A_TEAM = 2
 

@@ -73,7 +73,7 @@ class TableService(Service):
         )
 
     def _called_there(self, uow: UnitOfWork) -> Game | None:
-        if self.runner.quick_only and stored_hall(uow).hall is None:
+        if self.runner.quick_only and uow.tournament.open_rounds and stored_hall(uow).hall is None:
             raise NotQuick
         address = hall_of(uow).last_at(self.context.table)
         return _game(uow, uow.tournament.find_round(address[0]), address[1]) if address else None

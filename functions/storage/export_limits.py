@@ -81,6 +81,8 @@ _OF_FIELD: dict[str, dict[str, Limits]] = {
     "Pools.members": _up_to(limits.MAX_TEAMS),
     "Team.seed": _between(1, limits.MAX_TEAMS),
     "Team.pool": {"str": {"pattern": POOL_NAME}},
+    "Tournament.closed_tables": _TABLE | _up_to(limits.MAX_TABLE),
+    "Tournament.held_back": _up_to(limits.MAX_GAMES),
     "Tournament.rounds": _up_to(limits.MAX_ROUNDS),
     "RulingBook.rulings": _up_to(limits.MAX_RULINGS),
     "Staff.volunteers": _up_to(limits.MAX_STAFF),

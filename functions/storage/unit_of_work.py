@@ -190,8 +190,9 @@ class UnitOfWork:
         return [hall_put(self, before, games, as_of)]
 
     def _commit_root(self, games: Sequence[Game], receipt: Sequence[Put]) -> None:
-        puts = [_within_limit(self.put_game(game, as_of=self.version + 1)) for game in games]
-        puts += self._hall(games, self.version + 1)
+        puts = [self.put_game(game, as_of=self.version + 1) for game in games]
+        # A game that is full must still give up its table, and the store has room to spare for that.
+        puts = [*(puts if self.hall else map(_within_limit, puts)), *self._hall(games, self.version + 1)]
         self._loaded = self._repository.save(
             self.items,
             self._loaded,

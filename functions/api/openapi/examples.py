@@ -41,8 +41,8 @@ EXAMPLES = (
     ),
     Example(
         "amend_tournament",
-        "Add a clock, and play three rounds. The other rules stay",
-        {"rules": {"seconds": 1200}, "stages": [{"draw": "random", "rounds": 3}]},
+        "Add a clock, and play three rounds on three tables. The other rules stay",
+        {"rules": {"seconds": 1200}, "stages": [{"draw": "random", "rounds": 3, "tables": 3}]},
         {"rules": {"target": 300, "seconds": 1200}, "last_round": 3},
     ),
     Example(
@@ -71,9 +71,16 @@ EXAMPLES = (
         "Seat the teams by their ids",
         {"games": [{"table": 1, "ns": 1, "ew": 2}, {"table": 2, "ns": 3, "ew": 4}]},
     ),
-    Example("list_tables", "Each has its `token`", None, {"tables": [{"table": 1}, {"table": 2}]}),
+    Example("list_tables", "Each has its `token`", None, {"tables": [{"table": n} for n in (1, 2, 3)]}),
     Example("draw_qr_codes", "One link", {"links": ["https://example.org/spring-open"]}),
     Example("start_round", "Start the first round", None, {"number": 1, "status": "running"}),
+    Example(
+        "get_queue", "Both games have been called", None, {"playing": [{"at_table": 1}, {"at_table": 2}]}
+    ),
+    Example("place_game", "Move the game to the spare table", {"at_table": 3}, {"table": 1, "at_table": 3}),
+    Example(
+        "amend_table", "Call no more games to the table that it left", {"closed": True}, {"closed": True}
+    ),
     Example("place_bids", "Before play", {"number": 1, "ns": {"bids": [4, 3]}, "ew": {"bids": [6]}}),
     Example(
         "record_hand",
