@@ -51,6 +51,9 @@ class OpenDraw(StageFormat):
     def play_to_come(self, tournament: "Tournament", now: datetime) -> "PlayToCome":
         from core.calling.terms import PlayToCome
 
+        if tournament.open_play is None:
+            return PlayToCome()
+
         return PlayToCome(until=_of(tournament).deadline_if_resumed(now))
 
 

@@ -13,11 +13,7 @@ export const buyBackCard = (state) =>
     "section",
     { class: "card stack pending", "aria-label": "Buy-backs" },
     h("h2", null, "Buy-backs"),
-    hint(
-      state.stage.max_losses
-        ? "These teams have lost too often to play on. A buy-back forgives one defeat."
-        : "These teams have lost once. Each plays on only if it buys back in time.",
-    ),
+    hint("These teams have lost once. Each plays on only if it buys back in time."),
     state.mayBuyBack.map((team) => offer(state, team)),
   );
 
@@ -43,7 +39,10 @@ function deadline(state, id) {
   return until && badge([countdown(until), " left"], "warn");
 }
 
-function offer(state, { id, name }) {
+const offer = (state, team) =>
+  h("div", { class: "entry" }, h("span", null, named(team.name), " ", deadline(state, team.id)), buyBackButton(state, team));
+
+export function buyBackButton(state, { id, name }) {
   const buyBack = () =>
     ask([named(name), " buy back"], {
       fields: [REASON],
@@ -52,5 +51,5 @@ function offer(state, { id, name }) {
       submit: ({ reason }) => state.send("POST", `/teams/${id}/rulings`, { kind: "buy_back", reason }),
     });
   const about = { id: `buy-back-${id}`, "aria-label": `Buy back ${name}` };
-  return h("div", { class: "entry" }, h("span", null, named(name), " ", deadline(state, id)), button("Buy back", buyBack, about));
+  return button("Buy back", buyBack, about);
 }

@@ -12,8 +12,7 @@ const ON_A_TEAM = ["adjust", "tiebreak", "withdraw", "disqualify", "buy_back"];
 
 /** `hasPenalty` says whether one stands in the game. */
 export function gameRulings(state, game, hasPenalty) {
-  const isWaiting = game.status === "waiting";
-  if (isWaiting && !(state.isCalling && state.round(game.round)?.called)) return [];
+  if (!state.isOpenToRulings(game)) return [];
   const teams = SIDES.map((side) => [side, game[side].team.name]);
   const sides = [[undefined, "Choose a team"], ...teams];
   const rules = state.round(game.round)?.rules;
@@ -35,8 +34,6 @@ export function gameRulings(state, game, hasPenalty) {
         submit: (values) => send("POST", `${game.path}/rulings`, { kind, ...given, ...values }),
       }),
     );
-  const forfeit = ruling("forfeit", "Forfeit", [choice("side", "Who forfeits", [...sides, ["both", "Both teams"]])]);
-  if (isWaiting) return [state.inCharge && forfeit];
   return [
     state.may("monitor") &&
       !game.damaged &&
@@ -57,8 +54,8 @@ export function gameRulings(state, game, hasPenalty) {
         { keep_penalties: true, reason: "From the paper sheet" },
       ),
     state.inCharge && [
-      forfeit,
-      game.status !== "final" &&
+      ruling("forfeit", "Forfeit", [choice("side", "Who forfeits", [...sides, ["both", "Both teams"]])]),
+      !["final", "waiting"].includes(game.status) &&
         !game.damaged &&
         rules?.seconds != null &&
         ruling("extra_time", "Extra time", [minutes("seconds", "Minutes")], "Only this table's buzzer moves."),

@@ -144,8 +144,12 @@ export class TournamentState {
   }
 
   get mayBuyBack() {
-    if (!this.inCharge) return [];
-    return (this.isCalling && this.stage.max_losses ? this.queue.may_buy_back : this.bracket?.may_buy_back) ?? [];
+    return (this.inCharge && this.bracket?.may_buy_back) || [];
+  }
+
+  /** A game in the queue may have hands to mend, or have been played without waiting for its call. */
+  isOpenToRulings({ status, round }) {
+    return status !== "waiting" || (this.isCalling && this.tournament.stages[this.round(round)?.stage - 1] === this.stage);
   }
 
   isKnockout(number) {

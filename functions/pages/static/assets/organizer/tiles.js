@@ -35,7 +35,7 @@ export const scoreLines = (game) =>
       "div",
       { class: `side ${game.winner === side ? "won" : ""}` },
       named(game[side].team.name),
-      game.status !== "waiting" && !game.damaged && h("b", null, figure(game[side].score)),
+      (game.status !== "waiting" || game.hand_count > 0) && !game.damaged && h("b", null, figure(game[side].score)),
     ),
   );
 

@@ -66,7 +66,7 @@ export function openTournament(place, shutOut) {
   async function draw() {
     const tab = (opened ??= openTab());
     const data = await tab.load?.().catch((error) => (error.status === 404 ? null : Promise.reject(error)));
-    const shown = [tab, state.tournament, state.teams, state.rounds, JSON.stringify([data, state.winners, state.ties, state.mayBuyBack])];
+    const shown = [tab, state.tournament, state.teams, state.rounds, JSON.stringify([data, state.winners, state.ties, state.mayBuyBack, state.bracket?.buy_back_deadlines])];
     shown.push(gistOf(state.queue), state.network, Math.floor(Date.now() / REDRAW_MS));
     if (closed || tab !== opened || shown.every((each, index) => each === drawn[index])) return;
     drawn = shown;

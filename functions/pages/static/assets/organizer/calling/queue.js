@@ -2,6 +2,7 @@
 
 import { figure, fill, h, named } from "../../shared/dom.js";
 import { SIDES } from "../../shared/sides.js";
+import { buyBackButton } from "../buy-back.js";
 import { hasPassed, minutesSince, timeOfDay } from "../clocks.js";
 import { DRAWS } from "../draws.js";
 import { badge, entry, hint } from "../parts.js";
@@ -19,7 +20,7 @@ export function queueView(state) {
     const sought = search.value.trim().toLowerCase();
     const isSought = (team) => [team.name, ...(state.team(team.id)?.players ?? [])].join().toLowerCase().includes(sought);
     const hasSought = (game) => SIDES.some((side) => isSought(game[side].team));
-    const { waiting, free_teams = [] } = state.queue;
+    const { waiting, free_teams, may_buy_back } = state.queue;
     const isOpenPlay = DRAWS[state.stage.draw].isOpenPlay;
     const games = waiting.filter(hasSought);
     const teams = free_teams.filter(isSought);
@@ -34,6 +35,7 @@ export function queueView(state) {
       !ready.length && !teams.length && hint(sought ? "No such team is waiting." : whyEmpty(state)),
       listing("Held back", games.filter(({ held }) => held), (game) => waitingGame(state, game)),
       listing("Resting", resting, (team) => entry(named(team.name), hereButton(state, "Back in", team, false))),
+      listing("Out", may_buy_back.filter(isSought), (team) => entry(named(team.name), state.inCharge && buyBackButton(state, team))),
       listing("Finished", finished(state).filter(hasSought), (game) => finishedGame(state, game), MOST_FINISHED),
     );
   }

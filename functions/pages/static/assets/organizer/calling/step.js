@@ -49,7 +49,7 @@ function titleOf(state, isPastDeadline) {
 }
 
 function progress({ isPaused, queue, stage, tournament }) {
-  const waiting = queue.free_teams?.length ? count(queue.free_teams.length, "team") : queue.waiting_count && count(queue.waiting_count, "game");
+  const waiting = queue.free_teams.length ? count(queue.free_teams.length, "team") : queue.waiting_count && count(queue.waiting_count, "game");
   const what = stage === tournament.stages.at(-1) ? "Expected to finish" : "This stage should end";
   return [
     `${underWay(queue).length} of ${count(queue.tables - queue.closed_tables.length, "table")} in play`,

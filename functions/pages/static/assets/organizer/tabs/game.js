@@ -67,7 +67,7 @@ function damaged(state, game) {
 }
 
 function sheet(state, game) {
-  const mayScore = state.may("scorer") && game.status !== "waiting";
+  const mayScore = state.may("scorer") && (game.status !== "waiting" || game.hands.length > 0);
   const last = game.hands.at(-1);
   const side = (key) =>
     h(
@@ -163,7 +163,7 @@ function held(state, game) {
 
 function ending(state, game, entries) {
   const path = `${game.path}/finish`;
-  if (!state.may("scorer") || game.status === "waiting") return null;
+  if (!state.may("scorer") || (game.status === "waiting" && !game.hands.length)) return null;
   if (game.status !== "final") {
     const { now, needs_extra_hand } = game.advice;
     const mayEnd = !needs_extra_hand && (state.inCharge || ["finish_hand", "stop"].includes(now.action));
