@@ -15,7 +15,7 @@ def free_teams(queue: Queue, forecast: Forecast, now: datetime) -> Iterator[tupl
     play = queue.tournament.open_play
     if play is None or queue.state is CallingState.STOPPED:
         return
-    deadline, turns = play.deadline_if_resumed(now), _turns(queue, forecast)
+    deadline, turns = play.deadline.if_resumed(now), _turns(queue, forecast)
     # With a table standing empty, these teams have all met, or they would be playing there.
     awaits_rematch = queue.vacancies.tables > 0 and len(play.free) > 1
     for first in range(0, len(play.free), 2):

@@ -27,7 +27,7 @@ def _check_in_open_play(tournament: Tournament, plan: StagePlan, team: int, now:
         raise WrongState(f"{name} is {tournament.status_of(team)}, so it cannot buy back.")
     if plan.admitted is not None and team not in plan.admitted:
         raise WrongState(f"{name} cannot buy back: it is not in this stage.")
-    if tournament.calling_stopped or (play and play.is_past_deadline(now)):
+    if tournament.calling_stopped or (play and play.deadline.has_passed(now)):
         raise WrongState(f"{name} cannot buy back: no more games are being called.")
 
 

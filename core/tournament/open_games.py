@@ -30,9 +30,9 @@ def with_end_marked(play: OpenPlay, now: datetime) -> Tournament:
 def with_new_games(play: OpenPlay, vacancies: Vacancies, now: datetime) -> Tournament:
     tournament = play.tournament
     free = [team for team in play.free if team.id not in vacancies.busy_teams]
-    chosen = pairs(free, now, is_any_in_play=bool(vacancies.busy_teams))
+    chosen = pairs(free, play.opponents, now, is_any_in_play=bool(vacancies.busy_teams))
     by_round = defaultdict[int, list[tuple[int, int]]](list)
-    for teams in islice(chosen, min(vacancies.tables, play.games_left)):
+    for teams in islice(chosen, min(vacancies.tables, play.room.games)):
         by_round[play.round_for(*teams)].append(teams)
     for number, games in sorted(by_round.items()):
         if number > play.plan.last:

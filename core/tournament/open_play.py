@@ -3,43 +3,36 @@
 It goes by the results of the games whose tables have been freed, so a correction to one is followed at once.
 """
 
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
-from itertools import combinations
 
 from core.draw.open_play import FreeTeam
 from core.result import Result
-from core.round import Round
 from core.stages.match_score import winner_of
 from core.stages.plan import StagePlan
 from core.standings.card import Verdict
+from core.tournament.open_deadline import Deadline
 from core.tournament.size import Room, room_to_grow
 from core.tournament.tournament import Tournament
 
 
 @dataclass(slots=True)
 class _Record:
-    """One team's games so far."""
+    """One team's games in the stage."""
 
-    since: datetime
-    met: Counter[int] = field(default_factory=Counter)
+    freed_at: datetime
     last_round: int = 0
     last_result: Verdict | None = None
     losses: int = 0
     has_game: bool = False
 
-    def add(self, round: Round, result: Result, team: int) -> None:
-        self.last_round = round.number
-        if not (round.close or (result.freed and result.outcome)):
-            self.has_game = True
-            return
+    def add(self, result: Result, team: int) -> None:
         winner = winner_of(result)
         self.last_result = Verdict.TIE if winner is None else Verdict.WIN if winner == team else Verdict.LOSS
         self.losses += self.last_result is Verdict.LOSS
-        self.since = max(self.since, result.freed_at or self.since)
+        self.freed_at = max(self.freed_at, result.freed_at or self.freed_at)
 
 
 @dataclass(frozen=True)
@@ -55,129 +48,98 @@ class OpenPlay:
         clock = tournament.round(plan.first).clock if plan and plan.stage.is_open_play else None
         return OpenPlay(tournament, plan, clock.started_at) if plan and clock else None
 
-    @property
-    def deadline(self) -> datetime | None:
-        """None while a pause holds it back."""
-        deadline, held_since = self._deadline
-        return None if held_since else deadline
+    @cached_property
+    def deadline(self) -> Deadline:
+        return Deadline.of(self.plan.stage, self.started_at, self.tournament.rounds[self.plan.first - 1 :])
 
-    def deadline_if_resumed(self, now: datetime) -> datetime:
-        deadline, held_since = self._deadline
-        return deadline + (now - (held_since or now))
-
-    def is_past_deadline(self, now: datetime) -> bool:
-        return self.deadline is not None and now >= self.deadline
+    @cached_property
+    def room(self) -> Room:
+        return room_to_grow(self.tournament)
 
     def has_run_out(self, now: datetime) -> bool:
         """Of time, or of teams to pair. A team that is resting may yet want a game."""
-        if self.is_past_deadline(now):
+        if self.deadline.has_passed(now):
             return True
-        is_idle = not any(record.has_game for record in self._records.values())
-        return is_idle and (len(self._still_in) < 2 or not self.games_left)
+        if self._tables_in_use or any(record.has_game for record in self._records.values()):
+            return False
+        return len(self._still_in) < 2 or not self.room.games
 
     def next_look(self, now: datetime) -> datetime | None:
-        """The deadline or, if sooner, the end of a wait for a rematch."""
-        if self.is_past_deadline(now):
+        """The deadline or, if sooner, the end of a wait for a rematch at a table that stands empty."""
+        if self.deadline.has_passed(now):
             return None
-        # While two teams that have not met are free, it is a table that they are waiting for.
-        have_all_met = all(other.id in one.met for one, other in combinations(self.free, 2))
-        waits = (team.rematch_at for team in self.free[:-1] if have_all_met)
-        return min((due for due in (self.deadline, *waits) if due and due > now), default=None)
-
-    @property
-    def games_left(self) -> int:
-        return self._room.games
+        free = self.free[:-1] if self._tables_in_use < (self.plan.stage.tables or 0) else ()
+        times = (self.deadline.at, *(team.rematch_at for team in free if self._has_met_all_free(team)))
+        return min((due for due in times if due and due > now), default=None)
 
     @cached_property
     def free(self) -> list[FreeTeam]:
-        """Longest wait first. Equal waits go by the round last played, and then by the order of entry."""
-        playing, by_record = self.tournament.playing, self.plan.stage.pair == "by_record"
-        free = (
-            FreeTeam(team, self._since(team), record.last_result if by_record else None, record.met)
-            for team, record in self._still_in.items()
-            if team in playing and not record.has_game
-        )
-        return sorted(free, key=lambda team: (team.since, self._records[team.id].last_round, team.id))
+        """Longest wait first."""
+        present = self._still_in & self.tournament.playing
+        return sorted(self._waiting(team) for team in present if not self._records[team].has_game)
 
     @cached_property
     def stopped(self) -> list[int]:
         """The teams that have reached `max_losses`, and so need a buy-back to play on."""
-        most = self.plan.stage.max_losses
-        records = self._records.items() if most else ()
-        return [team for team, each in records if each.losses - len(self._buy_backs(team)) >= (most or 0)]
+        if not (most := self.plan.stage.max_losses):
+            return []
+        beaten = {team: each.losses for team, each in self._records.items() if each.losses >= most}
+        staying = beaten.keys() - self.tournament.rulings.departed
+        return sorted(team for team in staying if beaten[team] - len(self._buy_backs(team)) >= most)
+
+    def opponents(self, team: int) -> Counter[int]:
+        """In earlier stages too."""
+        return Counter(filter(None, (round.pairing.opponent_of(team) for round in self.tournament.rounds)))
 
     def round_for(self, one: int, other: int) -> int:
         last = max(self._records[one].last_round, self._records[other].last_round)
         return max(last + 1, self.tournament.open_rounds[0].number)
 
     @cached_property
-    def _room(self) -> Room:
-        return room_to_grow(self.tournament)
+    def _tables_in_use(self) -> int:
+        return sum(game.is_at_table for round in self.tournament.open_rounds for game in round.noted.games)
 
     @cached_property
-    def _still_in(self) -> dict[int, _Record]:
-        last_allowed, stopped = self.plan.last + self._room.rounds, set(self.stopped)
-        return {
-            team: record
-            for team, record in self._records.items()
-            if record.last_round < last_allowed and team not in stopped
-        }
-
-    @cached_property
-    def _records(self) -> dict[int, _Record]:
-        """Of the stage's teams that have not left. Earlier stages' meetings count, but not their results."""
+    def _still_in(self) -> set[int]:
+        """Those that may be given another game, now or later."""
         tournament, admitted = self.tournament, self.plan.admitted
-        records = {
-            team.id: _Record(max(self.started_at, team.arrived_at or self.started_at))
-            for team in tournament.roster.teams
-            if (admitted is None or team.id in admitted) and not tournament.rulings.departure(team.id)
-        }
-        for round in tournament.rounds:
+        # The last round that the limit allows can hold only one game for each team.
+        at_the_limit = () if self.room.rounds else tournament.round(self.plan.last).pairing.teams
+        teams = set(
+            tournament.roster.by_id if admitted is None else admitted & tournament.roster.by_id.keys()
+        )
+        return teams.difference(tournament.rulings.departed, self.stopped, at_the_limit)
+
+    @cached_property
+    def _records(self) -> defaultdict[int, _Record]:
+        records = defaultdict[int, _Record](lambda: _Record(self.started_at))
+        for round in self.tournament.rounds[self.plan.first - 1 :]:
+            results = round.known.by_table
             for match in round.pairing.matches:
-                result = round.known.of(match)
-                for team, opponent in ((match.ns, match.ew), (match.ew, match.ns)):
-                    if record := records.get(team):
-                        record.met[opponent] += 1
-                        if round.number >= self.plan.first:
-                            record.add(round, result, team)
+                result = results.get(match.table)
+                for team in (match.ns, match.ew):
+                    record = records[team]
+                    record.last_round = round.number
+                    if result and (round.close or (result.freed_at and result.outcome)):
+                        record.add(result, team)
+                    else:
+                        record.has_game = True
         return records
 
-    def _since(self, team: int) -> datetime:
-        """A team that had stopped waits from the buy-back that let it play on."""
-        record, most = self._records[team], self.plan.stage.max_losses
-        if most is None or record.losses < most:
-            return record.since
-        return max(record.since, self._buy_backs(team)[record.losses - most])
+    def _waiting(self, team: int) -> FreeTeam:
+        """Since its last game, its arrival, or the buy-back that let it play on, whichever came last."""
+        record, stage = self._records[team], self.plan.stage
+        since = max(record.freed_at, self.tournament.roster.by_id[team].arrived_at or record.freed_at)
+        if stage.max_losses and record.losses >= stage.max_losses:
+            since = max(since, self._buy_backs(team)[record.losses - stage.max_losses])
+        last_result = record.last_result if stage.pair == "by_record" else None
+        return FreeTeam(since, record.last_round, team, last_result)
+
+    def _has_met_all_free(self, team: FreeTeam) -> bool:
+        if len(self.free) - 1 > len(self.tournament.rounds):
+            return False
+        met = self.opponents(team.id)
+        return all(other.id in met for other in self.free if other is not team)
 
     def _buy_backs(self, team: int) -> list[datetime]:
         return [ruling.stamp.at for ruling in self.tournament.rulings.buy_backs(team, self.plan.number)]
-
-    @cached_property
-    def _deadline(self) -> tuple[datetime, datetime | None]:
-        """As of the last resume, and the start of a pause that now holds it. A time of day never moves."""
-        if until := self.plan.stage.until:
-            return until.astimezone(UTC), None
-        counted_to = self.started_at
-        deadline = counted_to + timedelta(seconds=self.plan.stage.seconds or 0)
-        # Rounds that were open together each have the same pause.
-        for began, ended in sorted(self._pauses(), key=lambda pause: pause[0]):
-            if began >= deadline:
-                break
-            if ended is None:
-                return deadline, max(began, counted_to)
-            deadline += max(ended - max(began, counted_to), timedelta())
-            counted_to = max(counted_to, ended)
-        return deadline, None
-
-    def _pauses(self) -> Iterator[tuple[datetime, datetime | None]]:
-        """When each began and, unless it still lasts, ended."""
-        for round in self.tournament.rounds[self.plan.first - 1 :]:
-            began = None
-            for change in round.calling.changes if round.calling else ():
-                if change.kind == "pause":
-                    began = began or change.at
-                elif change.kind == "resume" and began:
-                    yield began, change.at
-                    began = None
-            if began:
-                yield began, round.close.at if round.close else None

@@ -20,7 +20,7 @@ def stop_calling(tournament: Tournament, now: datetime) -> Tournament:
 
 
 def resume_calling(tournament: Tournament, now: datetime) -> Tournament:
-    if tournament.open_play and tournament.open_play.is_past_deadline(now):
+    if tournament.open_play and tournament.open_play.deadline.has_passed(now):
         raise WrongState("Open play's time is up. To play on, give the stage more time in the settings.")
     return _with_calling(tournament, now, stopped=False)
 

@@ -51,10 +51,11 @@ class OpenDraw(StageFormat):
     def play_to_come(self, tournament: "Tournament", now: datetime) -> "PlayToCome":
         from core.calling.terms import PlayToCome
 
-        if tournament.open_play is None:
-            return PlayToCome()
-
-        return PlayToCome(until=_of(tournament).deadline_if_resumed(now))
+        if play := tournament.open_play:
+            return PlayToCome(until=play.deadline.if_resumed(now))
+        # It has yet to start.
+        stage = tournament.span_of(tournament.next_round).stage
+        return PlayToCome(until=stage.until or now + timedelta(seconds=stage.seconds or 0))
 
 
 def _of(tournament: "Tournament") -> "OpenPlay":

@@ -126,7 +126,7 @@ class QueueView(View):
                 )
                 for team, at in free_teams(queue, forecast, report.at)
             ],
-            calls_end_at=play.deadline if play else None,
+            calls_end_at=play.deadline.at if play else None,
             may_buy_back=[named(tournament, team) for team in stopped],
             warnings=queue_warnings(queue),
         )

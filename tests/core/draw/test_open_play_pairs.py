@@ -9,11 +9,11 @@ NOW = datetime(2027, 3, 6, 18, tzinfo=UTC)
 
 
 def paired(teams, met="", winners="", waited=60, in_play=True):
-    def free(team):
-        opponents = Counter(game.replace(team, "") for game in met.split() if team in game)
-        return FreeTeam(team, NOW - timedelta(seconds=waited), team in winners, opponents)
+    def opponents(team):
+        return Counter(game.replace(team, "") for game in met.split() if team in game)
 
-    return " ".join(map("".join, pairs(list(map(free, teams)), NOW, is_any_in_play=in_play)))
+    free = [FreeTeam(NOW - timedelta(seconds=waited), 1, team, team in winners) for team in teams]
+    return " ".join(map("".join, pairs(free, opponents, NOW, is_any_in_play=in_play)))
 
 
 def test_the_longest_waits_play_first_and_an_odd_team_waits_on():
