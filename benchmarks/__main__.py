@@ -11,6 +11,8 @@ BENCHMARKS = (
     "warm",
     "relay",
     "draws",
+    "day_length",
+    "calls",
     "rush",
     "stalls",
     "limits",
