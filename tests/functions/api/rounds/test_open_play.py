@@ -162,6 +162,12 @@ def test_the_deadline_can_be_moved_either_way_until_the_stage_has_ended(hall):
     assert (evening.organizer.get()["status"], evening.playing) == ("finished", set())
 
 
+@pytest.mark.parametrize("end", [{}, {"until": at(60)}])
+def test_before_the_start_it_is_expected_to_finish_a_game_after_its_deadline(hall, end):
+    queue = hall.tournament(stages=[stage(**end)]).queue()
+    assert (queue["state"], queue["expected_finish"]) == ("not_started", at(60 + 20))
+
+
 def test_a_stage_cannot_start_after_its_time(hall):
     refused = hall.tournament(stages=[stage(until=at(0))]).post("/rounds/1/start")
     assert refused.refusal == (409, "wrong_state")
