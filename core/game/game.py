@@ -4,20 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from core.actor import Actor, Stamp
+from core.actor import Actor, Role, Stamp
 from core.events import GameEvent, GameEventType
-from core.game.log import (
-    Action,
-    BidsPlaced,
-    Called,
-    Entry,
-    ExtraTimeExpired,
-    GameLog,
-    HandRecorded,
-    Reseated,
-    Routine,
-    SentBack,
-)
+from core.game.log import Action, BidsPlaced, Entry, GameLog, HandRecorded, Reseated
 from core.game.record import Record
 from core.game.sheet import Line, Sheet, add_up, needs_extra_hand
 from core.limits import MAX_LOG_ENTRIES, OFFICIALS_ENTRIES
@@ -27,8 +16,6 @@ from core.round import Round
 from core.seats import Side
 
 _SAY_IT_CHANGED = frozenset({"game.corrected", "game.penalized"})
-# Even a full log takes these, or one game could hold up the hall.
-_ALWAYS_FITS = ExtraTimeExpired | Routine | Called | SentBack
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +106,7 @@ class Game:
             self.round, _with_entry(self.log, Entry(stamp, action)), self.record.after(action), settled
         )
         ends_it = game.is_final and not self.is_final
-        if not (self._has_room_for(stamp.by) or ends_it or isinstance(action, _ALWAYS_FITS)):
+        if not (self._has_room_for(stamp.by) or ends_it):
             raise TooLarge(f"This game's log is full: it holds {MAX_LOG_ENTRIES} entries.")
         if ends_it:
             announce = (*announce, "game.finished")
@@ -135,9 +122,9 @@ class Game:
         return self if self.is_final else Game.of(self.round, replace(self.log, version=self.log.version + 1))
 
     def _has_room_for(self, actor: Actor) -> bool:
-        """A table that fills the log cannot shut the officials out."""
+        """A table that fills the log cannot shut the officials out, or hold up the hall."""
         entries = self.log.entries
-        if len(entries) < MAX_LOG_ENTRIES:
+        if len(entries) < MAX_LOG_ENTRIES or actor.role is Role.CLOCK:
             return True
         return actor.is_official and sum(entry.stamp.by.is_official for entry in entries) < OFFICIALS_ENTRIES
 

@@ -5,9 +5,9 @@ from types import UnionType
 
 from core.actor import Actor, Role, Stamp
 from core.game.game import Game
-from core.game.log import Confirmed, Finished, Scoring
+from core.game.log import Confirmed, Entry, Finished, Ruled, RulingTakenBack, Scoring
 from core.refusals import Forbidden, RoundNotStarted, WrongGame
-from core.result import EndedBy
+from core.result import EndedBy, Outcome
 from core.seats import Side
 
 
@@ -17,13 +17,23 @@ def frees_at(game: Game) -> datetime | None:
     if calling is None or outcome is None or place.freed_at or game.record.is_damaged:
         return None
     ended = ended_at(game)
-    is_ruled = outcome.ended_by is EndedBy.FORFEIT or game.record.paper_result is not None
-    times = [ended if is_ruled or place.at_table is None else ended + timedelta(seconds=calling.turn_seconds)]
+    has_no_turn = place.at_table is None or _is_ended_by_ruling(game, outcome)
+    times = [ended if has_no_turn else ended + timedelta(seconds=calling.turn_seconds)]
     if len(game.record.confirmed) == len(Side):
-        times.append(_last(game, Confirmed))
+        times.append(_last(game, Confirmed).stamp.at)
     if game.round.close:
         times.append(game.round.close.at)
     return min(times)
+
+
+def _is_ended_by_ruling(game: Game, outcome: Outcome) -> bool:
+    if outcome.ended_by is EndedBy.FORFEIT or game.record.paper_result:
+        return True
+    last = _last(game, Scoring | Finished).action
+    # A penalty can end a game too, by changing how its last hand is scored.
+    if not isinstance(last, Ruled):
+        return False
+    return not Game.of(game.round, game.log, game.record.after(RulingTakenBack(last.ruling))).is_final
 
 
 def is_reopened(game: Game) -> bool:
@@ -39,12 +49,12 @@ def is_due(game: Game, now: datetime) -> bool:
 
 def ended_at(game: Game) -> datetime:
     """When a finished game's score was last touched, so that the teams have time to check a mended one."""
-    return _last(game, Scoring | Finished)
+    return _last(game, Scoring | Finished).stamp.at
 
 
-def _last(game: Game, kind: type | UnionType) -> datetime:
+def _last(game: Game, kind: type | UnionType) -> Entry:
     entries = game.log.entries
-    return next((each for each in reversed(entries) if isinstance(each.action, kind)), entries[-1]).stamp.at
+    return next((each for each in reversed(entries) if isinstance(each.action, kind)), entries[-1])
 
 
 def check_table(game: Game, by: Actor) -> None:

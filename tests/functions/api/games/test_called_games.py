@@ -6,7 +6,7 @@ import json
 import pytest
 
 from functions.storage import keys
-from tests.core.notation import written
+from tests.core.notation import sheet, written
 from tests.support.damage import damage_game
 from tests.support.hall import Organizer
 from tests.support.interleaving import Tap, elsewhere
@@ -143,6 +143,25 @@ def test_a_mended_score_keeps_the_table_for_another_turn_unless_both_sides_confi
         assert not tablet.get()["freed"]
         tablet.post("/confirm", {"side": side}, headers=seen).ok()
         hall.settle()
+    assert tablet.get()["freed"]
+
+
+def test_a_penalty_frees_the_table_at_once_only_if_it_ends_the_game(organizer):
+    win(table(organizer, 1))
+    # Level at 170, so the game goes on.
+    for hand in sheet("4/7 4/6", "4/6 4/7", "4/7 4/6", "4/6 4/7"):
+        table(organizer, 2, game=2).post("/hands", hand).ok()
+    penalty = {"kind": "penalty", "side": "ew", "hand": 2, "points": 10, **REASON}
+    for game, freed in ((organizer.game(1, 1), False), (organizer.game(1, 2), True)):
+        game.post("/rulings", penalty).ok()
+        assert fields(game.get(), "status", "freed") == ("final", freed)
+
+
+def test_a_full_log_does_not_keep_a_game_at_its_table(hall, organizer, tablet, monkeypatch):
+    win(tablet)
+    for limit in ("MAX_LOG_ENTRIES", "OFFICIALS_ENTRIES"):
+        monkeypatch.setattr(f"core.game.game.{limit}", 1)
+    after(hall, 60)
     assert tablet.get()["freed"]
 
 
