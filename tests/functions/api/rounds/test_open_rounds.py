@@ -196,6 +196,25 @@ def test_a_team_that_leaves_forfeits_in_every_open_round_and_can_come_back(slow)
     assert slow.get()["status"] == "finished"
 
 
+@pytest.mark.parametrize(
+    ("draw", "code"), [("random", "result_changed"), ("single_elimination", "level_game")]
+)
+def test_a_team_let_back_in_after_its_round_has_closed_is_level_until_a_ruling(hall, draw, code):
+    organizer = started(hall, 4, 2, draw=draw, rounds=2 if draw == "random" else None)
+    team, _ = games(organizer, 1)[2]
+    win(organizer, 1, 1)
+    for table in (1, 2):
+        organizer.patch(f"/tables/{table}", {"closed": True}).ok()
+    ruling = withdraw(organizer, team)["ruling"]
+    assert statuses(organizer)[0] == "closed"
+    assert code in codes(organizer.delete(f"/teams/{team}/rulings/{ruling['id']}").ok())
+    assert organizer.game(1, 2).get()["winner"] is None
+    win(organizer, 1, 2)
+    organizer.patch("/tables/1", {"closed": False}).ok()
+    play_on(organizer)
+    assert organizer.get()["status"] == "finished"
+
+
 def test_a_leavers_games_never_take_a_table(slow):
     team, _ = games(slow, 1)[1]
     withdraw(slow, team)
