@@ -41,8 +41,21 @@ def _stalls(queue: Queue) -> Iterator[Notice]:
     if not tournament.rounds_in_play:
         number = tournament.next_round
         yield Notice("round_not_paired", f"Play waits for round {number} to be paired.", number)
+    elif not tournament.open_rounds:
+        yield Notice("too_few_teams", "Too few teams are left to play. Bring one back, or stop the calling.")
+    yield from _level_games(tournament)
     for game in queue.waiting:
         if missing := queue.missing(game):
             number, teams = game.round.number, tournament.roster.listed(missing)
             detail = f"A game of round {number} waits for {teams}. Check them in, or rule a forfeit."
             yield Notice("team_absent", detail, *game.address, missing[0])
+
+
+def _level_games(tournament: Tournament) -> Iterator[Notice]:
+    """A correction, or a forfeit that is lifted, can leave one so after its round has closed."""
+    knockout = tournament.knockout()
+    for match in knockout.matches if knockout and knockout.started else ():
+        if match.winner is None and match.score and (game := match.score.level_game):
+            teams = tournament.roster.listed(match.present)
+            detail = f"The game between {teams} is level, and needs a winner. Rule a result or a forfeit."
+            yield Notice("level_game", detail, game.round.number, game.result.table)

@@ -209,6 +209,7 @@ def test_a_team_let_back_in_after_its_round_has_closed_is_level_until_a_ruling(h
     assert statuses(organizer)[0] == "closed"
     assert code in codes(organizer.delete(f"/teams/{team}/rulings/{ruling['id']}").ok())
     assert organizer.game(1, 2).get()["winner"] is None
+    assert ("level_game" in codes(organizer.queue())) == (code == "level_game")
     win(organizer, 1, 2)
     organizer.patch("/tables/1", {"closed": False}).ok()
     play_on(organizer)
@@ -365,6 +366,7 @@ def test_a_lone_team_is_not_given_every_round_left(hall):
     organizer = started(hall, 2, 1, rematches=True)
     ruling = withdraw(organizer, 2)["ruling"]
     assert statuses(organizer) == ["closed", "drawn", "drawn"]
+    assert codes(organizer.queue()) == ["too_few_teams"]
     organizer.delete(f"/teams/2/rulings/{ruling['id']}").ok()
     assert playing(organizer) == [(2, 1)]
 
