@@ -86,7 +86,7 @@ export class Board {
     const subjects = [queueOf, seatingOf, standingsOf, gamesOf, bracketOf].map((of) => of(state, view));
     if (!isWall) this.#finder.show(state);
     const chosen = isWall ? forWall(state, this.#turns, ...subjects) : [this.#byTab(subjects.filter(Boolean))];
-    document.body.classList.toggle("seating", chosen[0].key === "seating");
+    document.body.classList.toggle("compact", ["seating", "queue"].includes(chosen[0].key));
     for (const subject of chosen) this.#panels[subject.key].show(subject, !isWall);
     const panels = chosen.map(({ key }) => this.#panels[key]);
     if (panels.length !== this.#shown.length || panels.some((panel, place) => panel !== this.#shown[place])) {

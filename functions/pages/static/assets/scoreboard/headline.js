@@ -53,7 +53,7 @@ function timeIn(state, mine) {
   const { tournament, standings, round, next, queue } = state;
   if (tournament.status === "finished") return { phase: "Final results" };
   if (championsIn(state).length && round.games.every(({ status }) => status === "final")) return { phase: "The final is won" };
-  if (queue && queue.state !== "not_started") return whileCalling(queue, mine);
+  if (queue && queue.state !== "not_started") return whileCalling(queue, mine, !round || round.stage === tournament.stages.length);
   if (!round) return { phase: `${startOf(next?.name ?? "Round 1")} soon` };
   if (round.status === "closed") return breakAfter(round, next);
   const rounds = Math.max(round.number, standings.standings[0]?.round_points.length ?? 0);
@@ -71,7 +71,7 @@ function timeIn(state, mine) {
 }
 
 /** Each game has its own clock. The room has one only in open play, for its deadline. */
-function whileCalling({ state, playing, expected_finish, calls_end_at }, mine) {
+function whileCalling({ state, playing, expected_finish, calls_end_at }, mine, isLastStage) {
   if (state === "paused") return { phase: "Play is paused" };
   const own = playing.find((game) => plays(mine)(game) && game.status !== "final");
   if (own?.ends_at) {
@@ -83,7 +83,7 @@ function whileCalling({ state, playing, expected_finish, calls_end_at }, mine) {
   if (state === "calling" && secondsUntil(calls_end_at)) return countdown("Open play · Last call in", calls_end_at);
   const count = playing.filter(({ status }) => status !== "final").length;
   const games = state === "stopped" || calls_end_at ? "Last games" : `${count || "No"} ${count === 1 ? "game" : "games"} in play`;
-  return { phase: expected_finish ? `${games} · Ends about ${timeOfDay(expected_finish)}` : games };
+  return { phase: expected_finish ? `${games} · ${isLastStage ? "Ends" : "This stage ends"} about ${timeOfDay(expected_finish)}` : games };
 }
 
 function countdown(phase, endsAt) {

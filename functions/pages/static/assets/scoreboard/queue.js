@@ -61,7 +61,6 @@ function turn(entry, mine, isTimed) {
 function wait({ held, expected_at }, isTimed) {
   const minutes = isTimed ? minutesUntil(expected_at) : null;
   if (minutes === null) return h("small", null, held ? "On hold" : "Waiting");
-  if (minutes === 0) return h("b", { class: "word" }, "Soon");
-  if (minutes >= 60) return [h("small", null, "About"), h("b", { class: "word" }, timeOfDay(expected_at).replace(/\s\D+$/, ""))];
-  return [h("small", null, "About"), h("b", null, minutes), h("small", null, "min")];
+  if (minutes === 0) return "Soon";
+  return [h("small", null, "About"), minutes < 60 ? `${minutes} min` : timeOfDay(expected_at)];
 }

@@ -61,7 +61,7 @@ export function sheet(table, scorer) {
     fixable &&
       h("button", { id: "fix", onclick: () => scorer.fix(fixable) }, `Fix hand ${fixable.hand.number}`),
     lines.length > (table.fixable ? 1 : 0) &&
-      h("p", { class: "muted" }, `To change ${table.fixable ? "an earlier" : "a"} hand, call the director.`),
+      h("p", { class: "muted" }, `To change ${table.fixable ? "an earlier" : "a"} hand, ${game.freed ? "see" : "call"} the director.`),
   );
 }
 
