@@ -31,7 +31,7 @@ test("a projector rests on the seating until the break is nearly over", () => {
 
 test("a phone does not rest when its team is soon to be called", () => {
   const game = (ns, ew, minutes) => ({ ns: { team: { id: ns } }, ew: { team: { id: ew } }, expected_at: new Date(minutes * 60_000).toISOString() });
-  const state = { queue: { state: "calling", waiting: [game(1, 2, 8), game(3, 4, 25), game(2, 3, 50)] } };
+  const state = { queue: { state: "calling", free_teams: [], waiting: [game(1, 2, 8), game(3, 4, 25), game(2, 3, 50)] } };
   const rests = [1, 2, 3, 5, null].map((mine) => new Pace({ isWall: false, mine, state }).restSeconds());
   deepEqual(rests, [0, 0, 12, 12, 12]);
 });

@@ -2,20 +2,11 @@
 
 import { deepEqual, ok } from "node:assert/strict";
 import { test } from "node:test";
+import { figuresAt, nameOf, seeded } from "./chance.mjs";
 import { Organizer, now, request, wait } from "./hall.mjs";
 import { OFFLINE, ONLINE, Phone } from "./phone.mjs";
 
 const [SEEDS, STEPS, LAST_ROUND] = [Number(process.env.TABLE_SEEDS ?? 40), 70, 3];
-
-/** Lehmer's generator, since `Math.random` takes no seed. */
-function seeded(seed) {
-  let state = (seed * 2654435761) % 2147483647;
-  return () => (state = (state * 48271) % 2147483647) / 2147483647;
-}
-
-// No two hands of an evening have the same figures, so the figures say which hand was played.
-const nameOf = ({ ns, ew }) => String([ns.tricks[0], ns.bids[0], ew.bids[0]]);
-const figuresAt = (count) => [5 + (count % 4), 2 + (Math.floor(count / 4) % 6), 2 + Math.floor(count / 24)];
 
 class Evening {
   round = 1;

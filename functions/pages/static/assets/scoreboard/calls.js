@@ -36,5 +36,5 @@ export function turnOf({ waiting, free_teams }, id) {
     const index = entries.findIndex(isOurs);
     return index < 0 ? null : { entry: entries[index], place: index + 1 };
   };
-  return find(waiting, plays(id)) ?? find(free_teams ?? [], (team) => team.id === id);
+  return find(waiting, plays(id)) ?? find(free_teams, (team) => team.id === id);
 }

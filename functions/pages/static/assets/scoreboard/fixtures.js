@@ -15,7 +15,8 @@ export const gameOf = (round, id) => round?.games.find(plays(id));
 
 const hasBye = (round, id) => round.byes.some((team) => team.id === id);
 
-export const mayBuyBack = (bracket, id) => Boolean(bracket?.may_buy_back.some((team) => team.id === id));
+/** By the bracket or, in open play, by the queue. */
+export const mayBuyBack = (offers, id) => Boolean(offers?.may_buy_back.some((team) => team.id === id));
 
 /** The match that a team is through to, after `round`. */
 export const laterMatch = (bracket, round, id) =>
@@ -28,6 +29,7 @@ export function fixturesOf(place, state) {
   if (tournament.status === "finished") return WHY_AWAY[place.status] && box(h("strong", null, WHY_AWAY[place.status]));
   const { id } = place.team;
   if (mayBuyBack(bracket, id)) return box(h("strong", null, "You may buy back"), h("p", null, buyingBack(bracket, id)));
+  if (mayBuyBack(queue, id)) return box(h("strong", null, "You may buy back"), h("p", null, "See the organizer to play on."));
   const away = WHY_AWAY[place.status] ?? (place.out && "Out of the tournament");
   if (queue) return inTheQueue(id, away, state);
   const shown = [isInPlay(round) && ["Now", round], next && ["Next", next]]
@@ -42,7 +44,7 @@ export function fixturesOf(place, state) {
 const box = (...lines) => h("div", { class: "fixture" }, lines);
 
 function buyingBack({ buy_back_deadlines }, id) {
-  const until = buy_back_deadlines?.find(({ team }) => (team.id ?? team) === id)?.until;
+  const until = buy_back_deadlines.find(({ team }) => team.id === id)?.until;
   return `See the organizer ${until ? `by ${timeOfDay(until)}` : "before the losers’ side plays"}, or you are out.`;
 }
 

@@ -17,7 +17,7 @@ const WHY_EMPTY = {
 export function queueOf({ queue }, { isWall, mine }) {
   if (!queue) return null;
   const calls = callsIn(queue);
-  const next = queue.state === "stopped" ? [] : [...queue.waiting, ...(queue.free_teams ?? [])];
+  const next = queue.state === "stopped" ? [] : [...queue.waiting, ...queue.free_teams];
   const isTimed = queue.state === "calling";
   const row = (entry) => (entry.at_table ? call(entry, mine) : turn(entry, mine, isTimed));
   const empty = WHY_EMPTY[queue.state] ?? "Nobody is waiting for a table.";
