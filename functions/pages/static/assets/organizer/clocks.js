@@ -16,7 +16,6 @@ export function tickClocks() {
   }
 }
 
-export const timeOfDay = (time) => new Date(time).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
 export const hasPassed = (time) => Date.parse(time) <= serverNow();
 export const minutesSince = (time) => Math.floor((serverNow() - Date.parse(time)) / 60_000);
 

@@ -2,8 +2,8 @@
 
 import { h, named } from "../shared/dom.js";
 import { SIDES, SIDE_INITIALS } from "../shared/sides.js";
+import { timeOfDay } from "../shared/time.js";
 import { asShown } from "./as-shown.js";
-import { timeOfDay } from "./clocks.js";
 import { played } from "./hands.js";
 import { showRefusal } from "./notices.js";
 import { badge, button, hint, spoken } from "./parts.js";

@@ -2,8 +2,9 @@
 
 import { figure, fill, h, named } from "../../shared/dom.js";
 import { SIDES } from "../../shared/sides.js";
+import { timeOfDay } from "../../shared/time.js";
 import { buyBackButton } from "../buy-back.js";
-import { hasPassed, minutesSince, timeOfDay } from "../clocks.js";
+import { hasPassed, minutesSince } from "../clocks.js";
 import { DRAWS } from "../draws.js";
 import { badge, entry, hint } from "../parts.js";
 import { gameAddress, tableOf, versus } from "../where.js";

@@ -1,6 +1,7 @@
 // The top of the page while games are called. Rounds run by themselves, so it says how the day is going.
 
-import { bigClock, hasPassed, inLocalTime, timeOfDay } from "../clocks.js";
+import { timeOfDay } from "../../shared/time.js";
+import { bigClock, hasPassed, inLocalTime } from "../clocks.js";
 import { DRAWS } from "../draws.js";
 import { minutes } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
