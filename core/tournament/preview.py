@@ -38,6 +38,10 @@ class Preview:
     def rounds_in(self, plan: StagePlan) -> Iterator[tuple[str, Rules]]:
         """The name and the rules of each, as if every match went to its last game."""
         stage, rules = plan.stage, self.settings.rules_in(plan.stage)
+        if stage.is_open_play:
+            # Nobody knows yet how many rounds it will have.
+            yield "Open play", rules
+            return
         if not stage.is_knockout:
             yield from ((f"Round {number}", rules) for number in plan.rounds)
             return
