@@ -44,7 +44,8 @@ class AtPlay:
     @property
     def under_way(self) -> UnderWay:
         clock = self.round.clock_of(self.result)
-        return UnderWay(clock and clock.starts_at, clock and clock.ends_at, self.frees_at)
+        starts_at, ends_at = (clock.starts_at, clock.ends_at) if clock else (None, None)
+        return UnderWay(starts_at, ends_at, self.frees_at)
 
 
 @dataclass(frozen=True, slots=True)
