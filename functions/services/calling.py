@@ -6,13 +6,12 @@ works from what is stored, so one that is late, repeated or cut short does no ha
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from datetime import timedelta
 from functools import partial
 
-from core.calling.hall import Address, Hall, address_of, code_of
+from core.calling.hall import Address, Hall, address_of
 from core.calling.queue import Fixture, Queue
 from core.game import buzzer
-from core.game.calls import call, free_table, frees_at, send_back
+from core.game.calls import call, free_table, send_back
 from core.game.game import Game
 from core.game.turnover import is_due, is_reopened
 from core.refusals import GameDamaged, GamesUnfinished
@@ -21,6 +20,7 @@ from core.tournament.leavers import without_leavers
 from core.tournament.lifecycle import keep_going, open_through, plan_close
 from core.tournament.timing import is_paused
 from functions.services import closing
+from functions.services.calling_timers import every_timer, is_sweep_due, new_timers, next_sweep
 from functions.services.execution.dependencies import Dependencies
 from functions.services.execution.retries import RetryPolicy
 from functions.storage import keys
@@ -28,11 +28,7 @@ from functions.storage.hall import due_games, hall_of, stored_hall
 from functions.storage.keys import GameId
 from functions.storage.unit_of_work import UnitOfWork
 from infra.failures import Conflict
-from infra.timers.port import Timer, for_times
 
-SWEEP_EVERY = timedelta(minutes=5)
-# So that a tournament that was abandoned costs nothing.
-SWEEP_FOR = timedelta(hours=6)
 # With the root, the hall and any damaged bytes to set aside, they fit in one transaction.
 _GAMES_A_COMMIT = 45
 _BYTES_A_COMMIT = 2_000_000
@@ -68,11 +64,11 @@ class _Step:
         # Saved, but not yet in `_hall`; and how many games and bytes are not yet committed.
         self._moved: list[Game] = []
         self._unwritten = self._bytes = 0
-        self._damaged: set[Address] = set()
+        self._uncallable: set[Address] = set()
 
     def take(self, changed: Collection[Address], sweep: bool) -> None:
-        uow, sweep_at = self._uow, self._stored.sweep_at
-        sweep = sweep or sweep_at is None or sweep_at <= uow.now
+        uow = self._uow
+        sweep = sweep or is_sweep_due(self._stored, uow.now)
         games = self._tidy({*changed, *self._listed(), *(self._in_doubt() if sweep else ())})
         self._call()
         self._arm(games, sweep)
@@ -137,7 +133,7 @@ class _Step:
         while True:
             uow.tournament = keep_going(self._format.follow(uow.tournament, uow.now), uow.now)
             queue = self._queue()
-            if calls := queue.calls(but=self._damaged):
+            if calls := queue.calls(but=self._uncallable):
                 if self._seat(calls) == queue.vacancies.tables:
                     return
             else:
@@ -151,11 +147,8 @@ class _Step:
         uow.tournament = open_through(uow.tournament, max(round for round, _ in tables), uow.now)
         seated = 0
         for game in self._read(tables):
-            if game.record.is_damaged:
-                self._damaged.add(GameId.of(game))
-            elif (game := self._tidied(game)).is_final:
-                # Even if it was freed before, since the hall has shown that it does not know.
-                self._moved.append(game)
+            if game.record.is_damaged or (game := self._tidied(game)).is_final:
+                self._uncallable.add(GameId.of(game))
             else:
                 self._save(call(game, tables[GameId.of(game)], uow.stamp()))
                 seated += 1
@@ -172,38 +165,25 @@ class _Step:
             self._commit()
 
     def _commit(self) -> None:
-        uow, stored = self._uow, replace(self._stored, hall=self._current_hall())
-        was = stored_hall(uow)
-        if self._unwritten or (stored.hall, stored.sweep_at, stored.look_at) != (
-            was.hall,
-            was.sweep_at,
-            was.look_at,
-        ):
-            uow.hall = replace(stored, active_at=was.active_at)
+        uow, was = self._uow, stored_hall(self._uow)
+        stored = replace(self._stored, hall=self._current_hall(), as_of=was.as_of, active_at=was.active_at)
+        if self._unwritten or stored != was:
+            uow.hall = stored
         uow.commit()
         self._unwritten = self._bytes = 0
 
     def _arm(self, games: Iterable[Game], sweep: bool) -> None:
-        """Before the commit that counts them as armed. A sweep arms them all again, in case one was lost."""
-        uow, old = self._uow, self._stored
-        id, now = uow.tournament.id, uow.now
-        sweep_at = old.sweep_at
-        if sweep_at is None or sweep_at <= now:
-            is_abandoned = not self._unwritten and now >= (stored_hall(uow).active_at or now) + SWEEP_FOR
-            sweep_at = None if is_abandoned else now + SWEEP_EVERY
-        new = self._stored = replace(
-            old, sweep_at=sweep_at, look_at=self._format.next_look(uow.tournament, now)
+        """Before the commit that counts them as armed."""
+        uow, before = self._uow, stored_hall(self._uow)
+        after = self._stored = replace(
+            before,
+            sweep_at=next_sweep(before, uow.now, is_active=self._unwritten > 0),
+            look_at=self._format.next_look(uow.tournament, uow.now),
         )
-        armed = () if sweep else (old.sweep_at, old.look_at)
-        timers = [Timer(id, due) for due in {new.sweep_at, new.look_at} if due and due not in armed]
-        listed = due_games(uow).ending
-        if sweep:
-            timers += for_times(id, (due for due in listed.values() if due > now))
-        for game in games if sweep else ():
-            if (due := frees_at(game)) and listed.get(code_of(*GameId.of(game))) != due:
-                timers.append(Timer(id, due, *GameId.of(game)))
-        for timer in timers:
-            self._deps.timers.arm(timer, now)
+        for timer in (
+            every_timer(uow, after, games) if sweep else new_timers(uow.tournament.id, before, after)
+        ):
+            self._deps.timers.arm(timer, uow.now)
 
     def _close(self) -> bool:
         """The first open round if it is played out, or a stopped stage. True if anything has changed."""
@@ -243,11 +223,7 @@ class _Step:
 def save_move(uow: UnitOfWork, game: Game) -> None:
     """Save a game that may have been called or freed, which a draw that follows single games must know."""
     uow.save(game)
-    number, result = game.round.number, game.result
-    is_noted = game.table in uow.tournament.round(number).noted.by_table
-    if (
-        (result.at_table or result.freed)
-        and not is_noted
-        and uow.tournament.span_of(number).stage.format.follows_games
-    ):
-        uow.tournament = uow.tournament.noting(number, result)
+    tournament, round, result = uow.tournament, uow.tournament.round(game.round.number), game.result
+    is_new = (result.at_table or result.freed) and game.table not in round.noted.by_table
+    if is_new and tournament.span_of(round.number).stage.format.follows_games:
+        uow.tournament = tournament.noting(round.number, result)

@@ -32,6 +32,10 @@ class StoredHall:
     sweep_at: datetime | None = None
     look_at: datetime | None = None
 
+    @property
+    def wakeups(self) -> set[datetime]:
+        return {due for due in (self.sweep_at, self.look_at) if due}
+
 
 @dataclass(frozen=True, slots=True)
 class DueGames:

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from functions.api.app import Api
+from functions.services.execution import then_calling
 from functions.services.execution.runner import NotQuick
 from functions.storage import keys
 from infra.failures import Unavailable
@@ -110,6 +111,16 @@ def test_a_table_that_is_closed_while_a_step_calls_to_it_is_not_called_to_afterw
         outcomes.add(was_called := not closed["game"]["freed"])
         assert organizer.playing() == ({1: (1, 3), 2: (1, 2)} if was_called else {2: (1, 2)})
     assert outcomes == {True, False}
+
+
+def test_a_step_passes_over_a_game_that_was_forfeited_just_after_it_read_the_time(hall, monkeypatch):
+    organizer = about_to_turn(hall)
+    with monkeypatch.context() as patch:
+        patch.setattr(then_calling, "_step", lambda *_: None)
+        hall.wait(1)
+        organizer.game(1, 3).post("/rulings", {"kind": "forfeit", "side": "ns", "reason": "Went home"}).ok()
+        hall.wait(-1)
+    assert organizer.playing() == {1: (2, 2), 2: (1, 2)}
 
 
 @pytest.mark.parametrize("lose", [damage, lambda store, key: store.write([Delete(key)])])
