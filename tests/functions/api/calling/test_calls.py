@@ -163,3 +163,17 @@ def test_the_number_of_tables_can_change_in_mid_play(hall):
     assert list(organizer.playing()) == [1, 2, 3]
     organizer.rule_result(*organizer.playing()[3])
     assert list(organizer.playing()) == [1, 2]
+
+
+def test_a_match_keeps_its_table_though_a_lower_one_is_free(hall):
+    organizer = hall.called(4, stage={"draw": "single_elimination", "best_of": 3})
+    for _ in range(2):
+        organizer.rule_result(*organizer.playing()[1])
+    organizer.rule_result(*organizer.playing()[2])
+    assert {table: round for table, (round, _) in organizer.playing().items()} == {2: 2}
+
+
+def test_a_match_plays_on_ahead_of_the_games_that_are_waiting(hall):
+    organizer = hall.called(4, tables=1, stage={"draw": "single_elimination", "best_of": 3})
+    organizer.rule_result(1, 1)
+    assert (organizer.playing()[1][0], organizer.waiting()) == (2, [(1, 2)])
