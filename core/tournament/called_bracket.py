@@ -68,10 +68,10 @@ def _with_new_results(knockout: CalledKnockout) -> Iterator[Slot]:
         rounds, beaten = knockout.rounds_of(own), knockout.beaten_in(own)
         for round, following in zip(rounds, [*rounds[1:], None], strict=True):
             playing_on = following.pairing.by_team if following else {}
-            for game in round.pairing.matches:
-                is_followed = game.ns in beaten or game.ew in beaten or game.ns in playing_on
-                if not is_followed and (result := round.known.by_table.get(game.table)) and result.freed:
-                    yield knockout.slot_of(game, round)
+            for result in [each for each in round.known.games if each.freed_at]:
+                ns, ew = result.ns.team, result.ew.team
+                if not (ns in beaten or ew in beaten or ns in playing_on):
+                    yield knockout.slot_of(Match(result.table, ns, ew), round)
 
 
 def _reached_from(knockout: CalledKnockout, slots: list[Slot]) -> list[BracketMatch]:

@@ -210,8 +210,9 @@ def test_any_called_knockout_ends_as_the_rules_say(caplog):
     reached = set()
     for seed in range(int(os.environ.get("RANDOM_CALLED_KNOCKOUTS", "0"))):
         reached |= play_off(seed, most_teams=20)
-    for seed in range(-40, 0):
+    # The first three reach every outcome between them, unless the order of calls has changed.
+    for seed in (0, 10, 12, *range(13, 60)):
         if OUTCOMES - reached:
-            reached |= play_off(seed, most_teams=7)
+            reached |= play_off(seed, most_teams=8)
     assert OUTCOMES - reached == set()
     assert not [record for record in caplog.records if record.exc_info]

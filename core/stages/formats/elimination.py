@@ -52,7 +52,8 @@ class Elimination(StageFormat):
         return urgencies(knockout, tournament.rounds_in_play) if (knockout := _called(tournament)) else {}
 
     def table_kept(self, tournament: "Tournament", round: "Round", match: Match) -> int | None:
-        before = tournament.find_round(round.number - 1)
+        # Asked of every waiting game, so it does not search. A knockout's rounds are drawn with no gap.
+        before = tournament.rounds[round.number - 2] if round.number > 1 else None
         if not (before and before.bracket_round == round.bracket_round):
             return None
         game = before.pairing.by_team.get(match.ns)
