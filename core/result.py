@@ -103,8 +103,11 @@ class Result:
 
     @property
     def has_begun(self) -> bool:
-        """Of a game that is called: whether it has a table, or any score."""
-        return bool(self.at_table or self.hands or self.held_count or self.outcome or self.damaged)
+        """Of a game that is called: whether it has a table, or anything that another game would lose."""
+        is_penalized = self.ns.penalty_points or self.ew.penalty_points or self.monitor
+        return bool(
+            self.at_table or self.hands or self.held_count or self.outcome or is_penalized or self.damaged
+        )
 
     def undoes(self, earlier: "Result | None") -> bool:
         """Whether the game has since been corrected once done with, or has gone back to waiting."""

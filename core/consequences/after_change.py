@@ -16,11 +16,13 @@ from core.tournament.tournament import Tournament
 def after_change(before: Tournament, changed: Tournament, now: datetime) -> tuple[Tournament, list[Notice]]:
     """Rounds not started follow the change. No started game does, so that is a warning."""
     after, warnings = changed, []
+    is_about_teams = before.roster is not changed.roster or before.rulings is not changed.rulings
     if _may_move_the_standings(before, changed):
         after = move_on(reopened_if_due(before, changed, now), now)
         warnings = [*result_warnings(before, after), *cut_warnings(before, after), *_ended(changed, after)]
-    if before.roster is not after.roster or before.rulings is not after.rulings:
-        warnings += [*title_warnings(before, after), *arrival_warnings(before, after)]
+        warnings += title_warnings(before, after) if is_about_teams else ()
+    if is_about_teams:
+        warnings += arrival_warnings(before, after)
     warnings += [*seeding_warnings(before, after), *buy_back_warnings(before, after)]
     return keep_going(after, now), warnings
 

@@ -111,10 +111,12 @@ def _stays_through(tournament: Tournament, match: BracketMatch, between: str) ->
 
 
 def _taken_back_too_late(before: Tournament, after: Tournament, knockout: Knockout) -> Iterator[Notice]:
-    beaten = {match.loser for match in knockout.matches if match.slot.part is Part.WINNERS}
+    def is_beaten(team: int) -> bool:
+        return any(match.loser == team and match.slot.part is Part.WINNERS for match in knockout.matches)
+
     for old, new in zip(before.rulings.rulings, after.rulings.rulings, strict=False):
         team = new.team if old is not new and isinstance(new.terms, BuyBack) else None
-        if team and team in beaten and not (team in knockout.may_buy_back or knockout.places.is_out(team)):
+        if team and is_beaten(team) and not (team in knockout.may_buy_back or knockout.places.is_out(team)):
             name = after.roster.team(team).name
             detail = f"{name} has already gone on after its defeat, so it stays in unless you withdraw it."
             yield Notice("next_round_started", detail, team=team, ruling=new.id)

@@ -108,7 +108,8 @@ class GameService(Service):
         )
 
     def game_in(self, uow: UnitOfWork, done: WriteResult | None = None) -> Game:
-        return uow.game(self.context.round, self.context.table).intact()
+        find = uow.game if done is None else uow.game_written
+        return find(self.context.round, self.context.table).intact()
 
 
 def _still_known(game: Game) -> Game:

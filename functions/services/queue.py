@@ -86,7 +86,9 @@ class QueueService(Service):
             uow.hall = replace(stored_hall(uow), hall=hall)
             return WriteResult()
 
-        result = self.change(decide, lambda uow, done: self._game(uow))
+        result = self.change(
+            decide, lambda uow, done: uow.game_written(self.context.round, self.context.table).intact()
+        )
         if at_table is None and (table := result.value.result.at_table):
             detail = f"No other game could take the table, so this one is called again, to table {table}."
             again = Notice("called_again", detail, self.context.round, self.context.table)

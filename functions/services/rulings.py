@@ -9,6 +9,7 @@ from core.notice import Notice
 from core.round import Round
 from core.tournament.drawing import draw_warnings
 from core.tournament.game_rulings import Request, rule_on_game, take_back_game_ruling
+from core.tournament.leavers import without_leavers
 from core.tournament.lifecycle import open_through
 from core.tournament.rulings import Ruling, TeamTerms, takes_team_out
 from core.tournament.team_rulings import (
@@ -31,11 +32,14 @@ class RulingService(GameService):
         def rule(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
             id, game = uow.tournament.rulings.next_id, _with_round_open(uow, game)
             uow.tournament, game = rule_on_game(uow.tournament, game, request, uow.stamp(reason))
+            if game.round.may_redraw(game.log.match):
+                # First, or the draw that follows a disqualification would take the game away.
+                uow.save(game := without_leavers(uow.tournament, game, uow.stamp()))
             return game, WriteResult(id=id, warnings=_follow_up(uow, id))
 
         def show(uow: UnitOfWork, done: WriteResult) -> tuple[Ruling, Game]:
             ruling = uow.tournament.rulings.ruling(done.id)
-            return ruling, self.game_in(uow)
+            return ruling, self.game_in(uow, done)
 
         return self.change_game(rule, show, replaces_hands=isinstance(request, PaperResult | Forfeit))
 

@@ -96,6 +96,12 @@ class UnitOfWork:
         match = round.match(table)
         return Game.of(round, self.log_at(GameId(number, table)) or GameLog(match))
 
+    def game_written(self, number: int, table: int) -> Game:
+        """For the reply to a write, which may have led a bracket to take the game out of its round."""
+        round = self.tournament.round(number)
+        log = self.log_at(GameId(number, table)) if table in round.vacated else None
+        return Game.of(round, log) if log else self.game(number, table)
+
     def games(self, number: int) -> list[Game]:
         tables = self.tournament.round(number).pairing.by_table
         return [self.game(*game_id) for game_id in self.fetch_games(number, tables)]
