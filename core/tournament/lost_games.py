@@ -1,17 +1,17 @@
 """What stands in for a game's log that can no longer be read: all that the tournament knows of that game."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from core.actor import Actor, Role, Stamp
 from core.game.log import NUMBERS_A_LOG, Entry, GameLog, RecordLost, Reseated, Ruled
 from core.game.terms import GameTerms
-from core.round import Round
-from core.tournament.rulings import RulingBook
+from core.pairing import Match
+from core.tournament.tournament import Tournament
 
 
-def stand_in_log(round: Round, table: int, book: RulingBook, writes: int, now: datetime) -> GameLog:
+def stand_in_log(tournament: Tournament, number: int, table: int, writes: int, now: datetime) -> GameLog:
     """`writes` is how often the lost log was stored, which puts this one's version above any that it had."""
+    round, book = tournament.round(number), tournament.rulings
     entries = [
         Entry(ruling.stamp, Ruled(ruling.id, ruling.terms))
         for ruling in book.rulings
@@ -26,6 +26,7 @@ def stand_in_log(round: Round, table: int, book: RulingBook, writes: int, now: d
     match = round.pairing.by_table.get(table)
     if match is None:
         # Nothing counts at a table that has lost its game, not even who sat there.
-        match = replace(round.pairing.matches[0], table=table)
+        ns, ew, *_ = (team.id for team in (*tournament.roster.teams, *tournament.roster.deleted))
+        match = Match(table, ns, ew)
         entries.append(Entry(found, Reseated(None)))
     return GameLog(match, writes * NUMBERS_A_LOG + len(entries), tuple(entries))

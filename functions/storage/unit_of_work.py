@@ -219,8 +219,7 @@ class UnitOfWork:
         from core.tournament.lost_games import stand_in_log
 
         before = self._loaded.root.tournament
-        round = before.round(game_id.round)
-        return StoredGame(stand_in_log(round, game_id.table, before.rulings, damaged.version, self.now))
+        return StoredGame(stand_in_log(before, *game_id, damaged.version, self.now))
 
     def _set_aside(self, games: Sequence[Game]) -> Iterator[Overwrite]:
         """Damaged bytes are kept when a ruling replaces them, since an expert may yet read some."""

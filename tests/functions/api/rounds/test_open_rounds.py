@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from tests.support.damage import damage_game
 from tests.support.hall import Organizer, hand
 from tests.support.interleaving import Tap, crash_after, elsewhere, mishaps
 from tests.support.stages import byes, codes, games, meetings, result, withdraw
@@ -322,6 +323,14 @@ def test_a_game_in_the_queue_with_hands_ends_as_it_stands_at_a_stop(hall):
     organizer.post("/queue/stop").ok()
     play_on(organizer)
     assert (list(games(organizer, 1)), organizer.game(1, 1).get()["winner"]) == ([1, 2], "ns")
+
+
+def test_damage_to_a_dropped_game_in_a_round_left_empty_does_not_stop_an_export(hall):
+    organizer = started(hall, 2, 1, rounds=1)
+    organizer.game().put("/place", {"at_table": None, "held": True}).ok()
+    organizer.post("/queue/stop").ok()
+    damage_game(hall.store, organizer.id)
+    assert games(moved(organizer), 1) == {}
 
 
 def stopped_with_one_game_left(hall):
