@@ -58,7 +58,8 @@ function inOrder() {
   const others = warnings.filter((each) => !redrawn.includes(each)).sort((a, b) => b.isOnResult - a.isOnResult);
   if (redrawn.length < 2) return [...others, ...redrawn];
   const rounds = redrawn.map(({ round }) => round).sort((a, b) => a - b);
-  const text = `Rounds ${rounds.slice(0, -1).join(", ")} and ${rounds.at(-1)} are drawn again. Tell the tables.`;
+  const advice = redrawn.every(({ isCalled }) => isCalled) ? "" : " Tell the tables.";
+  const text = `Rounds ${rounds.slice(0, -1).join(", ")} and ${rounds.at(-1)} are drawn again.${advice}`;
   return [...others, { text }];
 }
 

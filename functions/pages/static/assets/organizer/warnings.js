@@ -19,7 +19,8 @@ function shown(state, warning, look) {
   const { code, round, table } = warning;
   const isOnResult = code === "winner_changed" || (Boolean(table) && !ON_SEATS.includes(code));
   const remedies = remediesForWarning(state, warning);
-  return { code, round, isOnResult, topic: topicOf(warning), text: withRound(warning), remedies, holds };
+  const isCalled = state.round(round)?.called;
+  return { code, round, isCalled, isOnResult, topic: topicOf(warning), text: withRound(warning), remedies, holds };
 }
 
 function topicOf({ code, round, table, team, ruling }) {

@@ -6,7 +6,7 @@ export const versus = ({ ns, ew }) => [named(ns.team.name), " against ", named(e
 
 /** "table 4". A game may be decided before it is called. */
 export const tableOf = ({ at_table, status }) =>
-  at_table ? `table ${at_table}` : status === "final" ? "no table" : "not called yet";
+  at_table ? `table ${at_table}` : status === "final" ? "no table" : "no table yet";
 
 export const gameAddress = (state, { round, table }) => state.address({ tab: "game", round, table });
 

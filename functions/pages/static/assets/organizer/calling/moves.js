@@ -17,7 +17,7 @@ function gameButton(words, game, act, list = "hall") {
   return button(words, act, { id, "aria-label": `${words}: ${game.ns.team.name} against ${game.ew.team.name}` });
 }
 
-function freeTables({ queue: { tables, playing, closed_tables } }) {
+export function freeTables({ tables, playing, closed_tables }) {
   const taken = new Set([...closed_tables, ...playing.map(({ at_table }) => at_table)]);
   return Array.from({ length: tables }, (_, place) => place + 1).filter((table) => !taken.has(table));
 }
@@ -40,13 +40,13 @@ export function movesFor(state, game) {
     ];
   const hold = (held) => () => state.press(...placing(game, { at_table: null, held }));
   return [
-    freeTables(state).length > 0 && gameButton("Call", game, () => toTable(state, game, "Call the game")),
+    freeTables(state.queue).length > 0 && gameButton("Call", game, () => toTable(state, game, "Call the game")),
     game.held ? gameButton("Release", game, hold(false)) : gameButton("Hold back", game, hold(true)),
   ];
 }
 
 function toTable(state, game, label) {
-  const free = freeTables(state).map((table) => [table, `Table ${table}`]);
+  const free = freeTables(state.queue).map((table) => [table, `Table ${table}`]);
   if (!free.length) return explainNoFreeTable();
   ask(label, {
     about: h("p", null, versus(game), game.at_table && ". It keeps its hands and its clock. The players scan the new table’s card."),

@@ -9,6 +9,7 @@ import { notice } from "../notices.js";
 import { pairByHand } from "../pairing.js";
 import { unsavedNotice } from "../paper-rows.js";
 import { button, count } from "../parts.js";
+import { freeTables } from "./moves.js";
 
 const NEXT = { class: "next" };
 
@@ -53,7 +54,7 @@ function progress({ isPaused, queue, stage, tournament }) {
   const waiting = queue.free_teams.length ? count(queue.free_teams.length, "team") : queue.waiting_count && count(queue.waiting_count, "game");
   const what = stage === tournament.stages.at(-1) ? "Expected to finish" : "This stage should end";
   return [
-    `${underWay(queue).length} of ${count(queue.tables - queue.closed_tables.length, "table")} in play`,
+    `${underWay(queue).length} of ${count(queue.playing.length + freeTables(queue).length, "table")} in play`,
     waiting && queue.state !== "stopped" ? `, ${waiting} waiting. ` : ". ",
     isPaused ? "No game is called." : queue.expected_finish && `${what} at about ${timeOfDay(queue.expected_finish)}.`,
   ];

@@ -113,7 +113,6 @@ function sheet(state, game) {
     game.match && h("p", null, matchLine(game), game.match.game > 1 && game.status === "final" && " before this game"),
     row(
       badge(spoken(game.status) + (game.ended_by ? `: ${spoken(game.ended_by)}` : "")),
-      game.freed && badge("The table has moved on"),
       game.monitor && badge("Monitor", "warn"),
       game.called_at && [
         badge("Calling", "bad"),
