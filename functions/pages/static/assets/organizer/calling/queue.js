@@ -19,7 +19,8 @@ export function queueView(state) {
 
   function draw() {
     const sought = search.value.trim().toLowerCase();
-    const isSought = (team) => [team.name, ...(state.team(team.id)?.players ?? [])].join().toLowerCase().includes(sought);
+    const isSought = (team) =>
+      !sought || [team.name, ...(state.team(team.id)?.players ?? [])].join().toLowerCase().includes(sought);
     const hasSought = (game) => SIDES.some((side) => isSought(game[side].team));
     const { waiting, free_teams, may_buy_back } = state.queue;
     const isOpenPlay = DRAWS[state.stage.draw].isOpenPlay;

@@ -56,6 +56,7 @@ function progress({ isPaused, queue, stage, tournament }) {
   return [
     `${underWay(queue).length} of ${count(queue.playing.length + freeTables(queue).length, "table")} in play`,
     waiting && queue.state !== "stopped" ? `, ${waiting} waiting. ` : ". ",
+    queue.calls_end_at && queue.state === "calling" && `Last call at ${timeOfDay(queue.calls_end_at)}. `,
     isPaused ? "No game is called." : queue.expected_finish && `${what} at about ${timeOfDay(queue.expected_finish)}.`,
   ];
 }

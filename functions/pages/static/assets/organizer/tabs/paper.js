@@ -9,19 +9,23 @@ import { rowKey, rows } from "../paper-rows.js";
 import { badge, button, card, hint, roundLinks, row } from "../parts.js";
 
 const REASON = "From the paper sheet";
+const KEPT_MS = 30_000;
 
 export default function paperTab(state, place) {
   const [rounds, list] = [h("div"), h("div", { class: "paper" })];
   const about = hint("Leave out the winner’s bonus. Enter or Tab moves on, and saves a row that has both scores.");
-  const visited = new Set();
+  /** When the keyboard last left each row. */
+  const leftAt = new WeakMap();
   let wanted = place.table;
 
-  /** A game stays after its table has moved on if its row has been used, so that no typed score or "Saved" vanishes. */
+  /** A game stays after its table has moved on while its row is in use, and for long enough to read "Saved". */
   function atTablesNow() {
     const isThere = (game) => game.at_table && !game.freed;
     const isInUse = (round, game) => {
       const typedIn = rows.get(rowKey(state, round, game));
-      return typedIn && (typedIn.isUnsaved() || visited.has(typedIn.element));
+      if (!typedIn) return false;
+      const { element } = typedIn;
+      return typedIn.isUnsaved() || element.contains(document.activeElement) || Date.now() - leftAt.get(element) < KEPT_MS;
     };
     return state.rounds.flatMap((round) =>
       round.called ? round.games.filter((game) => isThere(game) || isInUse(round, game)).map((game) => [round, game]) : [],
@@ -43,7 +47,7 @@ export default function paperTab(state, place) {
     wanted = null;
   }
 
-  list.addEventListener("focusin", ({ target }) => visited.add(target.closest("[role=group]")));
+  list.addEventListener("focusout", ({ target }) => leftAt.set(target.closest("[role=group]"), Date.now()));
   return { element: card("Results from paper", rounds, about, list), draw };
 }
 
