@@ -21,7 +21,7 @@ def test_the_form_shows_each_setting_where_it_applies_and_previews_the_day(stage
     page.get_by_text("Rounds and stages").click()
     expect(preview).to_contain_text("16 teams: 5 rounds; about 2 hours")
     expect(page.locator(".item label:visible")).to_have_text(
-        ["Pairing", "Rounds", "Pools", "Allow rematches"]
+        ["Pairing", "Rounds", "Pools", "Allow rematches", "Tables"]
     )
     page.get_by_label("Pairing").select_option(label="Round robin")
     page.get_by_label("Pools", exact=True).fill("3")
