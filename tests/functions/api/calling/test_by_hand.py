@@ -102,3 +102,14 @@ def test_a_stop_can_be_taken_back_until_the_games_under_way_end(hall):
     organizer.rule_result(1, 2)
     organizer.rule_result(1, 3)
     assert (organizer.get()["status"], len(organizer.get("/rounds")["rounds"])) == ("finished", 1)
+
+
+def test_sending_a_game_back_succeeds_even_if_that_takes_it_out_of_the_draw(hall):
+    organizer = hall.called(8, stage={"draw": "single_elimination"}, tables=4)
+    ruling = organizer.rule_result(1, 1)["ruling"]["id"]
+    organizer.rule_result(1, 2)
+    assert (2, 1) in organizer.playing().values()
+    organizer.game(1, 1).delete(f"/rulings/{ruling}").ok()
+    assert organizer.game(2, 1).put("/place", {"at_table": None}).ok()["at_table"] is None
+    assert sorted(organizer.playing().values()) == [(1, 1), (1, 3), (1, 4)]
+    assert organizer.waiting() == []
