@@ -59,6 +59,28 @@ def test_a_phone_says_when_its_team_is_likely_to_play_and_then_where(stage):
     expect(page.locator("#phase")).to_have_text("Table 2 · Clock starts in")
 
 
+def test_the_bracket_names_only_the_tables_that_its_games_have_now(stage):
+    desk = started(stage, stages=[{"draw": "single_elimination", "tables": 1}])
+    end_game_at(desk, 1)
+    page = board(stage, desk)
+    at_a_table = page.locator(".match", has=page.locator(".badge"))
+    expect(at_a_table.locator("bdi")).to_have_text(names_in(desk.get("/tables/1")["game"]), timeout=PATIENCE)
+    expect(at_a_table.locator(".badge b")).to_have_text("1")
+    expect(page.locator(".match .side b:not(:empty)")).to_have_text(["300", "200", "0", "0"])
+    assert_fits_the_wall(page)
+
+
+def test_open_play_lists_the_free_teams_and_counts_down_to_the_last_call(stage):
+    desk = started(stage, TEAMS, stages=[{"draw": "open_play", "tables": 1, "seconds": 7200}])
+    free = [team["name"] for team in desk.get("/queue")["free_teams"]]
+    page = board(stage, desk)
+    expect(page.locator(".turn bdi")).to_have_text(free)
+    expect(page.locator("#clock")).to_contain_text("1:59:")
+    page.get_by_role("button", name="Find your team").click()
+    choose(page, free[2])
+    expect(page.locator("#team")).to_contain_text("Number 3 in the queue")
+
+
 def test_a_table_says_where_its_game_has_gone_and_warns_other_teams_while_offline(stage):
     desk = on_tables(stage, 4)
     game = desk.get("/tables/1")["game"]

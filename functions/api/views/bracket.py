@@ -43,12 +43,13 @@ class LegView(View):
 
     @staticmethod
     def of(leg: Leg, match: BracketMatch, tournament: Tournament, now: datetime) -> "LegView":
+        status = leg.round.status_of(leg.result, now)
         return LegView(
             round=leg.round.number,
             table=leg.result.table,
             at_table=at_table_of(tournament, leg.round, leg.result),
-            status=leg.round.status_of(leg.result, now),
-            scores=[leg.score_of(team) for team in match.teams] if leg.round.has_started else None,
+            status=status,
+            scores=None if status is GameStatus.WAITING else [leg.score_of(team) for team in match.teams],
             winner=_named(tournament, winner_of(leg.result)),
         )
 

@@ -16,14 +16,15 @@ export const schedules = {
   async draw(api, tournament) {
     const reads = [api.get("/teams"), whole(api, "/rounds", "rounds"), api.get("/standings")];
     const [{ teams }, { rounds }, { standings }] = await Promise.all(reads);
-    if (tournament.stages.every(({ draw }) => draw === "open_play"))
-      throw new Error("Open play has no schedules. The scoreboard calls each team to its next table.");
+    if (tournament.stages.every(isDrawnAsItGoes))
+      throw new Error("These games are drawn as they are called, so there are no schedules. The scoreboard says who is next.");
     if (!rounds.length) throw new Error("No round is drawn yet, so there are no schedules.");
     const seating = new Map(rounds.map((round) => [round.number, seatsIn(round)]));
     // The standings have a column for every round planned, drawn or not.
     const drawn = new Map(rounds.map((round) => [round.number, round]));
-    const isPlayed = (number) => seating.get(number)?.size !== 0;
-    const planned = upTo(Math.max(standings[0]?.round_points.length ?? 0, ...seating.keys())).filter(isPlayed);
+    const stageOf = (number) => tournament.stages[(drawn.get(number) ?? rounds.at(-1)).stage - 1];
+    const isListed = (number) => seating.get(number)?.size !== 0 && !isDrawnAsItGoes(stageOf(number));
+    const planned = upTo(Math.max(standings[0]?.round_points.length ?? 0, ...seating.keys())).filter(isListed);
     const out = new Set(standings.filter((place) => place.out).map((place) => place.team.id));
     const slips = (team) => {
       const last = out.has(team.id) ? (planned.findLast((number) => seating.get(number)?.has(team.id)) ?? 0) : Infinity;
@@ -36,6 +37,8 @@ export const schedules = {
     return twoAcross([...teams].sort((a, b) => a.name.localeCompare(b.name)).flatMap(slips));
   },
 };
+
+const isDrawnAsItGoes = ({ tables, draw }) => Boolean(tables) && /elimination|open_play/.test(draw);
 
 /** By team id. A team with a bye has a place with no opponent, and one that has yet to be called has no table. */
 const seatsIn = ({ games, byes }) =>
@@ -69,8 +72,6 @@ const resting = (words) => h("td", { colspan: 3, class: "resting" }, words);
 function place(round, seats, team) {
   if (!seats) return resting("");
   const seat = seats.get(team.id);
-  // A round that is called game by game may yet get one for this team.
-  if (!seat && round.called && round.status !== "closed" && !team.pool) return resting("");
   if (!seat) return resting(team.pool && round.games.some(({ pool }) => pool) ? "Idle: no game, and no bye" : "Sits out this round");
   if (!seat.opponent) return resting("Bye");
   return [

@@ -73,7 +73,8 @@ function matchBox(game, { bracket, stage, live, mine, disqualified }) {
       scores(entrant, place),
     );
   };
-  const table = tableOf(game) && h("div", { class: "badge" }, h("small", null, "Table"), h("b", null, tableOf(game)));
+  // A table that games are called to has another by now.
+  const table = !(stage.tables && game.winner) && tableOf(game) && h("div", { class: "badge" }, h("small", null, "Table"), h("b", null, tableOf(game)));
   const sides = h("div", { class: "sides" }, game.entrants.map(side));
   return h("li", null, h("div", { class: game.best_of > 1 ? "match series" : "match" }, table, sides));
 }

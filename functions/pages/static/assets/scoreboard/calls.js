@@ -9,6 +9,9 @@ const MINUTE_MS = 60_000;
 
 export const plays = (id) => (game) => SIDES.some((side) => game[side].team.id === id);
 
+/** The organizer has stopped the calling, or open play is past its deadline. */
+export const callsNoMore = ({ state, calls_end_at }) => state === "stopped" || Date.parse(calls_end_at) <= serverNow();
+
 /** The games just called, the newest first. */
 export function callsIn({ playing }) {
   const isLate = ({ starts_at }) => serverNow() > Date.parse(starts_at) + SHOWN_PAST_START_MS;

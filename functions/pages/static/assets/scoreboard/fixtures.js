@@ -5,7 +5,7 @@ import { gameName, matchState } from "../shared/matches.js";
 import { idleIn } from "../shared/pools.js";
 import { SIDES, SIDE_NAMES } from "../shared/sides.js";
 import { timeOfDay } from "../shared/time.js";
-import { callsIn, plays, turnOf } from "./calls.js";
+import { callsIn, callsNoMore, plays, turnOf } from "./calls.js";
 import { isInPlay } from "./games.js";
 import { likelyTurn } from "./turn.js";
 
@@ -52,19 +52,19 @@ function buyingBack({ buy_back_deadlines }, id) {
 function inTheQueue(id, away, state) {
   const { queue } = state;
   const game = queue.playing.find(plays(id));
-  const turn = queue.state !== "stopped" && turnOf(queue, id);
+  const turn = !callsNoMore(queue) && turnOf(queue, id);
   const isJustCalled = callsIn(queue).includes(game);
-  const now = game && titled("Now", { number: game.round, name: game.round_name }, game, atTable(game, id, !isJustCalled), state);
+  const lines = (when, entry, where) => titled(when, { number: entry.round, name: entry.round_name }, entry, where, state);
   return [
-    game && h("div", { class: isJustCalled ? "fixture called" : "fixture" }, now),
-    turn && box(likelyTurn(turn, id, queue)),
+    game && h("div", { class: isJustCalled ? "fixture called" : "fixture" }, lines("Now", game, atTable(game, id, !isJustCalled))),
+    turn && box(lines("Next", turn.entry, likelyTurn(turn, id, queue))),
     !turn && (away ? box(h("strong", null, away)) : !game && box(unqueued(id, state))),
   ];
 }
 
 function unqueued(id, { queue, bracket }) {
   const match = bracket?.games.find((each) => !each.winner && each.status === "undrawn" && each.entrants.some(({ team }) => team?.id === id));
-  if (queue.state === "stopped") return h("strong", null, "No more games are called");
+  if (callsNoMore(queue)) return h("strong", null, "No more games are called");
   if (match) return [h("strong", null, "Still in"), h("p", null, `${match.name}: waiting for an opponent`)];
   return [h("strong", null, "No game waiting"), h("p", null, "If you have another, it shows here once it is drawn.")];
 }
@@ -82,7 +82,7 @@ function titled(when, round, game, where, { tournament, bracket }) {
   const name = match ? gameName({ ...match, game: match.legs.findIndex(isThisGame) + 1 }) : round.name;
   const hasState = match?.best_of > 1 && match.legs.some(({ status }) => status === "final");
   return [
-    h("small", null, `${when} · ${name}`),
+    h("small", null, when, name && ` · ${name}`),
     where,
     hasState && h("p", null, "The match: ", matchState(tournament.stages.at(-1).match_by, match.entrants, match.winner)),
   ];

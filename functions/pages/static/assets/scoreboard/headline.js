@@ -2,7 +2,7 @@
 
 import { fill, h, named } from "../shared/dom.js";
 import { clockFace, secondsUntil, timeOfDay } from "../shared/time.js";
-import { plays } from "./calls.js";
+import { callsNoMore, plays } from "./calls.js";
 import { gameOf } from "./fixtures.js";
 import { hasExtraTime } from "./games.js";
 
@@ -71,7 +71,8 @@ function timeIn(state, mine) {
 }
 
 /** Each game has its own clock. The room has one only in open play, for its deadline. */
-function whileCalling({ state, playing, expected_finish, calls_end_at }, mine, isLastStage) {
+function whileCalling(queue, mine, isLastStage) {
+  const { state, playing, expected_finish, calls_end_at } = queue;
   if (state === "paused") return { phase: "Play is paused" };
   const own = playing.find((game) => plays(mine)(game) && game.status !== "final");
   if (own?.ends_at) {
@@ -82,7 +83,7 @@ function whileCalling({ state, playing, expected_finish, calls_end_at }, mine, i
   }
   if (state === "calling" && secondsUntil(calls_end_at)) return countdown("Open play · Last call in", calls_end_at);
   const count = playing.filter(({ status }) => status !== "final").length;
-  const games = state === "stopped" || calls_end_at ? "Last games" : `${count || "No"} ${count === 1 ? "game" : "games"} in play`;
+  const games = callsNoMore(queue) ? "Last games" : `${count || "No"} ${count === 1 ? "game" : "games"} in play`;
   return { phase: expected_finish ? `${games} · ${isLastStage ? "Ends" : "This stage ends"} about ${timeOfDay(expected_finish)}` : games };
 }
 

@@ -3,24 +3,20 @@
 import { h, named } from "../shared/dom.js";
 import { SIDES, SIDE_INITIALS } from "../shared/sides.js";
 import { timeOfDay } from "../shared/time.js";
-import { callsIn, minutesUntil, plays } from "./calls.js";
+import { callsIn, callsNoMore, minutesUntil, plays } from "./calls.js";
 import { paged } from "./panel.js";
 
 export const CALLS_ON_A_WALL = 3;
 // A call takes the room of two.
 const ROWS_ON_A_WALL = 7;
-const WHY_EMPTY = {
-  not_started: "The first games are called when play starts.",
-  stopped: "No more games will be called.",
-};
 
 export function queueOf({ queue }, { isWall, mine }) {
   if (!queue) return null;
   const calls = callsIn(queue);
-  const next = queue.state === "stopped" ? [] : [...queue.waiting, ...queue.free_teams];
+  const next = callsNoMore(queue) ? [] : [...queue.waiting, ...queue.free_teams];
   const isTimed = queue.state === "calling";
   const row = (entry) => (entry.at_table ? call(entry, mine) : turn(entry, mine, isTimed));
-  const empty = WHY_EMPTY[queue.state] ?? "Nobody is waiting for a table.";
+  const empty = whyEmpty(queue);
   const title = calls.length ? "Take your seats" : "Up next";
   if (!isWall) {
     const list = (share) => h("ul", null, share.map(row));
@@ -40,6 +36,11 @@ export function queueOf({ queue }, { isWall, mine }) {
       !calls.length && !next.length && h("p", { class: "empty" }, empty),
     );
   return { key: "queue", title, pages: 1, page };
+}
+
+function whyEmpty(queue) {
+  if (callsNoMore(queue)) return "No more games will be called.";
+  return queue.state === "not_started" ? "The first games are called when play starts." : "Nobody is waiting for a table.";
 }
 
 const call = (game, mine) =>

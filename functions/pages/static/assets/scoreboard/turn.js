@@ -12,7 +12,6 @@ export function likelyTurn({ entry, place }, id, { state }) {
   const opponent = entry.ns && SIDES.map((side) => entry[side].team).find((team) => team.id !== id);
   const [when, detail] = estimate(entry, id, state);
   return [
-    h("small", null, "Next", entry.round_name && ` · ${entry.round_name}`),
     h("strong", null, when),
     opponent && h("p", null, "Against ", named(opponent.name)),
     h("p", null, `Number ${place} in the queue. `, detail),

@@ -107,6 +107,8 @@ function missingFromScore({ game, entries }) {
 
 function whereNext({ game, known, number }, news) {
   if (isFinished(known)) return card("The tournament is over", waiting(known));
+  // The teams have played elsewhere since, and left.
+  if (game.freed) return !known.next_game && waiting(known);
   const isDrawn = known.teams.some(({ schedule }) => schedule.some(({ round }) => round > game.round));
   if (news && !isDrawn) return news.goesOn ? waiting(known) : h("p", { class: "muted" }, "Watch the scoreboard for what follows.");
   if (game.round === known.tournament.last_round)
