@@ -18,6 +18,7 @@ export class Feed {
   #scores = new Map();
   #round = null;
   #openRounds = [];
+  #hasQueue = false;
 
   constructor(api) {
     this.#api = api;
@@ -50,7 +51,7 @@ export class Feed {
     ]);
     const read = mayHaveQueue(tournament, round, next) ? await readings.queue.at("/queue") : null;
     const queue = read && !["off", "ended"].includes(read.state) ? read : null;
-    [this.#round, this.#openRounds] = [round, tournament.open_rounds];
+    [this.#round, this.#openRounds, this.#hasQueue] = [round, tournament.open_rounds, Boolean(queue)];
     return {
       tournament,
       standings,
@@ -63,8 +64,10 @@ export class Feed {
 
   async #listen() {
     const isFirst = this.#cursor === null;
+    // A first bid shows that a call has been answered.
+    const bids = this.#hasQueue ? "&bids=true" : "";
     // Not `get`, which would keep the reply for every cursor all day.
-    const reply = await this.#api.request("GET", `/events?after=${this.#cursor ?? "latest"}`);
+    const reply = await this.#api.request("GET", `/events?after=${this.#cursor ?? "latest"}${bids}`);
     const { events, cursor, more } = await reply.json();
     this.#cursor = cursor;
     if (isFirst) {
