@@ -81,11 +81,6 @@ class Result:
         return self.outcome.winner if self.outcome else None
 
     @property
-    def starts_at(self) -> datetime | None:
-        """As set by its call. `Round.clock_of` allows for pauses."""
-        return self.sitting.starts_at if self.sitting else None
-
-    @property
     def is_at_table(self) -> bool:
         """Called, and not yet freed."""
         return self.at_table is not None and not self.freed

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.calling.fixed_tables import FixedTables
 from core.calling.hall import Address, Hall, Rank, code_of
-from core.calling.state import CallingState, stage_in_hand, state_of
+from core.calling.state import CallingState, current_stage, state_of
 from core.calling.terms import Vacancies
 from core.pairing import Match
 from core.round import Round
@@ -37,7 +37,7 @@ class Queue:
 
     @cached_property
     def plan(self) -> StagePlan:
-        return stage_in_hand(self.tournament)
+        return current_stage(self.tournament)
 
     @cached_property
     def state(self) -> CallingState:

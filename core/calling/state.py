@@ -16,7 +16,7 @@ class CallingState(StrEnum):
     ENDED = "ended"
 
 
-def stage_in_hand(tournament: Tournament) -> StagePlan:
+def current_stage(tournament: Tournament) -> StagePlan:
     """The stage being played, or else the next, or else the last that was played."""
     current = tournament.current_round
     if current and (current.is_open or tournament.finished or current.number >= tournament.last_round):
@@ -29,7 +29,7 @@ def state_of(tournament: Tournament) -> CallingState:
         if tournament.calls_no_more:
             return CallingState.STOPPED
         return CallingState.PAUSED if is_paused(tournament) else CallingState.CALLING
-    plan, current = stage_in_hand(tournament), tournament.current_round
+    plan, current = current_stage(tournament), tournament.current_round
     if plan.stage.is_called and not tournament.has_reached(plan):
         return CallingState.NOT_STARTED
     return CallingState.ENDED if current and current.calling else CallingState.OFF

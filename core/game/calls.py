@@ -13,8 +13,6 @@ from core.game.log import Called, SentBack, TableFreed
 from core.game.turnover import ended_at, frees_at
 from core.refusals import GameOver, GameStarted, WrongState
 
-__all__ = ["call", "free_table", "frees_at", "send_back"]
-
 
 def call(game: Game, at_table: int, stamp: Stamp) -> Game:
     """A game that is at another table is moved, and keeps its clock."""

@@ -11,8 +11,9 @@ from core.calling.hall import Hall, code_of
 from core.calling.queue import Fixture, Queue
 from core.events import TournamentEvent
 from core.game import buzzer
-from core.game.calls import call, frees_at, send_back
+from core.game.calls import call, send_back
 from core.game.game import Game
+from core.game.turnover import frees_at
 from core.notice import Notice
 from core.refusals import Stale
 from core.result import Result

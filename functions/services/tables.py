@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.calling.state import stage_in_hand
+from core.calling.state import current_stage
 from core.game.game import Game
 from core.round import Round
 from core.tournament.tournament import Tournament
@@ -62,7 +62,7 @@ class TableService(Service):
 
     def _at_table(self, uow: UnitOfWork) -> AtTable:
         tournament, table = uow.tournament, self.context.table
-        current, is_called = tournament.current_round, stage_in_hand(tournament).stage.is_called
+        current, is_called = tournament.current_round, current_stage(tournament).stage.is_called
         coming = (round for round in tournament.rounds if not (round.has_started or is_called))
         following = next((round for round in coming if table in round.pairing.by_table), None)
         return AtTable(
