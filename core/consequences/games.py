@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core.game.game import Game
 from core.game.log import Ruled
+from core.game.sheet import add_up
 from core.game.terms import Forfeit, PaperResult, Penalty
 from core.notice import Notice
 from core.seats import Side
@@ -12,7 +13,7 @@ from core.tournament.tournament import Tournament
 
 
 def game_warnings(tournament: Tournament, before: Game, after: Game) -> tuple[Notice, ...]:
-    if not (before.record.rulings or after.record.rulings):
+    if not (before.record.rulings or after.record.rulings or after.round.close):
         return ()
     found = [
         *_penalties_replaced(tournament, before, after),
@@ -20,6 +21,7 @@ def game_warnings(tournament: Tournament, before: Game, after: Game) -> tuple[No
         *_forfeits_standing(tournament, before, after),
         *_without_effect(tournament, before, after),
         *_decided_by_leaving(tournament, before, after),
+        *_left_unfinished(tournament, before, after),
     ]
     return tuple(found)
 
@@ -103,6 +105,24 @@ def _decided_by_leaving(tournament: Tournament, before: Game, after: Game) -> It
     cause = "A team that has left forfeits" if now - was else "A forfeit is lifted"
     detail = f"{cause}, so the game between {names} in round {after.round.number} {verdict}."
     yield _about(after, "result_changed", detail)
+
+
+def _left_unfinished(tournament: Tournament, before: Game, after: Game) -> Iterator[Notice]:
+    """A called round closes by itself, so the organizer may expect the game to go back to the queue."""
+    round, result = after.round, after.result
+    if round.calling and round.close and _is_unfinished(after) and not _is_unfinished(before):
+        names = tournament.roster.listed((result.ns.team, result.ew.team))
+        detail = (
+            f"Round {round.number} has closed, so the unfinished game between {names} is not called again. "
+            f"It counts as {result.ns.score} to {result.ew.score}. "
+            "Have it played out on paper and enter the result, or rule a forfeit."
+        )
+        yield _about(after, "game_left_unfinished", detail)
+
+
+def _is_unfinished(game: Game) -> bool:
+    """But for its round's close."""
+    return add_up(game.record, game.round.rules).outcome is None
 
 
 def _given(before: Game, after: Game) -> list[Ruled]:

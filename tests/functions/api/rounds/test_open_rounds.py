@@ -208,13 +208,31 @@ def test_a_team_let_back_in_after_its_round_has_closed_is_level_until_a_ruling(h
         organizer.patch(f"/tables/{table}", {"closed": True}).ok()
     ruling = withdraw(organizer, team)["ruling"]
     assert statuses(organizer)[0] == "closed"
-    assert code in codes(organizer.delete(f"/teams/{team}/rulings/{ruling['id']}").ok())
+    warned = codes(organizer.delete(f"/teams/{team}/rulings/{ruling['id']}").ok())
+    assert {code, "game_left_unfinished"} <= set(warned)
     assert organizer.game(1, 2).get()["winner"] is None
     assert ("level_game" in codes(organizer.queue())) == (code == "level_game")
     win(organizer, 1, 2)
     organizer.patch("/tables/1", {"closed": False}).ok()
     play_on(organizer)
     assert organizer.get()["status"] == "finished"
+
+
+def test_a_forfeit_taken_back_after_it_closed_its_round_warns_of_the_tie(hall):
+    organizer = started(hall, 2, 1, rounds=1)
+    ruling = organizer.game().post("/rulings", {"kind": "forfeit", "side": "ns", "reason": "Slip"}).ok()
+    warnings = organizer.game().delete(f"/rulings/{ruling['ruling']['id']}").ok()["warnings"]
+    [warning] = [each for each in warnings if each["code"] == "game_left_unfinished"]
+    assert "counts as 0 to 0" in warning["detail"]
+    assert "game_left_unfinished" not in codes(win(organizer, 1, 1))
+
+
+def test_a_correction_that_leaves_a_closed_rounds_game_unfinished_warns_of_it(hall):
+    organizer = hall.called(2, 1, {"rounds": 1, "turn_seconds": 0}, rules={"max_hands": 2})
+    for number in (1, 2):
+        organizer.game().post("/hands", hand(number, (7, 8), (5, 5))).ok()
+    assert statuses(organizer) == ["closed"]
+    assert codes(organizer.game().delete("/hands/2?reason=Doubled").ok()) == ["game_left_unfinished"]
 
 
 def test_a_leavers_games_never_take_a_table(slow):

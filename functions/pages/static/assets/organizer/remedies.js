@@ -55,6 +55,6 @@ export function remediesForWarning(state, warning) {
   }
   if (["can_be_seated", "cut_changed"].includes(code) && state.inCharge)
     return [{ label: "Seat the team", act: () => seatTeam(state, warning) }];
-  const needsResult = ["game_without_hands", "level_game"].includes(code) && round && table;
+  const needsResult = ["game_without_hands", "game_left_unfinished", "level_game"].includes(code) && round && table;
   return needsResult ? [openGame(state, round, table)] : [];
 }
