@@ -16,9 +16,13 @@ def queue_warnings(queue: Queue) -> tuple[Notice, ...]:
     return tuple(islice(chain(_on_tables(queue), _stalls(queue), _clashes(queue)), _MOST))
 
 
-def table_warnings(tournament: Tournament) -> tuple[Notice, ...]:
-    """Those that hold whichever games are at the tables."""
-    return tuple(islice(_on_tables(Queue(tournament, Hall())), _MOST))
+def table_warnings(before: Tournament, after: Tournament) -> tuple[Notice, ...]:
+    """Of tables that a change has made unusable. The start of a stage repeats them all."""
+    if not any(stage.is_called for stage in after.settings.stages):
+        return ()
+    is_start = after.called_stage and not before.called_stage
+    known = set() if is_start else set(_on_tables(Queue(before, Hall())))
+    return tuple(islice((each for each in _on_tables(Queue(after, Hall())) if each not in known), _MOST))
 
 
 def _on_tables(queue: Queue) -> Iterator[Notice]:

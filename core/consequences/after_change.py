@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 from datetime import datetime
 from itertools import zip_longest
 
+from core.calling.warnings import table_warnings
 from core.consequences.bracket import buy_back_warnings, games_taken_away
 from core.consequences.results import result_warnings, title_warnings
 from core.consequences.seats import arrival_warnings, cut_warnings, seeding_warnings
@@ -24,7 +25,7 @@ def after_change(before: Tournament, changed: Tournament, now: datetime) -> tupl
     if is_about_teams:
         warnings += arrival_warnings(before, after)
     warnings += [*seeding_warnings(before, after), *buy_back_warnings(before, after)]
-    return keep_going(after, now), warnings
+    return keep_going(after, now), [*warnings, *table_warnings(before, after)]
 
 
 def _may_move_the_standings(before: Tournament, after: Tournament) -> bool:
@@ -56,7 +57,8 @@ def redraw_warnings(before: Tournament, after: Tournament, named: Container[int]
         if new is None:
             yield Notice("round_dropped", f"Round {number}, as it was drawn, will not be played.", number)
         elif new.pairing is not old.pairing and new.pairing != old.pairing:
-            yield Notice("round_redrawn", f"Round {number} is drawn again. Tell the tables.", number)
+            advice = "" if after.is_called(new) else " Tell the tables."
+            yield Notice("round_redrawn", f"Round {number} is drawn again.{advice}", number)
 
 
 def _ended(before: Tournament, after: Tournament) -> Iterator[Notice]:

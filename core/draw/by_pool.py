@@ -20,6 +20,7 @@ def fields_by_pool(field: Field, pools: Pools) -> dict[str, Field]:
             tuple(entrants[name]),
             tuple(round[name] for round in played),
             tuple(team for team in field.walkovers if team in teams),
+            field.is_called,
         )
         for name, teams in pools.teams.items()
     }

@@ -26,6 +26,8 @@ class Field:
     played: tuple[Pairing, ...] = ()
     # A team for each game won by forfeit before a hand, where that counts as a bye had.
     walkovers: tuple[int, ...] = ()
+    # Its games get their tables when they are called, so their numbers are not tables.
+    is_called: bool = False
 
     @cached_property
     def teams(self) -> tuple[int, ...]:

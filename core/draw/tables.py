@@ -34,4 +34,5 @@ def at_their_tables(field: Field, pairing: Pairing, before: Pairing) -> Pairing:
 
 
 def _fixed_for(field: Field, match: Match) -> list[int]:
-    return [field.fixed_tables[team] for team in (match.ns, match.ew) if team in field.fixed_tables]
+    fixed = {} if field.is_called else field.fixed_tables
+    return [fixed[team] for team in (match.ns, match.ew) if team in fixed]

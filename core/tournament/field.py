@@ -74,7 +74,8 @@ def field_of(
         if team.id not in without
     )
     played = tuple(round.pairing for round in rounds if round.number not in to_draw)
-    return Field(tuple(entrants), played, _walkovers(rounds) if plan.stage.format.counts_walkovers else ())
+    walkovers = _walkovers(rounds) if plan.stage.format.counts_walkovers else ()
+    return Field(tuple(entrants), played, walkovers, plan.stage.is_called)
 
 
 def _walkovers(rounds: Iterable[Round]) -> tuple[int, ...]:

@@ -53,12 +53,11 @@ class TableService(Service):
     def set_closed(self, closed: bool) -> ServiceResult[AtTable]:
         # Imported here, since a table's poll, which is as common as a hand, needs none of it.
         from core.calling.by_hand import with_table_closed
-        from core.calling.warnings import table_warnings
 
         def decide(uow: UnitOfWork) -> None:
             uow.tournament = with_table_closed(uow.tournament, self.context.table, closed, uow.now)
 
-        return self.change(decide, lambda uow, done: self._at_table(uow), table_warnings)
+        return self.change(decide, lambda uow, done: self._at_table(uow))
 
     def _at_table(self, uow: UnitOfWork) -> AtTable:
         tournament, table = uow.tournament, self.context.table

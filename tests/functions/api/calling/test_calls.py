@@ -3,12 +3,13 @@
 import pytest
 
 from tests.support.calling import FIRST, ONE_HAND, SECOND, paired, play
+from tests.support.stages import codes, games
 
 
 def test_starting_the_stage_fills_the_tables_and_the_reply_shows_it(hall):
     organizer = hall.tournament(6, stages=[{"draw": "random", "tables": 2}])
-    games = organizer.post("/rounds/1/start").ok()["games"]
-    assert [(game["at_table"], game["status"]) for game in games] == [
+    shown = organizer.post("/rounds/1/start").ok()["games"]
+    assert [(game["at_table"], game["status"]) for game in shown] == [
         (1, "playing"),
         (2, "playing"),
         (None, "waiting"),
@@ -153,6 +154,21 @@ def test_a_fixed_table_that_cannot_be_honoured_is_named(hall, fixed, why):
     [warning] = organizer.queue()["warnings"]
     assert (organizer.playing(), warning["team"]) == ({1: (1, 1)}, 2)
     assert why in warning["detail"]
+
+
+def test_a_fixed_table_out_of_range_is_named_when_it_is_set_and_at_the_start(hall):
+    organizer = hall.tournament(6, stages=[{"draw": "random", "rounds": 2, "tables": 2}])
+    assert codes(organizer.patch("/teams/1", {"fixed_table": 5}).ok()) == ["fixed_table_ignored"]
+    assert codes(organizer.patch("/teams/2", {"name": "Aces"}).ok()) == []
+    assert codes(organizer.post("/rounds/1/start").ok()) == ["fixed_table_ignored"]
+
+
+@pytest.mark.parametrize("stage", [{"draw": "random", "rounds": 2}, {"draw": "round_robin", "pools": 2}])
+def test_a_fixed_table_does_not_change_a_games_number(hall, stage):
+    organizer = hall.started(8, stages=[{**stage, "tables": 9}])
+    drawn = games(organizer, 2)
+    organizer.patch("/teams/1", {"fixed_table": 9}).ok()
+    assert games(organizer, 2) == drawn
 
 
 def test_the_number_of_tables_can_change_in_mid_play(hall):
