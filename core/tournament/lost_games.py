@@ -26,7 +26,7 @@ def stand_in_log(tournament: Tournament, number: int, table: int, writes: int, n
     match = round.pairing.by_table.get(table)
     if match is None:
         # Nothing counts at a table that has lost its game, not even who sat there.
-        ns, ew, *_ = (team.id for team in (*tournament.roster.teams, *tournament.roster.deleted))
+        ns, ew, *_ = *tournament.roster.by_id, *(team.id for team in tournament.roster.deleted)
         match = Match(table, ns, ew)
         entries.append(Entry(found, Reseated(None)))
     return GameLog(match, writes * NUMBERS_A_LOG + len(entries), tuple(entries))
