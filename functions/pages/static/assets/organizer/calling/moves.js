@@ -101,9 +101,9 @@ export function forfeitButton(state, game, list) {
 
 export function closeButton(state, table) {
   const closed = !state.queue.closed_tables.includes(table);
-  const words = closed ? "Close" : "Reopen";
-  const about = { id: `close-table-${table}`, "aria-label": `${words} table ${table}` };
-  return state.inCharge && button(`${words} table`, () => state.press("PATCH", `/tables/${table}`, { closed }), about);
+  const words = closed ? "Close table" : "Reopen table";
+  const about = { id: `close-table-${table}`, "aria-label": `${words} ${table}` };
+  return state.inCharge && button(words, () => state.press("PATCH", `/tables/${table}`, { closed }), about);
 }
 
 export function hereButton(state, words, { id, name }, absent) {
