@@ -35,12 +35,16 @@ def send_a_stray_hand(day, dice):
     game = a_game(day, dice, lambda game: game.tables)
     if not game or (table := dice.randint(1, MOST_TABLES)) == (game.is_at_table and game.at_table):
         return None
+    _is_not_counted(day, dice, game, table)
+    return "late hand" if table in game.tables else "hand from another table"
+
+
+def _is_not_counted(day, dice, game, table):
     codes = (
         ("game_over", "wrong_game", "round_closed") if table in game.tables else ("forbidden", "wrong_game")
     )
     played = _next_hand(day, dice, game)
-    assert not day.send("POST", f"{game.path}/hands", played, by=day.tablets[table], may_refuse=codes)
-    return "late hand" if table in game.tables else "hand from another table"
+    assert not day.send("POST", f"{game.path}/hands", played, by=day.tablets[table], may_refuse=codes), game
 
 
 def confirm(day, dice):
@@ -68,6 +72,16 @@ def correct_a_hand(day, dice):
     was_freed = game.is_freed
     day.look()
     return "freed game opened again" if was_freed and not game.is_final else "correction"
+
+
+def remove_a_hand(day, dice):
+    if not (game := a_game(day, dice, lambda game: game.hands and game.round in day.open_rounds)):
+        return None
+    if not day.send("DELETE", f"{game.path}/hands/{len(game.hands)}?reason=Misdeal"):
+        return None
+    game.hands.popitem()
+    game.frees_at = day.now + TURN_SECONDS
+    return "hand removed"
 
 
 def rule_on_a_game(day, dice):
@@ -110,6 +124,8 @@ def place_a_game(day, dice):
         return "place refused"
     assert (codes, reply["at_table"]) == ([], table)
     game.is_held = False
+    if game.is_at_table and game.at_table != table:
+        _is_not_counted(day, dice, game, game.at_table)
     return "moved" if game.is_at_table else "called by hand"
 
 
@@ -136,6 +152,7 @@ WEIGHTS = {
     send_a_stray_hand: 4,
     confirm: 8,
     correct_a_hand: 7,
+    remove_a_hand: 2,
     rule_on_a_game: 3,
     take_back_a_ruling: 3,
     place_a_game: 4,
@@ -145,5 +162,5 @@ WEIGHTS = {
 OUTCOMES = {
     *("hand", "hand after the buzzer", "late hand", "hand from another table", "confirmed", "correction"),
     *("freed game opened again", "ruling at a table", "ruling in the queue", "ruling taken back"),
-    *("place refused", "moved", "called by hand", "held back", "sent back"),
+    *("place refused", "moved", "called by hand", "held back", "sent back", "hand removed"),
 }
