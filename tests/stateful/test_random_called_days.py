@@ -22,6 +22,7 @@ DAYS = int(os.environ.get("CALLED_DAYS", "1"))
 STEPS = 120
 WEIGHTS = tables.WEIGHTS | desk.WEIGHTS
 OUTCOMES = tables.OUTCOMES | desk.OUTCOMES | FAULTS
+REMEDIES = (desk.resume, desk.open_a_table, desk.come_back, tables.release, tables.settle_a_level_game)
 SINGLE, DOUBLE = {"draw": "single_elimination"}, {"draw": "double_elimination"}
 OPEN_PLAY = {"draw": "open_play", "seconds": 3000}
 # The fewest teams, and the stages.
@@ -76,7 +77,7 @@ def play_to_the_end(day, dice):
         day.recover()
         if day.is_over:
             return
-        for action in (desk.resume, desk.open_a_table, desk.come_back, tables.release, desk.start):
+        for action in (*REMEDIES, desk.start):
             if action(day, dice):
                 day.look()
         for _ in model.playing:

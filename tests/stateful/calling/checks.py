@@ -97,6 +97,7 @@ def _the_bracket_moves_on(day):
         id: [model.games[leg["round"], leg["table"]] for leg in match["legs"]]
         for id, match in matches.items()
     }
+    closed = {round["number"] for round in day.rounds if round["status"] == "closed"}
     for id, match in matches.items():
         teams = _teams(match)
         if match["status"] == "not_needed" or None in teams or model.ever_gone & set(teams):
@@ -104,7 +105,12 @@ def _the_bracket_moves_on(day):
         if not all(game.is_done for game in _games_up_to(id, matches, legs)):
             continue
         fed = [(each, entrant) for each in matches.values() for entrant in _fed_by(id, each)]
-        if any(game.tables or game.is_final for game in _games_after(id, matches, legs)):
+        # From then on, a correction no longer changes who goes through.
+        is_fixed = any(game.tables or game.is_final for game in _games_after(id, matches, legs))
+        if is_fixed or any(later["round"] in closed for later, _ in fed):
+            continue
+        if any(game.winner is None for game in legs[id]):
+            assert "level_game" in [warning["code"] for warning in day.queue["warnings"]], id
             continue
         winner = _winner(model, match, legs[id])
         assert winner, f"{id} is undecided, and has no game to play."

@@ -55,7 +55,7 @@ def change_the_tables(day, dice):
 def pause(day, dice):
     if day.model.paused_at is not None or not day.open_rounds:
         return None
-    if day.send("POST", f"/rounds/{dice.choice(day.open_rounds)}/pause", may_refuse=["round_closed"]):
+    if day.send("POST", f"/rounds/{dice.choice(day.open_rounds)}/pause", may_refuse=["wrong_state"]):
         day.model.paused_at = day.now
     return "paused"
 
@@ -64,7 +64,9 @@ def resume(day, dice):
     model = day.model
     if model.paused_at is None:
         return None
-    day.send("POST", f"/rounds/{day.open_rounds[-1]}/resume")
+    # If it cuts in on that round's close, it finishes the close, and is refused.
+    if not day.send("POST", f"/rounds/{day.open_rounds[-1]}/resume", may_refuse=["wrong_state"]):
+        return None
     if model.deadline and model.paused_at < model.deadline:
         model.deadline += day.now - model.paused_at
     model.paused_at, model.resumed_at = None, day.now

@@ -90,12 +90,23 @@ def rule_on_a_game(day, dice):
         game := a_game(day, dice, lambda game: game.stage == in_hand and not (game.is_final or game.ruling))
     ):
         return None
+    _rule(day, dice, game)
+    return game.ruling and ("ruling at a table" if game.is_at_table else "ruling in the queue")
+
+
+def settle_a_level_game(day, dice):
+    """A correction after its round's close can leave a knockout game with no winner."""
+    level = [each for each in day.queue["warnings"] if each["code"] == "level_game"]
+    if level:
+        _rule(day, dice, day.model.games[level[0]["round"], level[0]["table"]])
+    return level and "level game settled"
+
+
+def _rule(day, dice, game):
     ns, ew = dice.sample([100, 200, 300], 2)
     terms = dice.choice([{"kind": "forfeit", "side": "ew"}, {"kind": "result", "ns": ns, "ew": ew}])
-    if not (reply := day.send("POST", f"{game.path}/rulings", terms | {"reason": REASON})):
-        return None
-    game.ruling, game.frees_at = (reply["ruling"]["id"], terms), day.now
-    return "ruling at a table" if game.is_at_table else "ruling in the queue"
+    if reply := day.send("POST", f"{game.path}/rulings", terms | {"reason": REASON}):
+        game.ruling, game.frees_at = (reply["ruling"]["id"], terms), day.now
 
 
 def take_back_a_ruling(day, dice):
@@ -154,6 +165,7 @@ WEIGHTS = {
     correct_a_hand: 7,
     remove_a_hand: 2,
     rule_on_a_game: 3,
+    settle_a_level_game: 10,
     take_back_a_ruling: 3,
     place_a_game: 4,
     send_back: 3,
