@@ -42,10 +42,10 @@ def _stalls(queue: Queue) -> Iterator[Notice]:
     tournament = queue.tournament
     if queue.state is not CallingState.CALLING:
         return
-    if not tournament.rounds_in_play:
+    if not (tournament.rounds_in_play or queue.plan.stage.format.follows_games):
         number = tournament.next_round
         yield Notice("round_not_paired", f"Play waits for round {number} to be paired.", number)
-    elif not tournament.open_rounds:
+    elif tournament.rounds_in_play and not tournament.open_rounds:
         yield Notice("too_few_teams", "Too few teams are left to play. Bring one back, or stop the calling.")
     yield from _level_games(tournament)
     for game in queue.waiting:

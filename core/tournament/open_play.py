@@ -68,7 +68,9 @@ class OpenPlay:
         """The deadline or, if sooner, the end of a wait for a rematch at a table that stands empty."""
         if self.deadline.has_passed(now):
             return None
-        free = self.free[:-1] if self._tables_in_use < (self.plan.stage.tables or 0) else ()
+        # A game may be at a table that has since been taken away.
+        is_any_empty = not self._tables_in_use.issuperset(range(1, (self.plan.stage.tables or 0) + 1))
+        free = self.free[:-1] if is_any_empty else ()
         times = (self.deadline.at, *(team.rematch_at for team in free if self._has_met_all_free(team)))
         return min((due for due in times if due and due > now), default=None)
 
@@ -96,8 +98,9 @@ class OpenPlay:
         return max(last + 1, self.tournament.open_rounds[0].number)
 
     @cached_property
-    def _tables_in_use(self) -> int:
-        return sum(game.is_at_table for round in self.tournament.open_rounds for game in round.noted.games)
+    def _tables_in_use(self) -> set[int | None]:
+        games = (game for round in self.tournament.open_rounds for game in round.noted.games)
+        return {game.at_table for game in games if game.is_at_table}
 
     @cached_property
     def _still_in(self) -> set[int]:

@@ -71,3 +71,10 @@ def test_a_long_queue_is_cut_short_but_shows_the_games_that_need_a_ruling(hall, 
     organizer = paired(hall, FIRST, SECOND)
     organizer.game(2, 3).put("/place", {"at_table": None, "held": True}).ok()
     assert (organizer.waiting(), organizer.queue()["waiting_count"]) == ([(1, 3), (2, 3)], 4)
+
+
+def test_a_knockout_that_waits_for_a_ruling_does_not_ask_for_a_round_to_be_paired(hall):
+    organizer = hall.called(2, stage={"draw": "double_elimination", "buy_back": True})
+    ruling = organizer.rule_result(1, 1)["ruling"]["id"]
+    organizer.game(1, 1).delete(f"/rulings/{ruling}").ok()
+    assert [warning["code"] for warning in organizer.queue()["warnings"]] == ["level_game"]

@@ -102,6 +102,15 @@ def test_a_rematch_comes_by_itself_after_five_minutes(hall):
     assert evening.playing == {(1, 2), (3, 4)}
 
 
+def test_a_game_at_a_table_that_was_taken_away_does_not_put_off_a_rematch(hall):
+    evening = Evening.of(hall, 4)
+    evening.organizer.patch("", {"stages": [stage(tables=1)]}).ok()
+    evening.wins(1)
+    evening.wait_until(5.9)
+    evening.wait_until(6)
+    assert evening.playing == {(1, 2), (3, 4)}
+
+
 def test_a_rematch_does_not_wait_when_no_game_is_in_play(hall):
     evening = Evening.of(hall, 2)
     evening.wins(1)
