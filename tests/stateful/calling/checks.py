@@ -113,6 +113,8 @@ def _the_bracket_moves_on(day):
             assert "level_game" in [warning["code"] for warning in day.queue["warnings"]], id
             continue
         winner = _winner(model, match, legs[id])
+        if not winner and legs[id] and legs[id][-1].round + 1 in closed:
+            continue  # The round kept for its next game has closed, so it stays as it was decided.
         assert winner, f"{id} is undecided, and has no game to play."
         loser = teams[teams[0] == winner]
         assert _id(match["winner"]) == winner, id
