@@ -146,3 +146,23 @@ def test_open_play_is_set_up_on_the_form_and_teams_rest_and_buy_back(stage):
     organizer.press("Move the deadline")
     organizer.answer("Move it", {"Minutes to add": 30})
     expect(organizer.step.get_by_role("timer")).to_contain_text("1:59:")
+
+
+def test_a_second_tap_presses_neither_the_next_game_in_the_queue_nor_what_was_behind_a_dialog(stage):
+    desk = calling(stage)
+    organizer = Organizer.at(stage, desk)
+    page = organizer.page
+    page.evaluate("addEventListener('click', (click) => (window.tap = click), true)")
+    under_the_finger = "document.elementFromPoint(tap.clientX, tap.clientY).className"
+    hold = page.get_by_role("button", name="Hold back").first
+    hold.wait_for()
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    hold.click()
+    expect(page.get_by_role("button", name="Release")).to_have_count(1)
+    assert page.evaluate(under_the_finger) == "tap-guard"
+
+    organizer.press("Number of tables")
+    organizer.press("Cancel")
+    expect(organizer.dialog).to_have_count(0)
+    assert page.evaluate(under_the_finger) == "tap-guard"

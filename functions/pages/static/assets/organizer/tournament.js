@@ -48,7 +48,7 @@ export function openTournament(place, shutOut) {
   const trouble = h("div", { role: "status" });
   const step = h("section", { class: "step", "aria-label": "Next step", hidden: true, onclick: absorbSecondTap });
   const damage = h("div");
-  const pending = h("div", { class: "stack", hidden: true });
+  const pending = h("div", { class: "stack", hidden: true, onclick: absorbSecondTap });
   const network = h("div", { hidden: true });
   const nav = h("nav");
   const body = h("div");

@@ -1,6 +1,7 @@
 // The hall while games are called: each table with the game that is there now, and the queue beside them.
 
 import { fill, h } from "../../shared/dom.js";
+import { absorbSecondTap } from "../../shared/double-tap.js";
 import { clockFace } from "../../shared/time.js";
 import { countdown, hasPassed } from "../clocks.js";
 import { badge, hint, row } from "../parts.js";
@@ -25,7 +26,7 @@ export function hallView(state) {
     queue.draw();
   }
 
-  return { element: h("div", { class: "columns hall" }, tables, queue.element), draw };
+  return { element: h("div", { class: "columns hall", onclick: absorbSecondTap }, tables, queue.element), draw };
 }
 
 function tableTile(state, number, entry) {

@@ -2,6 +2,7 @@
 
 import { Unreachable } from "../../shared/api.js";
 import { fill, h } from "../../shared/dom.js";
+import { absorbSecondTapBehind } from "../../shared/double-tap.js";
 import { allControls } from "./controls.js";
 import { inPlainWords, putBeside } from "./faults.js";
 import { notice } from "../notices.js";
@@ -75,7 +76,7 @@ export function ask(title, { about, submit, then, unsaved, cancel = "Cancel", ..
   const heading = h("h2", null, title);
   const dialog = h(
     "dialog",
-    { onclose, "aria-label": heading.textContent },
+    { onclose, onclick: absorbSecondTapBehind, "aria-label": heading.textContent },
     h("div", { class: "stack" }, heading, about && h("div", { class: "stack" }, about), inner),
   );
   // A file chooser's own "cancel" bubbles up too.
