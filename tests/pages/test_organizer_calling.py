@@ -166,3 +166,18 @@ def test_a_second_tap_presses_neither_the_next_game_in_the_queue_nor_what_was_be
     organizer.press("Cancel")
     expect(organizer.dialog).to_have_count(0)
     assert page.evaluate(under_the_finger) == "tap-guard"
+
+
+def test_tables_typed_for_a_stage_reach_the_later_ones_that_do_not_differ(stage):
+    organizer = Organizer.as_admin(stage)
+    organizer.page.get_by_text("Rounds and stages").click()
+    organizer.press("Add stage")
+    first, second = organizer.page.get_by_label("Tables", exact=True).all()
+    first.press_sequentially("12")
+    expect(second).to_have_value("12")
+    expect(organizer.page.get_by_label("Minutes to sit down").last).to_be_visible()
+    second.fill("3")
+    first.clear()
+    first.press_sequentially("32")
+    organizer.create("Two stages")
+    assert [each["tables"] for each in read(stage, organizer, "")["stages"]] == [32, 3]

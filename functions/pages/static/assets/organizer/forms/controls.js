@@ -107,6 +107,19 @@ function removable(adder) {
   return { parts, element, add };
 }
 
+/** What is typed in an item's box for `key` goes into those of the later items that agreed with it. */
+function handDown(list, key) {
+  let followers = [];
+  list.addEventListener("focusin", ({ target }) => {
+    const boxes = [...list.querySelectorAll(`[data-key="${key}"] input`)];
+    const later = boxes.includes(target) ? boxes.slice(boxes.indexOf(target) + 1) : [];
+    followers = later.filter(({ value }) => value === target.value);
+  });
+  list.addEventListener("input", ({ target }) => {
+    for (const follower of followers) follower.value = target.value;
+  });
+}
+
 const KINDS = {
   text: (field, value) => box(field, value, String),
   lines: (field, value) => box(field, value, (_, whole) => whole, "textarea"),
@@ -193,6 +206,7 @@ const KINDS = {
     const adder = press(`Add ${field.item.label.toLowerCase()}`, () => focusIn(add(field.item, fresh())));
     const { parts, element, add } = removable(adder);
     for (const value of values ?? []) add(field.item, value);
+    for (const key of field.handedDown ?? []) handDown(element, key);
     const read = (path) =>
       parts.reduce((items, part, place) => [...items, part.read(`${path}[${place}]`, items.at(-1))], []);
     return { element: framed(field.label, element, h("div", null, adder)), read, parts };

@@ -35,7 +35,10 @@ export const aside = (element) => ({ kind: "aside", element });
 /** An object with only those of `fields` that someone picks. */
 export const some = (key, label, fields) => ({ kind: "some", key, label, fields });
 
-/** Any number of `item`. A new one starts as `fresh`, or as `fresh(last)` gives for the one before it. */
+/**
+ * Any number of `item`. A new one starts as `fresh`, or as `fresh(last)` gives for the one before it.
+ * The boxes whose keys are `handedDown` follow an earlier item's, unless they have been made to differ.
+ */
 export const list = (key, label, item, more) => ({ kind: "list", key, label, item, ...more });
 
 /** A list of `{ name, value }` that is sent as an object, in which a name that was removed is null. */

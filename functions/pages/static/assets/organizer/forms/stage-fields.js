@@ -113,5 +113,5 @@ export function stageList(rules) {
     turn_seconds,
     buy_back_seconds: 300,
   });
-  return list("stages", null, group(null, "Stage", fields, { bare: true }), { fresh });
+  return list("stages", null, group(null, "Stage", fields, { bare: true }), { fresh, handedDown: CALLING.map(({ key }) => key) });
 }
