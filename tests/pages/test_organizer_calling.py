@@ -181,3 +181,23 @@ def test_tables_typed_for_a_stage_reach_the_later_ones_that_do_not_differ(stage)
     first.press_sequentially("32")
     organizer.create("Two stages")
     assert [each["tables"] for each in read(stage, organizer, "")["stages"]] == [32, 3]
+
+
+def test_a_room_on_paper_is_not_marked_unseated_and_a_forfeit_in_the_queue_frees_no_table(stage):
+    desk = calling(stage, seat_seconds=0, turn_seconds=0)
+    played, waiting = at(desk, 1), desk.get("/queue")["waiting"][0]
+    organizer = Organizer.at(stage, desk)
+    page = organizer.page
+    organizer.press(f"Forfeit: {against(waiting)}")
+    organizer.answer("Give the ruling", {"Who forfeits": names(waiting)[0]})
+    expect(page.get_by_role("region", name="Queue")).to_contain_text(f"forfeited by {names(waiting)[0]}")
+    expect(page.get_by_text("Not seated")).to_have_count(0)
+    desk.post(f"{path(played)}/hands", HAND)
+    expect(page.locator("#hall-2")).to_contain_text("Not seated")
+
+    win(desk, played)
+    for game, ruling, freed in (waiting, "Forfeit:", 0), (played, "Result:", 1):
+        organizer.go("Tables")
+        page.locator(f"#finished-{game['round']}-{game['table']}").click()
+        expect(page.get_by_role("main")).to_contain_text(ruling)
+        expect(page.get_by_text("Table freed")).to_have_count(freed)

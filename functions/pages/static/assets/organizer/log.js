@@ -57,7 +57,15 @@ export function gameLog(state, game, entries) {
     const words = [h("b", null, inWords(data, names)), stands && data.replaced && badge("Replaced", "warn")];
     return logLine(entry, words, stands ? state.inCharge && undoing(data, names) : badge("Taken back"));
   };
-  return entries.length ? entries.map(line).reverse() : hint("Nothing has happened yet.");
+  const lines = entries.map((entry, place) => !freesNoTable(entries, place) && line(entry, place));
+  return entries.length ? lines.reverse() : hint("Nothing has happened yet.");
+}
+
+/** A game that ends in the queue is freed like any other, though it has no table to give up. */
+function freesNoTable(entries, place) {
+  if (entries[place].action !== "table_freed") return false;
+  const lastMove = entries.slice(0, place).findLast(({ action }) => ["called", "sent_back", "reseated"].includes(action));
+  return lastMove?.action !== "called";
 }
 
 function happening(action, data, names) {

@@ -130,6 +130,11 @@ export class TournamentState {
     return !this.isOver && UNDER_WAY.includes(this.queue?.state);
   }
 
+  /** In a room that plays on paper no table ever sends anything, and that is no cause for worry. */
+  get usesPhones() {
+    return this.queue?.playing.some(({ seated }) => seated) || this.rounds.some(({ games }) => games.some((game) => game.hand_count));
+  }
+
   get isPaused() {
     return this.rounds.some(({ status }) => status === "paused");
   }

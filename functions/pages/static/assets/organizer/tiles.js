@@ -12,16 +12,17 @@ export const isUnseated = (game) =>
   game.seated === false && ["playing", "time_up"].includes(game.status) && hasPassed(game.starts_at);
 
 /** Badges, the worst first, with `false` for each that does not apply. */
-export function concernsOf(round, game, { isSlow = false } = {}) {
+export function concernsOf(state, round, game, { isSlow = false } = {}) {
   const isLive = game.status === "playing" && !game.damaged && round.status !== "paused";
   const quiet = Math.min(...[game.starts_at ?? round.started_at, game.heard_at].filter(Boolean).map(minutesSince));
-  const isMissing = isLive && isUnseated(game);
+  const shouldSend = isLive && (!round.called || state.usesPhones);
+  const isMissing = shouldSend && isUnseated(game);
   return [
     game.damaged && badge("Damaged", "bad"),
     game.called_at && badge("Calling", "bad"),
     game.held_count > 0 && badge(`${game.held_count} held`, "bad"),
     isMissing && badge(`Not seated${quiet > 0 ? ` ${quiet} min` : ""}`, "warn"),
-    isLive && !isMissing && quiet >= SILENT_MINUTES && badge(`Silent ${quiet} min`, "warn"),
+    shouldSend && !isMissing && quiet >= SILENT_MINUTES && badge(`Silent ${quiet} min`, "warn"),
     isLive && isSlow && badge("Slow", "warn"),
     game.status === "time_up" && badge("Last hand", "warn"),
   ];

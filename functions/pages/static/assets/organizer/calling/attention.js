@@ -30,12 +30,9 @@ export function attentionCard(state) {
   );
 }
 
-/** In a room that plays on paper no table ever sends anything, and that is no cause for worry. */
 function unseated(state) {
-  const { playing } = state.queue;
-  const usesPhones = playing.some(({ seated }) => seated) || state.rounds.some(({ games }) => games.some((game) => game.hand_count));
-  if (!usesPhones || state.isPaused) return [];
-  return playing.filter(isUnseated).map((game) => {
+  if (!state.usesPhones || state.isPaused) return [];
+  return state.queue.playing.filter(isUnseated).map((game) => {
     const late = minutesSince(game.starts_at);
     const since = late ? `Its clock started ${count(late, "minute")} ago.` : "Its clock has started.";
     return entry(

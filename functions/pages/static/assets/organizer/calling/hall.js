@@ -56,7 +56,7 @@ function gameAtTable(state, entry, brief, isClosed) {
       "div",
       null,
       h("small", { class: "muted" }, entry.round_name, " · ", progressOf(game), " "),
-      concernsOf(state.round(entry.round), game),
+      concernsOf(state, state.round(entry.round), game),
       labelsOf(game),
       isClosed && badge("Closes after this game"),
     ),

@@ -86,10 +86,12 @@ const finished = (state) =>
     .filter(({ status, freed, at_table }) => status === "final" && (freed || !at_table))
     .sort((one, other) => Date.parse(other.heard_at) - Date.parse(one.heard_at));
 
+const whoForfeited = (game) => (game.winner ? `forfeited by ${game[game.winner === "ns" ? "ew" : "ns"].team.name}` : "both forfeited");
+
 function finishedGame(state, game) {
   const side = (key) => h("span", { class: game.winner === key && "won" }, named(game[key].team.name), " ", figure(game[key].score));
   return entry([
     h("a", { id: `finished-${game.round}-${game.table}`, href: gameAddress(state, game) }, side("ns"), ", ", side("ew")),
-    aside(state.round(game.round).name, tableOf(game), game.ended_by === "forfeit" && "forfeit"),
+    aside(state.round(game.round).name, tableOf(game), game.ended_by === "forfeit" && whoForfeited(game)),
   ]);
 }

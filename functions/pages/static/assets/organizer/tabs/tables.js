@@ -50,7 +50,7 @@ function changes(state, round) {
 
 function roundView(state, round) {
   const games = state.rounds.flatMap((each) => {
-    const all = withConcerns(each);
+    const all = withConcerns(state, each);
     return each === round ? all : all.filter(({ game }) => game.called_at || game.held_count);
   });
   games.sort((one, other) => one.urgency - other.urgency);
@@ -70,11 +70,11 @@ function roundView(state, round) {
   ];
 }
 
-function withConcerns(round) {
+function withConcerns(state, round) {
   const usual = round.games.map((game) => game.hand_count).sort((a, b) => a - b)[round.games.length >> 1];
   return round.games.map((game) => {
     // Called games start at different times, so none is behind another.
-    const concerns = concernsOf(round, game, { isSlow: !round.called && usual - game.hand_count >= SLOW_HANDS });
+    const concerns = concernsOf(state, round, game, { isSlow: !round.called && usual - game.hand_count >= SLOW_HANDS });
     const worst = concerns.findIndex(Boolean);
     const urgency = worst >= 0 ? worst : concerns.length + Number(game.status === "final");
     return { round, game, concerns, urgency };
