@@ -59,7 +59,9 @@ def _stage(stage: Stage) -> str:
     pools = f" in {stage.pools} pools" * bool(stage.pools) + f" with {stage.per_pool} from each pool" * bool(
         stage.per_pool
     )
-    return f"{rounds}{_spoken(stage.draw)}{pools}{f' for the best {stage.teams}' if stage.teams else ''}"
+    teams = f" for the best {stage.teams}" if stage.teams else ""
+    tables = f" on {counted(stage.tables, 'table')}" if stage.tables else ""
+    return f"{rounds}{_spoken(stage.draw)}{pools}{teams}{tables}"
 
 
 def _spoken(value: int | str | None) -> str:

@@ -16,10 +16,9 @@ def on_game(tournament: Tournament, game: Game, entries: Sequence[Entry]) -> Ite
     match, number = game.log.match, game.round.number
     for entry in entries:
         if not entry.is_ordinary_play and (said := _said(tournament, game, entry.action)):
-            score = f"{game.result.ns.score} to {game.result.ew.score}"
-            text = (
-                f"Round {number}, {game_name(tournament, game.round, match)}: {said}. The score is {score}."
-            )
+            text = f"Round {number}, {game_name(tournament, game.round, match)}: {said}."
+            if not isinstance(entry.action, log.Called | log.SentBack):
+                text += f" The score is {game.result.ns.score} to {game.result.ew.score}."
             yield DayEntry(entry.stamp, _action(entry.action), text, number, match.table)
 
 

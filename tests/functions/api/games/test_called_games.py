@@ -363,7 +363,7 @@ def test_the_logs_tell_where_a_game_has_been(hall, two_teams):
         ("table_freed", None),
     ]
     [moved] = (each["text"] for each in two_teams.get("/log")["entries"] if each["action"] == "called")
-    assert moved.endswith("the game is called to table 2. The score is 0 to 0.")
+    assert moved.endswith("the game is called to table 2.")
 
 
 def test_a_damaged_game_gives_up_its_table_once_it_has_a_result(hall, organizer, tablet):

@@ -159,3 +159,14 @@ def test_it_spells_out_new_stages_and_a_forfeit_that_is_lifted(hall):
     said = texts(organizer)
     assert said[0].endswith("now 2 rounds of random, then single elimination for the best 4.")
     assert said[-1] == FIRST + "the forfeit for leaving is lifted. The score is 0 to 0."
+
+
+def test_it_tells_of_the_number_of_tables_and_gives_no_score_for_a_move(hall):
+    stage = {"draw": "random", "rounds": 3}
+    organizer = hall.tournament(6, stages=[stage | {"tables": 2}])
+    organizer.put("/rounds/1/games", {"games": GAMES}).ok()
+    organizer.post("/rounds/1/start").ok()
+    organizer.patch("", {"stages": [stage | {"tables": 1}]}).ok()
+    assert texts(organizer)[-1] == "Settings changed: rounds and stages, now 3 rounds of random on 1 table."
+    organizer.put("/rounds/1/games/2/place", {"at_table": None}).ok()
+    assert "Round 1, Team 3 against Team 4: the game goes back to the queue." in texts(organizer)
