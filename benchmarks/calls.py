@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,6 +16,8 @@ from tests.support.server import ADMIN_KEY, serving
 
 LARGE, SMALL, TEAMS_A_TABLE = 2_048, 64, 4
 CALLS = 16
+# How many times every table has ended a game, at each moment that is measured.
+MOMENTS = {"early": 0, "midway": 3}
 TARGET_SECONDS = 2
 STAGES: dict[str, dict[str, Any]] = {
     "five random rounds": {"draw": "random"},
@@ -41,15 +44,31 @@ class Room:
         self._meter = Meter(self._hall.store)
         function = self._hall.another_function(self._meter)
         self._api, self._worker = Api(function), self._hall.stream_worker_for(function)
+        self._random, self._played = Random(0), 0
         self.milliseconds: list[float] = []
         self.write_units: list[int] = []
         self.of_a_hand: list[tuple[int, int]] = []
+
+    def play_on(self, games_a_table: int) -> None:
+        """Until every table has had that many games. They end in no order, over eight minutes."""
+        for _ in range(self._played, games_a_table):
+            tables = self._random.sample(list(self._tokens), len(self._tokens))
+            for minute in range(8):
+                self._hall.wait(60)
+                for table in tables[minute::8]:
+                    self._end(self._game_at(table), table)
+                self._worker.run_until_idle()
+        self._played = games_a_table
+        self.milliseconds, self.write_units, self.of_a_hand = [], [], []
+
+    def some_tables(self) -> list[int]:
+        return self._random.sample(list(self._tokens), CALLS)
 
     def end_the_game_at(self, table: int) -> None:
         self._hall.wait(1)
         game = self._game_at(table)
         self._meter.used.clear()
-        Client(self._api, self._organizer.path + game, self._tokens[table]).post("/hands", LAST_HAND).ok()
+        self._end(game, table)
         self.of_a_hand.append((self._meter.used["reads"], self._meter.used["writes"]))
         self._meter.used.clear()
         began = time.process_time()
@@ -58,23 +77,20 @@ class Room:
         self.write_units.append(self._meter.used["write units"])
         assert self._game_at(table) != game, "The next game was called."
 
+    def _end(self, game: str, table: int) -> None:
+        Client(self._api, self._organizer.path + game, self._tokens[table]).post("/hands", LAST_HAND).ok()
+
     def _game_at(self, table: int) -> str:
         return _path(self._organizer.get(f"/tables/{table}").ok()["game"])
 
 
 def measure(large: int = LARGE) -> Iterator[Row]:
     for name, stage in STAGES.items():
-        ours, small = rooms = Room(stage, large), Room(stage, SMALL)
-        for table in range(1, CALLS + 1):
-            for room in rooms:
-                room.end_the_game_at(table)
-        sizes = f"in {name}, {large:,} teams beside {SMALL}"
-        yield Row.at_most(
-            2, f"Time a call {sizes}", median(ours.milliseconds), median(small.milliseconds), "ms"
-        )
-        yield Row.at_most(
-            2, f"Write units a call {sizes}", median(ours.write_units), median(small.write_units), "units"
-        )
+        ours, small = Room(stage, large), Room(stage, SMALL)
+        for moment, games_a_table in MOMENTS.items():
+            for room in (ours, small):
+                room.play_on(games_a_table)
+            yield from _costs(ours, small, f"{moment} in {name}, {large:,} teams beside {SMALL}")
         # The first hand finds the function's caches empty.
         reads, writes = map(max, zip(*ours.of_a_hand[1:], strict=True))
         yield Row(
@@ -90,6 +106,16 @@ def measure(large: int = LARGE) -> Iterator[Row]:
             f"at most {TARGET_SECONDS} s",
             slowest <= TARGET_SECONDS,
         )
+
+
+def _costs(ours: Room, small: Room, case: str) -> Iterator[Row]:
+    for our_table, small_table in zip(ours.some_tables(), small.some_tables(), strict=True):
+        ours.end_the_game_at(our_table)
+        small.end_the_game_at(small_table)
+    yield Row.at_most(2, f"Time a call {case}", median(ours.milliseconds), median(small.milliseconds), "ms")
+    yield Row.at_most(
+        2, f"Write units a call {case}", median(ours.write_units), median(small.write_units), "units"
+    )
 
 
 def _waits_on_a_server(stage: dict[str, Any], teams: int) -> Iterator[float]:
