@@ -96,6 +96,25 @@ def test_a_table_says_where_its_game_has_gone_and_warns_other_teams_while_offlin
     assert_sound(tablet.page)
 
 
+def test_a_late_hand_stays_on_the_page_when_a_correction_has_taken_its_game_from_the_bracket(stage):
+    desk = started(stage, TEAMS[:4], stages=[{"draw": "single_elimination", "tables": 1}])
+    for _ in range(2):
+        end_game_at(desk, 1)
+    final = desk.get("/tables/1")["game"]
+    tablet = Tablet(stage.open(desk.table_link(1), PHONE))
+    tablet.sees("Clock starts in", "#clock")
+    tablet.go_offline()
+    tablet.play((5, 8), (5, 5))
+    desk.send("PUT", "/rounds/2/games/1/place", {"at_table": None, "held": True})
+    from_paper(desk, 1, 1, ns=200, ew=300)
+    assert names_in(desk.get("/tables/1")["game"]) != names_in(final)
+    tablet.go_online()
+    for _ in range(2):
+        tablet.sees("Hand 1 was not accepted")
+        tablet.sees("{} bid 5 and took 8".format(*names_in(final)))
+        tablet.page.reload()
+
+
 def test_a_schedule_gives_a_table_only_for_a_game_that_has_one(stage):
     desk = on_tables(stage, 2)
     end_game_at(desk, 1)
