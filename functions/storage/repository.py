@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cachetools import LRUCache
@@ -13,7 +13,7 @@ from core.settings import Rules, Settings
 from core.tournament.roster import Roster
 from core.tournament.rulings import RulingBook
 from core.tournament.tournament import Tournament
-from functions.storage import keys
+from functions.storage import keys, sections
 from functions.storage.chunks import Chunk, ChunkWriter
 from functions.storage.codec import adapter, item_of, refusing_the_unknown, unpack
 from functions.storage.item_cache import ItemCache
@@ -24,7 +24,13 @@ from infra.store.port import Change, Delete, Item, Overwrite, Put
 
 # The parts that are stored as chunks, since every request reads the root.
 _OF_TOURNAMENT: dict[str, type] = {"settings": Settings, "roster": Roster, "rulings": RulingBook}
-_OF_ROUND: dict[str, type] = {"rules": Rules, "pairing": Pairing, "results": Results, "noted": Results}
+_OF_ROUND: dict[str, type] = {
+    "rules": Rules,
+    "pairing": Pairing,
+    "results": Results,
+    "noted": Results,
+    "entrants": tuple[int, ...],
+}
 _LEFT_OUT: Any = {"tournament": dict.fromkeys(_OF_TOURNAMENT, True) | {"rounds": {"__all__": set(_OF_ROUND)}}}
 
 # Counted in teams, games and rulings: about 50 MB.
@@ -37,18 +43,28 @@ class Outline:
 
     root: dict[str, Any]
     chunks: dict[str, Chunk]
+    # For a part that is stored in sections, those after the first.
+    sections: dict[str, tuple[Chunk, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    """A large part, and the chunks that hold it: one for each section, or one for the whole."""
+
+    value: object
+    pieces: Sequence[tuple[Chunk, object]]
+
+    @property
+    def chunks(self) -> tuple[Chunk, ...]:
+        return tuple(chunk for chunk, _ in self.pieces)
 
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
     item: Item
     root: StoredTournament
-    chunks: dict[str, Chunk]
-
-    @property
-    def values(self) -> dict[Chunk, object]:
-        parts = _large_parts(self.root.tournament)
-        return {chunk: parts[part] for part, chunk in self.chunks.items() if chunk.parts and part in parts}
+    # By name, such as "pairing 3".
+    parts: dict[str, _Part]
 
 
 class TournamentRepository:
@@ -61,7 +77,7 @@ class TournamentRepository:
             return None
         latest = self._latest.get(id)
         if latest is None or latest.item != item:
-            latest = self._latest[id] = _assemble(cache, id, item, latest.values if latest else {})
+            latest = self._latest[id] = _assemble(cache, id, item, latest.parts if latest else {})
         return latest
 
     def save(
@@ -73,56 +89,101 @@ class TournamentRepository:
             root = replace(root, news=root.news + 1, tournament=replace(root.tournament, news=()))
             with_root = [*with_root, Put(item_of(keys.outbox(id, root.news), 1, Outbox(events)))]
         # A deleted root must outlast the erasing of the chunks, so it points to none.
-        chunks = {} if root.deletion else _write_chunks(cache, before, root.tournament, version)
-        left_out = _LEFT_OUT if chunks else None
-        outline = Outline(adapter(StoredTournament).dump_python(root, mode="json", exclude=left_out), chunks)
+        old = before.parts if before else {}
+        parts = {} if root.deletion else _write_chunks(cache, old, root.tournament, version)
+        left_out = _LEFT_OUT if parts else None
+        outline = Outline(
+            adapter(StoredTournament).dump_python(root, mode="json", exclude=left_out),
+            {name: part.chunks[0] for name, part in parts.items()},
+            {name: rest for name, part in parts.items() if (rest := part.chunks[1:])},
+        )
         item = item_of(keys.root(id), version, outline, watched=True)
         cache.store.write([Put(item), *with_root])
-        if before:
-            _drop_chunks(cache, id, set(before.chunks.values()) - set(chunks.values()))
-        saved = self._latest[id] = Loaded(item, root, chunks)
+        _drop_chunks(cache, id, _by_chunk(old).keys() - _by_chunk(parts).keys())
+        saved = self._latest[id] = Loaded(item, root, parts)
         return saved
 
 
 def _large_parts(tournament: Tournament) -> dict[str, object]:
-    parts = {field: getattr(tournament, field) for field in _OF_TOURNAMENT}
+    parts = {name: getattr(tournament, name) for name in _OF_TOURNAMENT}
     for round in tournament.rounds:
-        parts |= {f"{field} {round.number}": getattr(round, field) for field in _OF_ROUND}
-    return {part: value for part, value in parts.items() if value is not None}
+        parts |= {f"{name} {round.number}": getattr(round, name) for name in _OF_ROUND}
+    return {name: value for name, value in parts.items() if value is not None and value != ()}
 
 
-def _assemble(cache: ItemCache, id: str, item: Item, known: dict[Chunk, object]) -> Loaded:
-    outline = unpack(Outline, item)
-    cache.fetch(key for chunk in outline.chunks.values() if chunk not in known for key in chunk.keys(id))
-    # Format 1 kept the settings and every round's rules in the root, and a root too large in a chunk.
-    root = outline.root or outline.chunks["overflow"].load(cache, id, dict)["root"]
+def _growing_parts(tournament: Tournament) -> set[str]:
+    """Those that change with each call, where the draw follows single games."""
+    unclosed = [round for round in tournament.rounds if not round.close]
+    if not any(round.noted.games for round in unclosed):
+        return set()
+    return {f"{name} {round.number}" for round in unclosed for name in ("pairing", "noted")}
+
+
+def _by_chunk(parts: dict[str, _Part]) -> dict[Chunk, object]:
+    return {chunk: value for part in parts.values() for chunk, value in part.pieces if chunk.parts}
+
+
+def _assemble(cache: ItemCache, id: str, item: Item, old: dict[str, _Part]) -> Loaded:
+    outline, known, parts = unpack(Outline, item), _by_chunk(old), {}
+    chunks = {name: (first, *outline.sections.get(name, ())) for name, first in outline.chunks.items()}
+    unknown = (chunk for of_part in chunks.values() for chunk in of_part if chunk not in known)
+    cache.fetch(key for chunk in unknown for key in chunk.keys(id))
+
+    def load(chunk: Chunk, kind: type) -> Any:
+        value = known.get(chunk) or chunk.load(cache, id, kind)
+        if chunk.parts:
+            known[chunk] = value
+        return value
+
+    def part(name: str, kind: type) -> _Part:
+        if name in old and old[name].chunks == chunks[name]:
+            return old[name]
+        values = [load(chunk, kind) for chunk in chunks[name]]
+        whole = sections.joined(values) if len(values) > 1 else values[0]
+        return _Part(whole, list(zip(chunks[name], values, strict=True)))
 
     def fill(owner: dict[str, Any], kinds: dict[str, type], suffix: str = "") -> None:
-        for field, kind in kinds.items():
-            if chunk := outline.chunks.get(field + suffix):
-                owner[field] = known.get(chunk) or chunk.load(cache, id, kind)
-                if chunk.parts:
-                    known[chunk] = owner[field]
+        for attribute, kind in kinds.items():
+            if (name := attribute + suffix) in chunks:
+                parts[name] = part(name, kind)
+                owner[attribute] = parts[name].value
 
+    # Format 1 kept the settings and every round's rules in the root, and a root too large in a chunk.
+    if not (root := outline.root):
+        parts["overflow"] = _Part(None, [(outline.chunks["overflow"], None)])
+        root = outline.chunks["overflow"].load(cache, id, dict)["root"]
     fill(root["tournament"], _OF_TOURNAMENT)
     for round in root["tournament"]["rounds"]:
         fill(round, _OF_ROUND, f" {round['number']}")
     with refusing_the_unknown():
-        return Loaded(item, adapter(StoredTournament).validate_python(root, extra="forbid"), outline.chunks)
+        return Loaded(item, adapter(StoredTournament).validate_python(root, extra="forbid"), parts)
 
 
 def _write_chunks(
-    cache: ItemCache, before: Loaded | None, tournament: Tournament, version: int
-) -> dict[str, Chunk]:
-    writer = ChunkWriter(tournament.id, version, before.chunks.values() if before else ())
+    cache: ItemCache, old: dict[str, _Part], tournament: Tournament, version: int
+) -> dict[str, _Part]:
+    writer, growing = ChunkWriter(tournament.id, version, _by_chunk(old)), _growing_parts(tournament)
     # By identity: a value that was loaded, or that many rounds share, is not packed again.
-    packed = {id(value): chunk for chunk, value in before.values.items()} if before else {}
-    parts = _large_parts(tournament)
-    for value in parts.values():
+    packed = {id(part.value): part for part in old.values()}
+    parts = {}
+    for name, value in _large_parts(tournament).items():
         if id(value) not in packed:
-            packed[id(value)] = writer.chunk_of(value)
+            if name in growing and isinstance(value, Pairing | Results):
+                packed[id(value)] = _in_sections(writer, value, old[name].pieces if name in old else ())
+            else:
+                packed[id(value)] = _Part(value, [(writer.chunk_of(value), value)])
+        parts[name] = packed[id(value)]
     write_in_batches(cache.store, map(Overwrite, writer.items))
-    return {part: packed[id(value)] for part, value in parts.items()}
+    return parts
+
+
+def _in_sections(writer: ChunkWriter, value: Pairing | Results, old: Sequence[tuple[Chunk, object]]) -> _Part:
+    """Only those that have changed are packed."""
+    pieces = [
+        old[place] if place < len(old) and old[place][1] == section else (writer.chunk_of(section), section)
+        for place, section in enumerate(sections.split(value))
+    ]
+    return _Part(value, pieces)
 
 
 def _drop_chunks(cache: ItemCache, id: str, chunks: set[Chunk]) -> None:
