@@ -128,6 +128,29 @@ class Results:
     def by_table(self) -> dict[int, Result]:
         return {result.table: result for result in self.games}
 
+    @cached_property
+    def tables_in_use(self) -> frozenset[int]:
+        return frozenset([game.at_table for game in self.games if game.at_table and not game.freed_at])
+
+    @cached_property
+    def freed_at(self) -> dict[int, datetime]:
+        """By team, for the games that are over and have given up their tables."""
+        over = [(result, result.freed_at) for result in self.games if result.freed_at and result.outcome]
+        return {result.ns.team: at for result, at in over} | {result.ew.team: at for result, at in over}
+
+    @cached_property
+    def winners(self) -> frozenset[int]:
+        return frozenset(
+            [game[side].team for game in self.games if game.outcome and (side := game.outcome.winner)]
+        )
+
+    @cached_property
+    def level(self) -> frozenset[int]:
+        """The teams of the games that ended in a tie. If both forfeit, both have lost."""
+        unwon = [(game, game.outcome) for game in self.games if game.outcome and not game.outcome.winner]
+        ties = [game for game, outcome in unwon if outcome.ended_by is not EndedBy.FORFEIT]
+        return frozenset(side.team for game in ties for side in (game.ns, game.ew))
+
     def of(self, match: Match) -> Result:
         result = self.by_table.get(match.table)
         return result if result and result.is_of(match) else Result.unplayed(match)

@@ -76,8 +76,12 @@ class Queue:
         return FixedTables.of(self.tournament, self.plan.stage.tables or 0, closed)
 
     @property
+    def has_vacancy(self) -> bool:
+        return self.state is CallingState.CALLING and bool(self.free_tables)
+
+    @property
     def vacancies(self) -> Vacancies:
-        return Vacancies(len(self.free_tables) * (self.state is CallingState.CALLING), self.busy_teams)
+        return Vacancies(len(self.free_tables) if self.has_vacancy else 0, self.busy_teams)
 
     @cached_property
     def waiting(self) -> list[Fixture]:
@@ -116,7 +120,7 @@ class Queue:
     def calls(self, but: Container[Address] = ()) -> dict[int, Fixture]:
         """The game for each free table, as far as there are any."""
         calls: dict[int, Fixture] = {}
-        if not self.vacancies.tables:
+        if not self.has_vacancy:
             return calls
         reserved = set(self.fixed_tables.by_team.values())
         # Taken from the end: the lowest first, and last of all those that some team is fixed at.
@@ -125,7 +129,7 @@ class Queue:
         for game in self.ready():
             if game.address in but or not taken.isdisjoint(game.teams):
                 continue
-            table = self._kept_table(*game)
+            table = self._kept_tables.get(game.address)
             if table not in free:
                 table = self.fixed_tables.table_for(game.match) or next(reversed(free))
             if table in free:
@@ -142,13 +146,15 @@ class Queue:
         Within a round, a game that can be played at only one table has the first claim on it.
         """
         round, match = game
-        if self.hall.put_back and (rank := self.hall.put_back.get(code_of(*game.address))):
+        address = round.number, match.table
+        if self.hall.put_back and (rank := self.hall.put_back.get(code_of(*address))):
             return rank
+        fixed = self.fixed_tables.by_team
         return (
-            int(self._kept_table(round, match) is None),
-            -self._urgencies.get((round.number, match.table), 0),
+            0 if address in self._kept_tables else 1,
+            -self._urgencies.get(address, 0),
             round.number,
-            int(self.fixed_tables.table_for(match) is None),
+            0 if match.ns in fixed or match.ew in fixed else 1,
             match.table,
         )
 
@@ -161,8 +167,9 @@ class Queue:
             if match.ns in free and match.ew in free and not freed >> number & 1:
                 yield Fixture(round, match)
 
-    def _kept_table(self, round: Round, match: Match) -> int | None:
-        return self.plan.stage.format.table_kept(self.tournament, round, match)
+    @cached_property
+    def _kept_tables(self) -> Mapping[Address, int]:
+        return self.plan.stage.format.tables_kept(self.tournament, self.rounds)
 
     @cached_property
     def _urgencies(self) -> Mapping[Address, int]:

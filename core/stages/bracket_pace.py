@@ -19,6 +19,20 @@ def urgencies(knockout: CalledKnockout, rounds: Sequence[Round]) -> dict[tuple[i
     return found
 
 
+def tables_kept(drawn: Sequence[Round], rounds: Sequence[Round]) -> dict[tuple[int, int], int]:
+    """For the games of `rounds`, where the one before in the same match was played."""
+    kept = {}
+    for round in rounds:
+        # A knockout's rounds are drawn with no gap.
+        before = drawn[round.number - 2] if round.number > 1 else None
+        if before and before.bracket_round == round.bracket_round:
+            for match in round.pairing.matches:
+                game = before.pairing.by_team.get(match.ns)
+                if game and (table := before.known.of(game).at_table):
+                    kept[round.number, match.table] = table
+    return kept
+
+
 def can_grow(knockout: CalledKnockout, round: Round) -> bool:
     """Whether one of its matches is undecided, and has no game in it."""
     slots = knockout.bracket.columns[round.bracket_round]

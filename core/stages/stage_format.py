@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Protocol
 
 from core.notice import Notice
-from core.pairing import Match, Pairing, rounds_without_rematch
+from core.pairing import Pairing, rounds_without_rematch
 from core.phrases import counted
 from core.refusals import TooFewTeams
 from core.stages.bracket import Bracket
@@ -139,9 +139,11 @@ class StageFormat(Protocol):
         """
         return {}
 
-    def table_kept(self, tournament: "Tournament", round: "Round", match: Match) -> int | None:
-        """Where the game before it in the same match was played."""
-        return None
+    def tables_kept(
+        self, tournament: "Tournament", rounds: Sequence["Round"]
+    ) -> Mapping[tuple[int, int], int]:
+        """By round and number, where the game before each in the same match was played."""
+        return {}
 
     def can_grow(self, tournament: "Tournament", round: "Round", now: datetime) -> bool:
         """Whether an open round may yet be given a game, and so must not close."""

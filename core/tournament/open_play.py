@@ -1,38 +1,23 @@
 """A stage of open play as it stands: who is free, who has stopped, and when the calling ends.
 
 It goes by the results of the games whose tables have been freed, so a correction to one is followed at once.
+Every call asks it, so it works on whole sets of teams, which each round's results work out once.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import chain, repeat
 
 from core.draw.open_play import FreeTeam
-from core.result import Result
-from core.stages.match_score import winner_of
+from core.round import Round
 from core.stages.plan import StagePlan
 from core.standings.card import Verdict
 from core.tournament.open_deadline import Deadline
 from core.tournament.size import Room, room_to_grow
 from core.tournament.tournament import Tournament
-
-
-@dataclass(slots=True)
-class _Record:
-    """One team's games in the stage."""
-
-    freed_at: datetime
-    last_round: int = 0
-    last_result: Verdict | None = None
-    losses: int = 0
-    has_game: bool = False
-
-    def add(self, result: Result, team: int) -> None:
-        winner = winner_of(result)
-        self.last_result = Verdict.TIE if winner is None else Verdict.WIN if winner == team else Verdict.LOSS
-        self.losses += self.last_result is Verdict.LOSS
-        self.freed_at = max(self.freed_at, result.freed_at or self.freed_at)
 
 
 @dataclass(frozen=True)
@@ -50,7 +35,7 @@ class OpenPlay:
 
     @cached_property
     def deadline(self) -> Deadline:
-        return Deadline.of(self.plan.stage, self.started_at, self.tournament.rounds[self.plan.first - 1 :])
+        return Deadline.of(self.plan.stage, self.started_at, self._rounds)
 
     @cached_property
     def room(self) -> Room:
@@ -60,7 +45,7 @@ class OpenPlay:
         """Of time, or of teams to pair. A team that is resting may yet want a game."""
         if self.deadline.has_passed(now):
             return True
-        if self._tables_in_use or any(record.has_game for record in self._records.values()):
+        if self._tables_in_use or self._with_game:
             return False
         return len(self._still_in) < 2 or not self.room.games
 
@@ -77,15 +62,20 @@ class OpenPlay:
     @cached_property
     def free(self) -> list[FreeTeam]:
         """Longest wait first."""
-        present = self._still_in & self.tournament.playing
-        return sorted(self._waiting(team) for team in present if not self._records[team].has_game)
+        teams = (self._still_in & self.tournament.playing) - self._with_game
+        since, is_by_record = self._free_since(list(teams)), self.plan.stage.pair == "by_record"
+        return sorted(
+            FreeTeam(since[team], round, team, verdict if is_by_record else None)
+            for round, verdict, group in self._by_last_game(teams)
+            for team in group
+        )
 
     @cached_property
     def stopped(self) -> list[int]:
         """The teams that have reached `max_losses`, and so need a buy-back to play on."""
         if not (most := self.plan.stage.max_losses):
             return []
-        beaten = {team: each.losses for team, each in self._records.items() if each.losses >= most}
+        beaten = {team: losses for team, losses in self._losses.items() if losses >= most}
         staying = beaten.keys() - self.tournament.rulings.departed
         return sorted(team for team in staying if beaten[team] - len(self._buy_backs(team)) >= most)
 
@@ -94,13 +84,12 @@ class OpenPlay:
         return Counter(filter(None, (round.pairing.opponent_of(team) for round in self.tournament.rounds)))
 
     def round_for(self, one: int, other: int) -> int:
-        last = max(self._records[one].last_round, self._records[other].last_round)
+        last = max(round for round, _, _ in self._by_last_game({one, other}))
         return max(last + 1, self.tournament.open_rounds[0].number)
 
     @cached_property
-    def _tables_in_use(self) -> set[int | None]:
-        games = (game for round in self.tournament.open_rounds for game in round.noted.games)
-        return {game.at_table for game in games if game.is_at_table}
+    def _tables_in_use(self) -> set[int]:
+        return set[int]().union(*(round.noted.tables_in_use for round in self.tournament.open_rounds))
 
     @cached_property
     def _still_in(self) -> set[int]:
@@ -114,29 +103,46 @@ class OpenPlay:
         return teams.difference(tournament.rulings.departed, self.stopped, at_the_limit)
 
     @cached_property
-    def _records(self) -> defaultdict[int, _Record]:
-        records = defaultdict[int, _Record](lambda: _Record(self.started_at))
-        for round in self.tournament.rounds[self.plan.first - 1 :]:
-            results = round.known.by_table
-            for match in round.pairing.matches:
-                result = results.get(match.table)
-                for team in (match.ns, match.ew):
-                    record = records[team]
-                    record.last_round = round.number
-                    if result and (round.close or (result.freed_at and result.outcome)):
-                        record.add(result, team)
-                    else:
-                        record.has_game = True
-        return records
+    def _rounds(self) -> Sequence[Round]:
+        return self.tournament.rounds[self.plan.first - 1 :]
 
-    def _waiting(self, team: int) -> FreeTeam:
-        """Since its last game, its arrival, or the buy-back that let it play on, whichever came last."""
-        record, stage = self._records[team], self.plan.stage
-        since = max(record.freed_at, self.tournament.roster.by_id[team].arrived_at or record.freed_at)
-        if stage.max_losses and record.losses >= stage.max_losses:
-            since = max(since, self._buy_backs(team)[record.losses - stage.max_losses])
-        last_result = record.last_result if stage.pair == "by_record" else None
-        return FreeTeam(since, record.last_round, team, last_result)
+    @cached_property
+    def _with_game(self) -> set[int]:
+        return set[int]().union(*map(_yet_to_finish, self._rounds))
+
+    @cached_property
+    def _losses(self) -> Counter[int]:
+        lost = (
+            round.pairing.by_team.keys() - _yet_to_finish(round) - round.known.winners - round.known.level
+            for round in self._rounds
+        )
+        return Counter(chain(*lost))
+
+    def _by_last_game(self, teams: Set[int]) -> Iterator[tuple[int, Verdict | None, Set[int]]]:
+        """These teams in groups, by the round and the result of their last game: 0 and None before any."""
+        for round in reversed(self._rounds):
+            if here := round.pairing.by_team.keys() & teams:
+                teams, won, level = teams - here, here & round.known.winners, here & round.known.level
+                yield round.number, Verdict.WIN, won
+                yield round.number, Verdict.TIE, level
+                yield round.number, Verdict.LOSS, here - won - level
+        yield 0, None, teams
+
+    def _free_since(self, teams: Sequence[int]) -> dict[int, datetime]:
+        """The latest of each one's last game, its arrival, and the buy-back that let it play on."""
+        arrived = {team.id: team.arrived_at for team in self.tournament.roster.teams if team.arrived_at}
+        moments = (arrived, self._bought_back_at, *(round.known.freed_at for round in self._rounds))
+        columns = (map(each.get, teams, repeat(self.started_at)) for each in moments if each)
+        latest = map(max, zip(repeat(self.started_at, len(teams)), *columns, strict=True))
+        return dict(zip(teams, latest, strict=True))
+
+    @property
+    def _bought_back_at(self) -> dict[int, datetime]:
+        """For the teams that play on only through a buy-back."""
+        if not (most := self.plan.stage.max_losses):
+            return {}
+        beaten = {team: self._losses[team] for team in self._still_in if self._losses[team] >= most}
+        return {team: self._buy_backs(team)[losses - most] for team, losses in beaten.items()}
 
     def _has_met_all_free(self, team: FreeTeam) -> bool:
         if len(self.free) - 1 > len(self.tournament.rounds):
@@ -146,3 +152,7 @@ class OpenPlay:
 
     def _buy_backs(self, team: int) -> list[datetime]:
         return [ruling.stamp.at for ruling in self.tournament.rulings.buy_backs(team, self.plan.number)]
+
+
+def _yet_to_finish(round: Round) -> Set[int]:
+    return set() if round.close else round.pairing.by_team.keys() - round.noted.freed_at.keys()

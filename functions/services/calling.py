@@ -133,6 +133,8 @@ class _Step:
         while True:
             uow.tournament = keep_going(self._format.follow(uow.tournament, uow.now), uow.now)
             queue = self._queue()
+            if not queue.has_vacancy:
+                return
             if calls := queue.calls(but=self._uncallable):
                 if self._seat(calls) == queue.vacancies.tables:
                     return

@@ -3,7 +3,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from core.pairing import Match, Pairing
+from core.pairing import Pairing
 from core.stages.bracket import Bracket
 from core.stages.double_bracket import DoubleBracket
 from core.stages.single_bracket import SingleBracket
@@ -51,13 +51,12 @@ class Elimination(StageFormat):
 
         return urgencies(knockout, tournament.rounds_in_play) if (knockout := _called(tournament)) else {}
 
-    def table_kept(self, tournament: "Tournament", round: "Round", match: Match) -> int | None:
-        # Asked of every waiting game, so it does not search. A knockout's rounds are drawn with no gap.
-        before = tournament.rounds[round.number - 2] if round.number > 1 else None
-        if not (before and before.bracket_round == round.bracket_round):
-            return None
-        game = before.pairing.by_team.get(match.ns)
-        return before.known.of(game).at_table if game else None
+    def tables_kept(
+        self, tournament: "Tournament", rounds: Sequence["Round"]
+    ) -> Mapping[tuple[int, int], int]:
+        from core.stages.bracket_pace import tables_kept
+
+        return tables_kept(tournament.rounds, rounds)
 
     def can_grow(self, tournament: "Tournament", round: "Round", now: datetime) -> bool:
         from core.stages.bracket_pace import can_grow
