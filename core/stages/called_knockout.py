@@ -113,6 +113,12 @@ class CalledKnockout(Knockout):
         is_awaited = source.loser_of and self._may_yet_buy_back(self.match(source.loser_of))
         return None if is_awaited else super()._team(slot, source)
 
+    def _has_no_second_final(self, slot: Slot) -> bool:
+        """Its round may have started before a correction made it needless, and then closes empty."""
+        final = self.match("F1")
+        is_needless = bool(final.winner) and final.winner == final.teams[0]
+        return is_needless or super()._has_no_second_final(slot)
+
     def _came(self, team: int, round: Round) -> bool:
         return team in round.pairing.by_team or team not in self.beaten_in(round.bracket_round)
 

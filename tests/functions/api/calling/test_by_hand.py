@@ -113,3 +113,15 @@ def test_sending_a_game_back_succeeds_even_if_that_takes_it_out_of_the_draw(hall
     assert organizer.game(2, 1).put("/place", {"at_table": None}).ok()["at_table"] is None
     assert sorted(organizer.playing().values()) == [(1, 1), (1, 3), (1, 4)]
     assert organizer.waiting() == []
+
+
+def test_a_correction_that_makes_a_waiting_second_final_needless_ends_the_day(hall):
+    organizer = hall.called(2, stage={"draw": "double_elimination"}, tables=1)
+    organizer.rule_result(1, 1)
+    organizer.patch("/tables/1", {"closed": True}).ok()
+    organizer.rule_result(2, 1, ns=200, ew=300)
+    assert organizer.waiting() == [(3, 1)]
+    organizer.rule_result(2, 1, ns=300, ew=200)
+    assert organizer.queue()["state"] == "ended"
+    assert organizer.get("/standings")["final"]
+    assert organizer.get("/bracket")["games"][-1]["status"] == "not_needed"
