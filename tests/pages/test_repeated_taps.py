@@ -51,7 +51,7 @@ def test_a_penalty_counts_once_through_a_changed_game_and_lost_answers(stage):
     expect(dialog).to_contain_text("the game has just changed")
     page.route("**/rulings", lambda route: (pass_on(stage, route.request), route.abort()))
     organizer.press("Give the ruling")
-    expect(dialog).to_contain_text("cannot be reached", timeout=20_000)
+    expect(dialog).to_contain_text("The server is back. Press again", timeout=20_000)
     page.unroute("**/rulings")
     organizer.answer("Give the ruling")
     assert [entry["action"] for entry in desk.get(f"{GAME}/log")["entries"]].count("ruled") == 1
