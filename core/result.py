@@ -135,8 +135,11 @@ class Results:
     @cached_property
     def freed_at(self) -> dict[int, datetime]:
         """By team, for the games that are over and have given up their tables."""
-        over = [(result, result.freed_at) for result in self.games if result.freed_at and result.outcome]
-        return {result.ns.team: at for result, at in over} | {result.ew.team: at for result, at in over}
+        by_team = {}
+        for game in self.games:
+            if game.freed_at and game.outcome:
+                by_team[game.ns.team] = by_team[game.ew.team] = game.freed_at
+        return by_team
 
     @cached_property
     def winners(self) -> frozenset[int]:

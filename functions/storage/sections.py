@@ -8,8 +8,8 @@ from typing import TypeVar
 from core.pairing import Match, Pairing
 from core.result import Result, Results
 
-# About two kilobytes of results. Smaller sections would cost more in the root's pointers than they save.
-_GAMES_A_SECTION = 128
+# About a kilobyte of results, which is the least that DynamoDB charges a write for.
+_GAMES_A_SECTION = 64
 
 _Game = TypeVar("_Game", Match, Result)
 

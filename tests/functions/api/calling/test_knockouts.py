@@ -276,3 +276,12 @@ def test_the_rounds_kept_for_long_matches_count_towards_the_limit(hall):
 def test_the_expected_finish_counts_the_games_that_are_not_drawn_yet(hall):
     finishes = [knockout(hall, 4, **stage).queue()["expected_finish"] for stage in ({}, DOUBLE)]
     assert finishes[0] < finishes[1]
+
+
+def test_a_round_stored_in_sections_is_read_whole_by_a_function_that_did_not_write_it(hall):
+    organizer = knockout(hall, 200, tables=80)
+    win(organizer, 100)
+    id = organizer.path.rpartition("/")[2]
+    read = hall.another_function(hall.store).runner.open(id).tournament
+    assert read == hall.deps.runner.open(id).tournament
+    assert (len(read.round(1).pairing.matches), len(read.round(1).noted.games)) == (72, 72)
