@@ -100,20 +100,6 @@ def _knockout_called_off(organizer):
     organizer.patch("", {"stages": stages}).ok()
 
 
-def play_called(hall):
-    """A tournament whose games are called to two tables, left paused in mid-play."""
-    organizer = hall.started(stages=[{"draw": "random", "rounds": 2, "tables": 2}])
-    organizer.tablet().post("/hands", written(1, "7/7 6/6")).ok()
-    organizer.game(1, 2).put("/place", {"at_table": None}).ok()
-    organizer.post("/rounds/1/extend", {"seconds": 60}).ok()
-    hall.wait(1300)
-    hall.settle()
-    rule(organizer.game(1, 3), "result", ns=210, ew=-40)
-    organizer.post("/rounds/1/pause").ok()
-    hall.settle()
-    return organizer
-
-
 def answers(organizer):
     """By path, less the id and the tokens, which a move changes."""
     paths = ["", "/teams", "/rounds", "/standings", "/rulings", "/log", "/staff", "/tables/1"]

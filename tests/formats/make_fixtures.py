@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from functions.storage.codec import FORMAT
 from tests.formats.eventful import answers, play
+from tests.formats.mid_play import SAMPLES
 from tests.formats.stored_types import stored_names
 from tests.support.hall import Hall
 
@@ -19,11 +20,18 @@ RELEASED = {1}
 
 
 def make(folder):
+    _save(play, folder)
+    for name, sample in SAMPLES.items():
+        _save(sample, folder / name)
+    _write(folder / "fields.json", stored_names())
+
+
+def _save(sample, folder):
     folder.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch:
         database = Path(scratch) / "spadeboard.db"
         with closing(Hall(database)) as hall:
-            organizer = play(hall)
+            organizer = sample(hall)
             (folder / "export.json.gz").write_bytes(organizer.get("/export").ok().content)
             saved = {
                 "id": organizer.id,
@@ -35,8 +43,11 @@ def make(folder):
         (folder / database.name).unlink(missing_ok=True)
         with closing(sqlite3.connect(database)) as connection:
             connection.execute("VACUUM INTO ?", [str(folder / database.name)])
-    for name, value in (("answers.json", saved), ("fields.json", stored_names())):
-        (folder / name).write_text(json.dumps(value, indent=1) + "\n")
+    _write(folder / "answers.json", saved)
+
+
+def _write(path, value):
+    path.write_text(json.dumps(value, indent=1) + "\n")
 
 
 if __name__ == "__main__":

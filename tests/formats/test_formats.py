@@ -20,6 +20,7 @@ from tests.support.hall import Hall, Organizer
 from tests.support.interleaving import elsewhere
 
 FOLDERS = [Path(__file__).parent / str(format) for format in range(1, FORMAT + 1)]
+MID_PLAY = sorted(saved.parent for folder in FOLDERS for saved in folder.glob("*/answers.json"))
 # A type's name is not stored, so it may change. The fixtures keep the name that it had.
 RENAMED_TYPES = {
     "Board": "LiveResults",
@@ -61,6 +62,11 @@ def cut_to(saved, now):
     return now
 
 
+def in_each(folders):
+    return pytest.mark.parametrize("folder", folders, ids=lambda folder: "/".join(folder.parts[-2:]))
+
+
+@in_each([*FOLDERS, *MID_PLAY])
 def test_every_saved_answer_is_still_given(opened, saved):
     assert cut_to(saved["answers"], answers(opened)) == saved["answers"]
     events = saved["events"] if opened.id == saved["id"] else []
@@ -75,6 +81,17 @@ def test_it_can_be_played_to_the_end(opened):
     opened.post("/rounds/3/close", {"force": True}).ok()
     assert opened.public.get("/standings")["final"]
     assert len(opened.events("tournament.finished")) == 1
+
+
+@in_each(MID_PLAY)
+def test_games_are_called_until_the_end(opened):
+    if opened.queue()["state"] == "paused":
+        opened.post("/rounds/1/resume").ok()
+    for _ in range(40):
+        for game in opened.playing().values():
+            opened.rule_result(*game)
+        opened.hall.wait(300)
+    assert opened.public.get("/standings")["final"]
 
 
 def test_no_stored_field_has_gone_or_been_renamed(folder):

@@ -24,7 +24,8 @@ from infra import aws
 from infra.failures import Unavailable
 from infra.store.dynamo import DynamoStore
 from tests.core.notation import written
-from tests.formats.eventful import PLAYS, answers, play, play_called
+from tests.formats.eventful import PLAYS, answers, play
+from tests.formats.mid_play import play_called
 from tests.support.aws import mock_stack
 from tests.support.hall import Hall, Organizer
 

@@ -1,0 +1,49 @@
+"""Further samples, each left in mid-play, for the ways of playing that the eventful tournament lacks."""
+
+from tests.core.notation import written
+from tests.formats.eventful import rule
+
+
+def play_called(hall):
+    """A tournament whose games are called to two tables, left paused in mid-play."""
+    organizer = hall.started(stages=[{"draw": "random", "rounds": 2, "tables": 2}])
+    organizer.tablet().post("/hands", written(1, "7/7 6/6")).ok()
+    organizer.game(1, 2).put("/place", {"at_table": None}).ok()
+    organizer.post("/rounds/1/extend", {"seconds": 60}).ok()
+    hall.wait(1300)
+    hall.settle()
+    rule(organizer.game(1, 3), "result", ns=210, ew=-40)
+    organizer.post("/rounds/1/pause").ok()
+    hall.settle()
+    return organizer
+
+
+def play_offs(hall):
+    """Pools played round by round, and then a called knockout in the middle of its matches."""
+    pools = {"draw": "round_robin", "pools": 2}
+    knockout = {"draw": "double_elimination", "per_pool": 2, "best_of": 3, "buy_back": True, "tables": 2}
+    organizer = hall.started(6, stages=[pools, knockout])
+    for round in (1, 2, 3):
+        for game in organizer.get(f"/rounds/{round}")["games"]:
+            organizer.rule_result(round, game["table"], ns=300 + 10 * round + game["table"])
+        organizer.post(f"/rounds/{round + 1}/start").ok()
+    for _ in range(2):
+        hall.wait(60)
+        organizer.rule_result(*organizer.playing()[1])
+    hall.settle()
+    return organizer
+
+
+def play_openly(hall):
+    """Open play in which one team has bought back and one table is closed."""
+    stage = {"draw": "open_play", "tables": 3, "seconds": 3600, "max_losses": 1}
+    organizer = hall.started(7, stages=[stage])
+    organizer.patch("/tables/3", {"closed": True}).ok()
+    hall.wait(600)
+    game = organizer.rule_result(*organizer.playing()[3])["game"]
+    rule(organizer.at(f"/teams/{game['ew']['team']['id']}"), "buy_back")
+    hall.settle()
+    return organizer
+
+
+SAMPLES = {"called": play_called, "play-offs": play_offs, "open-play": play_openly}
