@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from core.hand import Hand
+from core.pairing import Person
 from core.result import GameStatus, Result
 from core.round import Round
 from core.seats import Side
@@ -57,6 +58,11 @@ class RoundEvent:
 class TeamScore:
     team: int
     score: int
+    partner: Person = None
+
+    @property
+    def members(self) -> tuple[int, ...]:
+        return (self.team,) if self.partner is None else (self.team, self.partner)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +92,7 @@ class GameEvent:
         side: Side | None = None,
         bids: Hand | None = None,
     ) -> "GameEvent":
-        ns, ew = (TeamScore(each.team, each.score) for each in (result.ns, result.ew))
+        ns, ew = (TeamScore(each.team, each.score, each.partner) for each in (result.ns, result.ew))
         status = round.status_of(result, at)
         return GameEvent(
             type,

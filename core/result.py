@@ -8,7 +8,7 @@ from functools import cached_property
 
 from core.game.clock import Sitting
 from core.game.terms import ExtraTime
-from core.pairing import Match
+from core.pairing import Match, Person
 from core.seats import Side
 
 
@@ -43,6 +43,13 @@ class SideResult:
     score: int = 0
     penalty_points: int = 0
     confirmed: bool = False
+    partner: Person = None
+    # The person whose partner left, and so forfeited the game. For them it counts as a sit-out.
+    excused: Person = None
+
+    @property
+    def members(self) -> tuple[int, ...]:
+        return (self.team,) if self.partner is None else (self.team, self.partner)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +78,15 @@ class Result:
 
     @staticmethod
     def unplayed(match: Match) -> "Result":
-        return Result(match.table, SideResult(match.ns), SideResult(match.ew))
+        ns, ew = (
+            SideResult(match.ns, partner=match.ns_partner),
+            SideResult(match.ew, partner=match.ew_partner),
+        )
+        return Result(match.table, ns, ew)
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        return self.ns.members + self.ew.members
 
     def __getitem__(self, side: Side) -> SideResult:
         return self.ns if side is Side.NS else self.ew
@@ -115,7 +130,8 @@ class Result:
         return self.ns.score, self.ew.score, self.outcome
 
     def is_of(self, match: Match) -> bool:
-        return (self.ns.team, self.ew.team) == (match.ns, match.ew)
+        seated = self.ns.team, self.ew.team, self.ns.partner, self.ew.partner
+        return seated == (match.ns, match.ew, match.ns_partner, match.ew_partner)
 
 
 @dataclass(frozen=True)
@@ -135,16 +151,17 @@ class Results:
     @cached_property
     def freed_at(self) -> dict[int, datetime]:
         """By team, for the games that are over and have given up their tables."""
-        by_team = {}
-        for game in self.games:
-            if game.freed_at and game.outcome:
-                by_team[game.ns.team] = by_team[game.ew.team] = game.freed_at
-        return by_team
+        return {
+            team: game.freed_at
+            for game in self.games
+            if game.freed_at and game.outcome
+            for team in game.entrants
+        }
 
     @cached_property
     def winners(self) -> frozenset[int]:
         return frozenset(
-            [game[side].team for game in self.games if game.outcome and (side := game.outcome.winner)]
+            [team for game in self.games if (side := game.winner) for team in game[side].members]
         )
 
     @cached_property
@@ -152,7 +169,7 @@ class Results:
         """The teams of the games that ended in a tie. If both forfeit, both have lost."""
         unwon = [(game, game.outcome) for game in self.games if game.outcome and not game.outcome.winner]
         ties = [game for game, outcome in unwon if outcome.ended_by is not EndedBy.FORFEIT]
-        return frozenset(side.team for game in ties for side in (game.ns, game.ew))
+        return frozenset(team for game in ties for team in game.entrants)
 
     def of(self, match: Match) -> Result:
         result = self.by_table.get(match.table)

@@ -13,15 +13,19 @@ from core.refusals import GameOver, HandOutOfOrder, Invalid, RoundClosed, WrongG
 from core.seats import Side, Sides
 from core.settings import Rules
 
+# The ids of whoever a tablet takes to be sitting on one side. It need name nobody.
+Seated = tuple[int, ...]
 
-def check_seats(game: Game, teams: Sides[int | None]) -> None:
-    """`teams` is who the tablet takes to be sitting there."""
+
+def check_seats(game: Game, teams: Sides[Seated]) -> None:
     for side in Side:
-        if teams[side] not in (None, game.log.match.team(side)):
-            raise WrongGame(
-                f"Team {teams[side]} does not sit {side.label.lower()} at {game.label} "
-                f"in round {game.round.number}."
-            )
+        members = game.log.match.members(side)
+        for id in teams[side]:
+            if id not in members:
+                raise WrongGame(
+                    f"{'Player' if len(members) > 1 else 'Team'} {id} does not sit {side.label.lower()} "
+                    f"at {game.label} in round {game.round.number}."
+                )
 
 
 def check_open(game: Game) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from core.actor import Stamp
-from core.game.checks import check_seats, judged
+from core.game.checks import Seated, check_seats, judged
 from core.game.game import Game
 from core.game.log import HandCorrected, HandRemoved, HandStruck
 from core.game.turnover import has_left
@@ -13,7 +13,7 @@ from core.refusals import InvalidField, NotFound, OrganizerOnly
 from core.seats import Sides
 
 
-def correct_hand(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) -> Game:
+def correct_hand(game: Game, hand: Hand, teams: Sides[Seated], stamp: Stamp) -> Game:
     check_seats(game, teams)
     old = _hand_to_change(game, hand.number, stamp)
     hand = replace(

@@ -147,8 +147,11 @@ def _with_entry(log: GameLog, entry: Entry) -> GameLog:
 
 def _result(round: Round, log: GameLog, record: Record, sheet: Sheet) -> Result:
     ns, ew = (
-        SideResult(log.match.team(side), tally.score, tally.penalty_points, side in record.confirmed)
-        for side, tally in ((Side.NS, sheet.tallies.ns), (Side.EW, sheet.tallies.ew))
+        SideResult(team, tally.score, tally.penalty_points, side in record.confirmed, partner)
+        for side, team, partner, tally in (
+            (Side.NS, log.match.ns, log.match.ns_partner, sheet.tallies.ns),
+            (Side.EW, log.match.ew, log.match.ew_partner, sheet.tallies.ew),
+        )
     )
     place = record.place
     return Result(

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.actor import Stamp
-from core.game.checks import check_seats, is_among, too_late
+from core.game.checks import Seated, check_seats, is_among, too_late
 from core.game.game import Game
 from core.game.log import HandHeld, HeldCleared
 from core.game.play import admit, is_recorded, record_hand
@@ -14,9 +14,7 @@ from core.refusals import HandConflict, Invalid, NotFound, Refusal, WrongGame, W
 from core.seats import Sides
 
 
-def submit_hand(
-    game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp
-) -> tuple[Game, Refusal | None]:
+def submit_hand(game: Game, hand: Hand, teams: Sides[Seated], stamp: Stamp) -> tuple[Game, Refusal | None]:
     """The game with the hand recorded or, if it came too late, with it held and the refusal that says so."""
     check_seats(game, teams)
     if not game.is_final:

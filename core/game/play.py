@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from core.actor import Stamp
-from core.game.checks import check_blind_bids, check_is_next, check_open, check_seats, is_among, judged
+from core.game.checks import (
+    Seated,
+    check_blind_bids,
+    check_is_next,
+    check_open,
+    check_seats,
+    is_among,
+    judged,
+)
 from core.game.game import Game
 from core.game.log import BidsPlaced, Finished, FinishTakenBack, HandAgreed, HandRecorded
 from core.game.record import Record
@@ -27,7 +35,7 @@ from core.seats import Side, Sides
 from core.settings import Rules
 
 
-def place_bids(game: Game, hand: Hand, teams: Sides[int | None], stamp: Stamp) -> Game:
+def place_bids(game: Game, hand: Hand, teams: Sides[Seated], stamp: Stamp) -> Game:
     check_seats(game, teams)
     if hand.number < game.record.next_hand:
         played = game.record.hands[hand.number - 1].hand

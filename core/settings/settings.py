@@ -1,7 +1,8 @@
+from core.pairing import Entry
 from core.settings.contradictions import check_rules
 from core.settings.rules import Rules
 from core.settings.setting import Setting
-from core.settings.stages import Stage, Stages, check_stages
+from core.settings.stages import Stage, Stages, check_entry, check_stages, with_usual_draw
 from core.settings.standings import StandingsRules
 
 
@@ -9,14 +10,25 @@ class Settings(Setting):
     rules: Rules
     standings: StandingsRules
     stages: Stages
+    entry: Entry = "team"
+
+    @property
+    def is_individual(self) -> bool:
+        return self.entry == "individual"
 
     def changed(
-        self, rules: Rules | None, standings: StandingsRules | None, stages: Stages | None
+        self,
+        rules: Rules | None,
+        standings: StandingsRules | None,
+        stages: Stages | None,
+        entry: Entry | None = None,
     ) -> "Settings":
+        entry = entry or self.entry
         changed = Settings.model_construct(
             rules=self.rules.overlaid(rules),
             standings=self.standings.overlaid(standings),
-            stages=stages or self.stages,
+            stages=stages or tuple(with_usual_draw(stage, self.entry, entry) for stage in self.stages),
+            entry=entry,
         )
         changed.check()
         return changed
@@ -24,6 +36,7 @@ class Settings(Setting):
     def check(self) -> None:
         """Refuse settings that contradict each other."""
         check_rules(self.rules)
+        check_entry(self.stages, self.entry)
         check_stages(self.stages)
         for place, stage in enumerate(self.stages):
             check_rules(self.rules_in(stage), f"stages[{place}].rules")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import Field, StrictBool, model_validator
 
 from core.limits import MAX_ROUNDS, MAX_TEAMS
+from core.pairing import Entry
 from core.refusals import InvalidField
 from core.settings.calling import calling_faults
 from core.settings.knockouts import knockout_faults
@@ -147,6 +148,32 @@ class Stage(Setting):
 
 
 Stages = Annotated[tuple[Stage, ...], up_to(MAX_ROUNDS, least=1)]
+
+
+_USUAL_DRAW = {"team": "random", "individual": "rotating"}
+_UNSUITED = {
+    "team": "changes partners every round, so it needs `entry` to be `individual`. Teams can play",
+    "individual": "is for teams that stay together. People who enter alone can play",
+}
+
+
+def with_usual_draw(stage: Stage, was: Entry, entry: Entry) -> Stage:
+    """When the kind of entry changes, a stage with the old one's usual draw takes the new one's."""
+    is_swapped = was != entry and stage.draw == _USUAL_DRAW[was]
+    return stage.model_copy(update={"draw": _USUAL_DRAW[entry]}) if is_swapped else stage
+
+
+def check_entry(stages: Sequence[Stage], entry: Entry) -> None:
+    for place, stage in enumerate(stages):
+        if entry not in stage.format.entries:
+            suited = _draws_that(lambda format: entry in format.entries)
+            raise InvalidField(
+                f"stages[{place}].draw", f"{stage.spoken.capitalize()} {_UNSUITED[entry]} {suited}."
+            )
+        if entry == "individual" and stage.teams and stage.teams < 4:
+            raise InvalidField(
+                f"stages[{place}].teams", "A game needs four players, so at least 4 must go on."
+            )
 
 
 def check_stages(stages: Sequence[Stage]) -> None:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Protocol
 
 from core.notice import Notice
-from core.pairing import Pairing, rounds_without_rematch
+from core.pairing import Entry, Pairing, rounds_without_rematch
 from core.phrases import counted
 from core.refusals import TooFewTeams
 from core.stages.bracket import Bracket
@@ -65,6 +65,8 @@ class StageFormat(Protocol):
     # The same in a few words, for a preview of the day.
     in_brief: str = "{rounds}"
     reach: Reach
+    # Whether it pairs teams, people who enter alone, or either.
+    entries: tuple[Entry, ...] = ("team",)
     # Whether the organizer may set the stage's `rounds`, and its `rematches`.
     takes_rounds: bool = True
     takes_rematches: bool = False

@@ -55,15 +55,16 @@ class Fixture:
     round: int
     table: int | None = None
     side: Side | None = None
-    opponent: int | None = None
+    opponents: tuple[int, ...] = ()
+    partner: int | None = None
 
 
 def schedule(tournament: Tournament, team: int) -> list[Fixture]:
     fixtures = []
     for round in tournament.rounds:
         if match := round.pairing.by_team.get(team):
-            side = match.side_of(team)
-            fixtures.append(Fixture(round.number, match.table, side, match.team(side.other)))
+            side, partner = match.side_of(team), match.partner_of(team)
+            fixtures.append(Fixture(round.number, match.table, side, match.opponents_of(team), partner))
         elif team in round.pairing.byes:
             fixtures.append(Fixture(round.number))
     return fixtures

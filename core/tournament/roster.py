@@ -67,6 +67,16 @@ class Roster:
         team = self.by_id.get(id)
         return team.named if team else next(gone for gone in self.deleted if gone.id == id)
 
+    def side(self, members: Sequence[int]) -> TeamName:
+        """A team, or two partners as one: the first's id, and both names."""
+        if len(members) == 1:
+            return self.named(members[0])
+        return TeamName(members[0], " & ".join(self.named(id).name for id in members))
+
+    def partners(self, members: Sequence[int]) -> list[TeamName] | None:
+        """None if the side is a team."""
+        return [self.named(id) for id in members] if len(members) > 1 else None
+
     def listed(self, ids: Sequence[int], word: str = "and", most: int = 5) -> str:
         """Their names, for a sentence."""
         return some_of([self.named(id).name for id in ids] or ["no team"], word, most)

@@ -15,6 +15,9 @@ from core.refusals import NotFound, TooLarge
 
 @dataclass(frozen=True, slots=True)
 class Withdraw:
+    """A person's `substitute` stands in for the rest of the game under way."""
+
+    substitute: str | None = None
     kind: Literal["withdraw"] = "withdraw"
 
 
@@ -123,6 +126,13 @@ class RulingBook:
         """The ruling by which the team has left. A disqualification outranks a withdrawal."""
         departures = (ruling for ruling in self.on(team) if ruling.takes_team_out)
         return max(departures, key=lambda ruling: ruling.disqualifies, default=None)
+
+    def stand_in(self, person: int, round: int) -> str | None:
+        """Who took over their game in that round, which then does not count for them."""
+        for ruling in self.on(person):
+            if isinstance(ruling.terms, Withdraw) and ruling.terms.substitute and ruling.round == round:
+                return ruling.terms.substitute
+        return None
 
     def adjustments(self, team: int) -> list[Adjust]:
         return [ruling.terms for ruling in self.on(team) if isinstance(ruling.terms, Adjust)]

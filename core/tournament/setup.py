@@ -14,6 +14,8 @@ from core.tournament.tournament import Tournament
 def amend(tournament: Tournament, name: str, settings: Settings, now: datetime) -> Tournament:
     if (name, settings) == (tournament.name, tournament.settings):
         return tournament
+    if settings.entry != tournament.settings.entry and tournament.rounds:
+        raise WrongState("A round has been drawn, so `entry` cannot change. Create another tournament.")
     amended = replace(tournament, name=name, settings=settings)
     amended = amended.announcing(TournamentEvent("tournament.changed", now))
     if settings.stages != tournament.settings.stages:

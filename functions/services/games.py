@@ -7,6 +7,7 @@ from typing import TypeVar
 from core.actor import Stamp
 from core.consequences.games import game_warnings
 from core.game import buzzer
+from core.game.checks import Seated
 from core.game.game import Game
 from core.game.held import record_held, submit_hand
 from core.game.log import GameLog
@@ -28,7 +29,7 @@ from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 
 T = TypeVar("T")
-Teams = Sides[int | None]
+Teams = Sides[Seated]
 
 STILL_FINAL = Notice("still_final", "The game is still over: a hand or a ruling ended it, not a finish.")
 

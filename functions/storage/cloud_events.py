@@ -67,7 +67,8 @@ def _data(tournament: Tournament, event: Event) -> dict[str, object]:
 
 
 def _side(tournament: Tournament, side: TeamScore) -> dict[str, object]:
-    return {"team": tournament.roster.named(side.team), "score": side.score}
+    roster, members = tournament.roster, side.members
+    return {"team": roster.side(members), "members": roster.partners(members), "score": side.score}
 
 
 def _hand_as_bid(hand: Hand) -> dict[str, object]:

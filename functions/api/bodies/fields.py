@@ -52,3 +52,4 @@ Pool = Annotated[str, Field(pattern=POOL_NAME)]
 Players = Annotated[tuple[Name, ...], up_to(2)]
 # A DELETE has no body, so its reason goes in the query.
 ReasonGiven = Annotated[str | None, Field(max_length=MAX_REASON, pattern=r"\S", description="For the log.")]
+Partners = Annotated[tuple[Number, ...], up_to(2, least=2)]

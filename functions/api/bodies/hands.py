@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, StrictBool, WithJsonSchema, model_validator
 
+from core.game.checks import Seated
 from core.hand import TRICKS, Figures, Hand
 from core.limits import MAX_ENTRY_ID, MAX_HANDS
 from core.presets import preset
@@ -11,7 +12,7 @@ from core.refusals import InvalidField
 from core.seats import Seat, Sides
 from core.settings import Rules, Settings
 from core.settings.setting import up_to
-from functions.api.bodies.fields import Body, Name, Number, Reason, Time
+from functions.api.bodies.fields import Body, Name, Number, Partners, Reason, Time
 
 
 def _per_partner(item: dict[str, object]) -> WithJsonSchema:
@@ -43,12 +44,19 @@ class PostedSide(Body):
     )
     blind: Flags | None = Field(None, description="For each figure in `bids`, whether it was bid blind.")
     team: Number | None = Field(None, description="The team that the tablet takes to be sitting here.")
+    members: Partners | None = Field(
+        None, description="Where people enter alone: both of them, in any order."
+    )
 
     @model_validator(mode="after")
     def _a_flag_for_each_bid(self) -> Self:
         if self.blind is not None and len(self.blind) != len(self.bids):
             raise ValueError("`blind` must be as long as `bids`.")
         return self
+
+    @property
+    def seated(self) -> Seated:
+        return (*(self.members or ()), *([self.team] if self.team else ()))
 
     def figures(self) -> Figures:
         return Figures(self.bids, self.tricks or (), self.blind if self.blind and any(self.blind) else ())
@@ -79,8 +87,8 @@ class HandFields(Body):
         )
 
     @property
-    def teams(self) -> Sides[int | None]:
-        return Sides(self.ns.team, self.ew.team)
+    def teams(self) -> Sides[Seated]:
+        return Sides(self.ns.seated, self.ew.seated)
 
 
 class PostedHand(HandFields):

@@ -1,20 +1,35 @@
 from typing import Annotated
 
-from pydantic import Field, StrictBool
+from pydantic import Discriminator, Field, StrictBool, Tag
 
 from core.limits import MAX_REASON, MAX_SECONDS, MAX_TEAMS
 from core.pairing import Match, Pairing
-from functions.api.bodies.fields import Body, Number
+from functions.api.bodies.fields import Body, Number, Partners
 
 
 class DrawRequest(Body):
     seed: Annotated[str, Field(min_length=1, max_length=MAX_REASON)] | None = None
 
 
+def _side_kind(given: object) -> str:
+    return "partners" if isinstance(given, list | tuple) else "team"
+
+
+_Side = Annotated[
+    Annotated[Number, Tag("team")] | Annotated[Partners, Tag("partners")],
+    Discriminator(_side_kind),
+    Field(description="A team's id, or the ids of two partners where people enter alone."),
+]
+
+
 class PairedGame(Body):
     table: Number
-    ns: Number
-    ew: Number
+    ns: _Side
+    ew: _Side
+
+    def match(self) -> Match:
+        ns, ew = ((side,) if isinstance(side, int) else side for side in (self.ns, self.ew))
+        return Match.between(self.table, ns, ew)
 
 
 class HandPairing(Body):
@@ -22,7 +37,7 @@ class HandPairing(Body):
     byes: list[Number] = Field([], max_length=MAX_TEAMS)
 
     def pairing(self) -> Pairing:
-        return Pairing(tuple(Match(game.table, game.ns, game.ew) for game in self.games), tuple(self.byes))
+        return Pairing(tuple(game.match() for game in self.games), tuple(self.byes))
 
 
 class Extension(Body):

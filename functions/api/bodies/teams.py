@@ -32,9 +32,12 @@ class TeamPatch(Body):
 class WithdrawRuling(Body):
     kind: Literal["withdraw"]
     reason: Reason
+    substitute: Name | None = Field(
+        None, description="Where people enter alone: who finishes the game under way."
+    )
 
     def terms(self) -> Withdraw:
-        return Withdraw()
+        return Withdraw(self.substitute)
 
 
 class DisqualifyRuling(Body):

@@ -1,6 +1,7 @@
 from pydantic import Field
 
 from core.limits import MAX_TEAMS
+from core.pairing import Entry
 from core.presets import preset
 from core.settings import Rules, Settings, Stages, StandingsRules
 from functions.api.bodies.fields import Body, Name
@@ -12,9 +13,13 @@ class GivenSettings(Body):
     rules: Rules | None = Field(None, description=_LAID_OVER)
     standings: StandingsRules | None = Field(None, description=_LAID_OVER)
     stages: Stages | None = Field(None, description="If given, these replace all of the stages.")
+    entry: Entry | None = Field(
+        None,
+        description="With `individual`, people enter alone and change partners. Fixed once a round is drawn.",
+    )
 
     def over(self, settings: Settings) -> Settings:
-        return settings.changed(self.rules, self.standings, self.stages)
+        return settings.changed(self.rules, self.standings, self.stages, self.entry)
 
 
 class NewTournament(GivenSettings):

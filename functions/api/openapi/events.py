@@ -9,7 +9,7 @@ from core.events import GameEventType, RoundEventType, TeamEventType, TeamName, 
 from core.result import GameStatus
 from core.seats import Side
 from functions.api.openapi.schemas import Schema, reference, schemas_of
-from functions.api.views.view import View
+from functions.api.views.view import MEMBERS, View
 from functions.storage.cloud_events import BIDS_PLACED, TYPE_PREFIX, WEBHOOK_TEST
 
 
@@ -21,6 +21,7 @@ class RoundEventData(View):
 
 class TeamScore(View):
     team: TeamName
+    members: list[TeamName] | None = Field(None, description=MEMBERS)
     score: int
 
 

@@ -1,4 +1,5 @@
 from datetime import datetime
+from operator import not_
 from typing import Any
 
 from pydantic import Field
@@ -11,17 +12,27 @@ from core.notice import Notice
 from core.result import EndedBy, GameStatus
 from core.seats import Seat, Side
 from core.settings import Settings
+from core.tournament.tournament import Tournament
 from functions.api.replies import digest
 from functions.api.views.advice import AdviceView
 from functions.api.views.hands import HandView, PostedHandView
 from functions.api.views.matches import MatchView
 from functions.api.views.places import GamePlace, place_fields
-from functions.api.views.view import View, named
+from functions.api.views.view import MEMBERS, View
 from functions.services.execution.result import ServiceResult
+
+
+class MemberView(View):
+    id: int
+    name: str
+    substitute: str | None = Field(
+        exclude_if=not_, description="Only if they have left: the stand-in who took over this game."
+    )
 
 
 class SideView(View):
     team: TeamName | None
+    members: list[MemberView] | None = Field(description=MEMBERS)
     score: int
     bags: int
     sets: int
@@ -29,10 +40,26 @@ class SideView(View):
     bonus: int
 
     @staticmethod
-    def of(sheet: Sheet, side: Side, team: TeamName | None, settings: Settings) -> "SideView":
+    def seated(tournament: Tournament, game: Game, side: Side) -> "SideView":
+        roster, ids, round = tournament.roster, game.result[side].members, game.round.number
+        members = [
+            MemberView(id=each.id, name=each.name, substitute=tournament.rulings.stand_in(each.id, round))
+            for each in roster.partners(ids) or ()
+        ]
+        return SideView.of(game.sheet, side, tournament.settings, roster.side(ids), members or None)
+
+    @staticmethod
+    def of(
+        sheet: Sheet,
+        side: Side,
+        settings: Settings,
+        team: TeamName | None = None,
+        members: list[MemberView] | None = None,
+    ) -> "SideView":
         tally, has_won = sheet.tallies[side], sheet.outcome is not None and sheet.outcome.winner is side
         return SideView(
             team=team,
+            members=members,
             score=tally.score,
             bags=tally.bags,
             sets=tally.sets,
@@ -58,8 +85,8 @@ class SheetView(View):
         sheet = add_up(record, settings.rules)
         return SheetView(
             status=GameStatus.FINAL if sheet.outcome else GameStatus.PLAYING,
-            ns=SideView.of(sheet, Side.NS, None, settings),
-            ew=SideView.of(sheet, Side.EW, None, settings),
+            ns=SideView.of(sheet, Side.NS, settings),
+            ew=SideView.of(sheet, Side.EW, settings),
             **_sheet_fields(record, sheet),
         )
 
@@ -83,10 +110,7 @@ class GameView(GamePlace, SheetView):
     @staticmethod
     def of(result: ServiceResult[Game]) -> "GameView":
         game, tournament = result.value, result.tournament
-        ns, ew = (
-            SideView.of(game.sheet, side, named(tournament, game.log.match.team(side)), tournament.settings)
-            for side in Side
-        )
+        ns, ew = (SideView.seated(tournament, game, side) for side in Side)
         return GameView(
             round=game.round.number,
             table=game.table,

@@ -10,6 +10,7 @@ from core.calling.warnings import queue_warnings
 from core.events import TeamName
 from core.notice import Notice
 from core.result import GameStatus
+from core.seats import Side
 from core.tournament.tournament import Tournament
 from functions.api.views.places import GamePlace, place_fields
 from functions.api.views.rounds import SideInBrief
@@ -35,7 +36,7 @@ class PlayingGame(GamePlace):
     @staticmethod
     def of(tournament: Tournament, table: int, game: AtPlay, name: str, now: datetime) -> "PlayingGame":
         round, result = game.round, game.result
-        ns, ew = (SideInBrief(team=named(tournament, s.team), score=s.score) for s in (result.ns, result.ew))
+        ns, ew = (SideInBrief.of(tournament, side.members, side.score) for side in (result.ns, result.ew))
         return PlayingGame(
             round=round.number,
             round_name=name,
@@ -65,7 +66,7 @@ class WaitingGame(View):
 
     @staticmethod
     def of(queue: Queue, game: Fixture, expected_at: datetime | None, name: str) -> "WaitingGame":
-        ns, ew = (SideInBrief(team=named(queue.tournament, team), score=0) for team in game.teams)
+        ns, ew = (SideInBrief.of(queue.tournament, game.match.members(side)) for side in Side)
         return WaitingGame(
             round=game.round.number,
             round_name=name,

@@ -14,14 +14,20 @@ from core.stages.pools import Pools
 from core.tournament.tournament import Tournament
 from functions.api.views.paging import fitting
 from functions.api.views.places import GamePlace, place_fields
-from functions.api.views.view import View, named
+from functions.api.views.view import MEMBERS, View, named
 from functions.services.execution.result import ServiceResult
 from functions.services.rounds import RoundReport
 
 
 class SideInBrief(View):
     team: TeamName
+    members: list[TeamName] | None = Field(description=MEMBERS)
     score: int
+
+    @staticmethod
+    def of(tournament: Tournament, members: Sequence[int], score: int = 0) -> "SideInBrief":
+        roster = tournament.roster
+        return SideInBrief(team=roster.side(members), members=roster.partners(members), score=score)
 
 
 class GameInBrief(GamePlace):
@@ -50,10 +56,7 @@ class GameInBrief(GamePlace):
     def of(
         tournament: Tournament, round: Round, pools: Pools, result: Result, now: datetime
     ) -> "GameInBrief":
-        ns, ew = (
-            SideInBrief(team=named(tournament, side.team), score=side.score)
-            for side in (result.ns, result.ew)
-        )
+        ns, ew = (SideInBrief.of(tournament, side.members, side.score) for side in (result.ns, result.ew))
         return GameInBrief(
             table=result.table,
             pool=pools.by_team.get(result.ns.team),

@@ -3,7 +3,6 @@ from dataclasses import replace
 from pydantic import Field
 
 from core.notice import Notice
-from core.seats import Side
 from core.tournament.tournament import TournamentStatus
 from functions.api.views.games import GameView
 from functions.api.views.rounds import RoundHeading
@@ -38,7 +37,9 @@ class TournamentInBrief(View):
 class TableDetails(View):
     tournament: TournamentInBrief
     round: RoundHeading | None
-    teams: list[ScheduledTeam] = Field(description="North-south and then east-west, if there is a game.")
+    teams: list[ScheduledTeam] = Field(
+        description="If there is a game: north-south and east-west, or north, south, east and west."
+    )
     pool: str | None = Field(description="The game's, if its stage has pools.")
     final_rules: list[str] = Field(description="The keys of the round's rules that are the final's own.")
 
@@ -54,7 +55,7 @@ class TableDetails(View):
         return TableDetails(
             tournament=brief,
             round=RoundHeading.of_round(game.round, tournament, result.now),
-            teams=[ScheduledTeam.with_id(tournament, game.result[side].team) for side in Side],
+            teams=[ScheduledTeam.with_id(tournament, id) for id in game.result.entrants],
             pool=tournament.pools_in(plan).by_team.get(game.result.ns.team),
             final_rules=tournament.settings.own_to_final(plan.stage, game.round.rules),
         )

@@ -45,17 +45,21 @@ class FixtureView(View):
     called: bool = Field(description="If so, `table` is only the game's number in its round, not its place.")
     side: Side | None
     opponent: TeamName | None
+    partner: TeamName | None = Field(description="null where teams enter, as is `opponents`.")
+    opponents: list[TeamName] | None
     bye: bool
 
     @staticmethod
     def of(tournament: Tournament, fixture: Fixture) -> "FixtureView":
-        opponent = named(tournament, fixture.opponent) if fixture.opponent else None
+        opponent = tournament.roster.side(fixture.opponents) if fixture.opponents else None
         return FixtureView(
             round=fixture.round,
             table=fixture.table,
             called=tournament.is_called(tournament.round(fixture.round)),
             side=fixture.side,
             opponent=opponent,
+            partner=named(tournament, fixture.partner) if fixture.partner else None,
+            opponents=tournament.roster.partners(fixture.opponents),
             bye=opponent is None,
         )
 

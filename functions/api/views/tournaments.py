@@ -4,6 +4,7 @@ from typing import Any
 from pydantic import Field
 
 from core.notice import Notice
+from core.pairing import Entry
 from core.settings import Rules, Stage, StandingsRules
 from core.tournament.tournament import Tournament, TournamentStatus
 from functions.api.views.view import View
@@ -18,6 +19,7 @@ class TournamentView(View):
     current_round: int | None = Field(description="The latest started.")
     open_rounds: list[int] = Field(description="Several can be open where games are called to tables.")
     last_round: int = Field(description="As planned for the teams now playing or, once finished, as played.")
+    entry: Entry
     rules: Rules
     standings: StandingsRules
     stages: tuple[Stage, ...]

@@ -6,6 +6,8 @@ from core.events import TeamName
 from core.tournament.tournament import Tournament
 from functions.api.replies import Reply
 
+MEMBERS = "The two partners, north or east first. null where teams enter."
+
 
 class View(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
