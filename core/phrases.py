@@ -1,9 +1,37 @@
-"""Figures and lists, as they are said at the table."""
+"""Figures, lists and those who enter, as they are said at the table."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Tells a sentence that is written about teams about whoever enters: `words("{name} has a bye", name=…)`.
+
+    Users' text goes in `names`, never in the sentence, so that it stays as it was typed.
+    """
+
+    nouns: Mapping[str, str]
+    # For `{its}` and the like. A plain "its" may be about anything, and is left.
+    pronouns: Mapping[str, str]
+
+    def __call__(self, sentence: str, **names: object) -> str:
+        # Not a placeholder, nor a field's name in backticks.
+        told = re.sub(r"(?<![{`])\b\w+", lambda word: self.nouns.get(word[0], word[0]), sentence)
+        return told.format(**self.pronouns, **names)
+
+
+_FOR_PEOPLE = {"team": "player", "teams": "players", "bye": "sit-out", "byes": "sit-outs"}
+TEAM_WORDS = Words({}, {"it": "it", "its": "its", "it_has": "it has"})
+PLAYER_WORDS = Words(
+    _FOR_PEOPLE | {old.capitalize(): new.capitalize() for old, new in _FOR_PEOPLE.items()},
+    {"it": "them", "its": "their", "it_has": "they have"},
+)
+WORDS = {"team": TEAM_WORDS, "individual": PLAYER_WORDS}
 
 
 def counted(count: int, noun: str) -> str:

@@ -133,7 +133,7 @@ def _losers_by(game: Game, ruled: Ruled) -> tuple[Side, ...]:
     match ruled.terms:
         case Forfeit(sides):
             return sides
-        case Penalty(side, _, step) if step.forfeit and ruled.ruling not in game.record.replaced:
+        case Penalty(side, _, step, member=None) if step.forfeit and ruled.ruling not in game.record.replaced:
             return (side,)
     return ()
 

@@ -136,7 +136,7 @@ class Record:
         for ruled in self.rulings:
             if isinstance(ruled.terms, Penalty):
                 hand = next(each for each in count(ruled.terms.hand) if each not in self.struck)
-                penalties.append(replace(ruled.terms, hand=hand))
+                penalties.append(replace(ruled.terms.on_game, hand=hand))
             elif isinstance(ruled.terms, PaperResult) and not ruled.terms.keep_penalties:
                 penalties.clear()
         return penalties

@@ -1,7 +1,7 @@
 """What a ruling on a game can say."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
@@ -17,7 +17,19 @@ class Penalty:
     # None for a one-off, which climbs no ladder.
     offence: str | None = None
     monitor_name: str | None = None
+    # Where people enter alone, whose offence it is: both partners', or that of the one whom it names.
+    offenders: tuple[int, ...] = ()
     kind: Literal["penalty"] = "penalty"
+
+    @property
+    def member(self) -> int | None:
+        """The one partner whom it names."""
+        return self.offenders[0] if len(self.offenders) == 1 else None
+
+    @property
+    def on_game(self) -> "Penalty":
+        """What the game bears. One that names a partner is paid in the standings, by that person alone."""
+        return replace(self, step=PenaltyStep(monitor=self.step.monitor)) if self.member else self
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +61,15 @@ GameTerms = Penalty | Forfeit | PaperResult | ExtraTime
 
 
 def replaced_among(rulings: Iterable[tuple[int, object]]) -> set[int]:
-    """Of one game's rulings, as ids and terms in order: those whose place a paper result has taken."""
+    """Of one game's rulings, as ids and terms in order: those whose place a paper result has taken.
+
+    A penalty that names one partner is no part of the score, so it is never replaced.
+    """
     results: list[int] = []
     penalties: list[int] = []
     replaced: set[int] = set()
     for id, terms in rulings:
-        if isinstance(terms, Penalty):
+        if isinstance(terms, Penalty) and not terms.member:
             penalties.append(id)
         elif isinstance(terms, PaperResult):
             replaced.update(results, () if terms.keep_penalties else penalties)

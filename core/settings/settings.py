@@ -1,4 +1,5 @@
 from core.pairing import Entry
+from core.phrases import WORDS, Words
 from core.settings.contradictions import check_rules
 from core.settings.rules import Rules
 from core.settings.setting import Setting
@@ -15,6 +16,10 @@ class Settings(Setting):
     @property
     def is_individual(self) -> bool:
         return self.entry == "individual"
+
+    @property
+    def words(self) -> Words:
+        return WORDS[self.entry]
 
     def changed(
         self,

@@ -12,7 +12,7 @@ Ratio = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class Averages:
-    """Byes and walkovers are left out. Each figure is None for a team with no other game."""
+    """Byes, sit-outs and walkovers are left out. Each figure is None for a team with no other game."""
 
     card: Card
     by_round: Mapping[int, int]
@@ -33,11 +33,13 @@ class Averages:
     @property
     def opponent_win_rate(self) -> Ratio | None:
         """A win that an opponent was given by a ruling did not make it harder to beat."""
-        opponents = [self.cards[game.opponent] for game in self.card.contested]
+        met = [self.cards[each] for game in self.card.contested for each in game.opponents]
+        # A person may have no game that counts, having left their only one to a stand-in.
+        opponents = [each for each in met if each.contested]
         # Over a common denominator, since adding fractions one by one is slow in a large field.
         games = lcm(*(len(each.contested) for each in opponents))
         half_wins = sum(each.contested_half_wins * games // len(each.contested) for each in opponents)
-        return self._per_game(half_wins, in_parts=2 * games)
+        return (half_wins, 2 * games * len(opponents)) if opponents else None
 
     @property
     def points_against_per_game(self) -> Ratio | None:

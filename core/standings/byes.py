@@ -1,7 +1,7 @@
-"""What a bye is worth.
+"""What a bye or a sit-out is worth.
 
-Worth nothing, it would put a team out of the running; worth the team's own mean, it would magnify its luck.
-So it is the midpoint of the team's mean and the field's.
+Worth nothing, a bye would put a team out of the running; worth the team's own mean, it would magnify its
+luck. So it is the midpoint of the team's mean and the field's. A person who sits out earns their own mean.
 """
 
 from collections.abc import Sequence
@@ -22,6 +22,10 @@ def mean(figures: Sequence[int]) -> Fraction:
 
 def bye_value(own: Sequence[int], field_mean: Fraction) -> int:
     return _rounded_away_from_zero((mean(own) + field_mean) / 2 if own else field_mean)
+
+
+def sit_out_value(own: Sequence[int], field_mean: Fraction) -> int:
+    return _rounded_away_from_zero(mean(own) if own else field_mean)
 
 
 def _rounded_away_from_zero(value: Fraction) -> int:

@@ -1,14 +1,16 @@
-"""A team's card: how each of its rounds went."""
+"""A team's card, or a person's: how each of its rounds went."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
+from core.game.terms import Penalty
 from core.result import EndedBy, Result, ResultsByRound
 from core.round import Round
 from core.seats import Side
 from core.settings import StandingsRules
 from core.standings.periods import rulings_in
+from core.tournament.rulings import RulingBook
 from core.tournament.tournament import Tournament
 
 
@@ -23,10 +25,11 @@ HALF_WINS = {Verdict.WIN: 2, Verdict.TIE: 1, Verdict.LOSS: 0}
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """A final game, from one team's side."""
+    """A final game, from one side."""
 
     round: int
-    opponent: int
+    # One team, or two people.
+    opponents: tuple[int, ...]
     verdict: Verdict
     score: int
     against: int
@@ -45,7 +48,10 @@ class Card:
     games: tuple[Played, ...]
     # The rounds, once closed, in which it had a bye. One in a knockout earns nothing, and is left out.
     byes: tuple[int, ...]
+    # A person has these in place of byes, and one for a game that a partner's leaving forfeited.
+    sit_outs: tuple[int, ...]
     live_score: int | None
+    # With the penalties that name a person.
     adjustment: int
     adjusted_wins: int
     # The id of the ruling that settled a tie in its favour.
@@ -77,13 +83,20 @@ def cards(tournament: Tournament, live: ResultsByRound, rounds: range) -> list[C
     games: dict[int, list[Played]] = {team: [] for team in tournament.roster.by_id}
     byes: dict[int, list[int]] = {team: [] for team in games}
     live_scores: dict[int, int] = {}
+    is_individual = tournament.settings.is_individual
     for round in tournament.started_rounds[rounds.start - 1 : rounds.stop - 1]:
         for result in map(round.latest(live).of, tournament.games_that_count(round)):
             for side in (Side.NS, Side.EW):
-                if result.outcome:
-                    games[result[side].team].append(_played(round.number, result, side))
-                elif not (result.damaged or _is_waiting(round, result)):
-                    live_scores[result[side].team] = result[side].score
+                own = result[side]
+                for team in own.members:
+                    if is_individual and tournament.rulings.stand_in(team, round.number):
+                        continue
+                    if team == own.excused:
+                        byes[team].append(round.number)
+                    elif result.outcome:
+                        games[team].append(_played(round.number, result, side))
+                    elif not (result.damaged or _is_waiting(round, result)):
+                        live_scores[team] = own.score
         for team in round.pairing.byes if round.close and not tournament.is_knockout(round.number) else ():
             byes[team].append(round.number)
 
@@ -91,17 +104,37 @@ def cards(tournament: Tournament, live: ResultsByRound, rounds: range) -> list[C
 
     def card(team: int) -> Card:
         adjustments, tiebreak = rulings.adjustments(team), rulings.tiebreak(team, latest)
-        return Card(
+        card = Card(
             team,
             tuple(games[team]),
             tuple(byes[team]),
+            (),
             live_scores.get(team),
             sum(each.points for each in adjustments),
             sum(each.wins for each in adjustments),
             tiebreak.id if tiebreak else None,
         )
+        return (
+            _of_person(card, tournament.rulings, range(rounds.start, latest + 1)) if is_individual else card
+        )
 
     return [card(team) for team in games]
+
+
+def _of_person(card: Card, book: RulingBook, rounds: range) -> Card:
+    """A penalty that names a person is on their card alone, and leaves the game as it was for the others."""
+    penalties = [
+        (ruling.round, ruling.terms.step)
+        for ruling in book.on(card.team)
+        if isinstance(ruling.terms, Penalty) and ruling.terms.member and ruling.round in rounds
+    ]
+    forfeited = {round for round, step in penalties if step.forfeit}
+    games = (
+        replace(game, verdict=Verdict.LOSS, by_forfeit=True) if game.round in forfeited else game
+        for game in card.games
+    )
+    adjustment = card.adjustment - sum(step.points for _, step in penalties)
+    return replace(card, games=tuple(games), byes=(), sit_outs=card.byes, adjustment=adjustment)
 
 
 def _is_waiting(round: Round, result: Result) -> bool:
@@ -117,5 +150,5 @@ def _played(round: int, result: Result, side: Side) -> Played:
     own, theirs = result[side], result[side.other]
     is_walkover = by_forfeit and not result.hands
     return Played(
-        round, theirs.team, verdict, own.score, theirs.score, own.penalty_points, by_forfeit, is_walkover
+        round, theirs.members, verdict, own.score, theirs.score, own.penalty_points, by_forfeit, is_walkover
     )

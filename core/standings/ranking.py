@@ -106,7 +106,7 @@ def teams_of(
     tournament: Tournament, live: ResultsByRound, rounds: range, plan: StagePlan | None
 ) -> list[Contender]:
     """With their figures for these rounds. A `plan` leaves out those that missed its cut."""
-    teams = contenders(cards(tournament, live, rounds), tournament.settings.standings)
+    teams = contenders(cards(tournament, live, rounds), tournament.settings)
     admitted = plan.admitted if plan else None
     return [team for team in teams if admitted is None or team.card.team in admitted]
 

@@ -21,12 +21,21 @@ def wins(level: Sequence[Contender]) -> list[int]:
 
 
 def head_to_head(level: Sequence[Contender]) -> list[int]:
-    """Wins among these teams, but only if all of them have met."""
-    ids = {team.card.team for team in level}
-    among = [[game for game in team.card.games if game.opponent in ids] for team in level]
-    if any(len({game.opponent for game in games}) < len(ids) - 1 for games in among):
-        return [0] * len(level)
-    return [sum(HALF_WINS[game.verdict] for game in games) for games in among]
+    """Wins among these teams, if all of them have met. Partners have not met, and each opponent counts."""
+    cards = {team.card.team: team.card for team in level}
+    figures = []
+    for card in cards.values():
+        met = [
+            (opponent, game.verdict)
+            for game in card.games
+            for opponent in game.opponents
+            # The game may not be on the card of a person who left it, or whose partner did.
+            if opponent in cards and any(theirs.round == game.round for theirs in cards[opponent].games)
+        ]
+        if len(dict(met)) < len(cards) - 1:
+            return [0] * len(level)
+        figures.append(sum(HALF_WINS[verdict] for _, verdict in met))
+    return figures
 
 
 def point_difference(level: Sequence[Contender]) -> list[int]:

@@ -10,23 +10,12 @@ from core.game.log import Ruled, RulingTakenBack
 from core.game.terms import ExtraTime, Forfeit, GameTerms, PaperResult, Penalty
 from core.game.turnover import check_in_play
 from core.notice import Notice
-from core.refusals import Forbidden, InvalidField, NotFound, WrongState
+from core.refusals import Forbidden, NotFound, WrongState
 from core.result import EndedBy, Outcome
-from core.seats import Side
-from core.settings import PenaltyStep
 from core.tournament.leavers import as_if_never_ruled
+from core.tournament.penalties import Charge, penalty_for
 from core.tournament.rulings import Ruling, RulingBook
 from core.tournament.tournament import Tournament
-
-
-@dataclass(frozen=True, slots=True)
-class Charge:
-    """A penalty as it is asked for: an offence, which has a ladder, or a one-off step."""
-
-    side: Side
-    offence: str | PenaltyStep
-    hand: int | None = None
-    monitor_name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,46 +113,21 @@ def _check_not_level(tournament: Tournament, game: Game) -> None:
 
 def _terms(tournament: Tournament, game: Game, request: Request, stamp: Stamp) -> GameTerms:
     match request:
-        case Charge(side, str(offence), hand, monitor_name):
-            step = _next_step(tournament, game, game.log.match.team(side), offence)
-            return Penalty(side, _hand_of(game, hand), step, offence, monitor_name)
-        case Charge(side, PenaltyStep() as step, hand, monitor_name):
-            return Penalty(side, _hand_of(game, hand), step, None, monitor_name)
+        case Charge():
+            return penalty_for(tournament, game, request)
         case MoreTime(seconds):
             check_open(game)
             check_in_play(game, stamp)
             if game.round.rules.seconds is None:
                 raise WrongState("This round is untimed.")
             return ExtraTime(seconds, stamp.at)
-    assert not isinstance(request, Charge)
     return request
 
 
 def _team(game: Game, terms: GameTerms) -> int | None:
     match terms:
+        case Penalty(member=int(member)):
+            return member
         case Penalty(side) | Forfeit([side]):
             return game.log.match.team(side)
     return None
-
-
-def _next_step(tournament: Tournament, game: Game, team: int, offence: str) -> PenaltyStep:
-    ladders = game.round.rules.ladders
-    if offence not in ladders:
-        raise InvalidField("offence", f"These rules know only: {', '.join(ladders) or 'one-off penalties'}.")
-    ladder = ladders[offence]
-    return ladder[min(tournament.rulings.offences(team, offence), len(ladder) - 1)]
-
-
-def _hand_of(game: Game, asked: int | None) -> int:
-    """A penalty belongs to the hand being played or, in a finished game, the last."""
-    counted = game.sheet.last_counted
-    if asked is None:
-        # A game stopped in mid-hand has that hand as its last, if a penalty shows that it was being played.
-        is_begun = (
-            any(penalty.hand > counted for penalty in game.record.penalties) and not game.sheet.played_out
-        )
-        return max(counted, 1) if game.is_final and not is_begun else counted + 1
-    latest = counted if game.sheet.played_out else counted + 1
-    if asked > latest:
-        raise InvalidField("hand", f"This game has only got to hand {latest}.")
-    return asked

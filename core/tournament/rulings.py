@@ -118,8 +118,11 @@ class RulingBook:
         return self._in_force.get(team, [])
 
     def offences(self, team: int, offence: str) -> int:
+        """A team's, or a person's with whatever partners."""
         return sum(
-            isinstance(ruling.terms, Penalty) and ruling.terms.offence == offence for ruling in self.on(team)
+            terms.offence == offence and team in (terms.offenders or (ruling.team,))
+            for ruling in self.rulings
+            if isinstance(terms := ruling.terms, Penalty) and ruling.taken_back is None
         )
 
     def departure(self, team: int) -> Ruling | None:

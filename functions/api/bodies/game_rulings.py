@@ -6,7 +6,8 @@ from core.game.terms import Forfeit, PaperResult
 from core.seats import Side
 from core.settings import PenaltyStep
 from core.settings.setting import Score, Seconds, Target
-from core.tournament.game_rulings import Charge, MoreTime
+from core.tournament.game_rulings import MoreTime
+from core.tournament.penalties import Charge
 from functions.api.bodies.fields import Body, Name, Number, Reason
 
 
@@ -21,6 +22,9 @@ class PenaltyRuling(Body):
     )
     hand: Number | None = None
     monitor_name: Name | None = None
+    member: Number | None = Field(
+        None, description="One of the side's two people, by id. They alone pay, and the game's score stands."
+    )
 
     @model_validator(mode="after")
     def _an_offence_or_a_one_off(self) -> Self:
@@ -32,7 +36,9 @@ class PenaltyRuling(Body):
         one_off = (
             PenaltyStep(points=self.points or 0, books=self.books or 0) if self.points or self.books else None
         )
-        return Charge(self.side, one_off or self.offence or "cheating", self.hand, self.monitor_name)
+        return Charge(
+            self.side, one_off or self.offence or "cheating", self.hand, self.monitor_name, self.member
+        )
 
 
 class ForfeitRuling(Body):

@@ -52,6 +52,7 @@ class RulingView(View):
     disqualify: bool | None = None
     monitor: bool | None = None
     monitor_name: str | None = None
+    member: int | None = Field(None, description="The one partner whom a penalty names.")
     ns: int | None = None
     ew: int | None = None
     keep_penalties: bool | None = None
@@ -129,6 +130,7 @@ def particulars(terms: TeamTerms | GameTerms) -> dict[str, Any]:
                 "hand": hand,
                 "offence": offence,
                 "monitor_name": monitor_name,
+                "member": terms.member,
                 **dict(step),
             }
         case Forfeit(sides):

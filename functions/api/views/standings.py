@@ -19,13 +19,14 @@ class PlaceView(View):
     status: TeamStatus
     out: bool = Field(description="Knocked out, below a cut that has started, withdrawn or disqualified.")
     points: int = Field(description="From final games, byes and `adjustment`.")
-    adjustment: int
+    adjustment: int = Field(description="From `adjust` rulings, and penalties that name one partner.")
     live_score: int | None = Field(description="In its unfinished game.")
-    wins: int = Field(description="Byes and `adjusted_wins` included.")
+    wins: int = Field(description="A team's byes, and `adjusted_wins`, included.")
     adjusted_wins: int
     losses: int
     ties: int
-    byes: int
+    byes: int = Field(description="A team's byes, or a person's sit-outs.")
+    sit_outs: int = Field(description="A person's, none of which is a win. 0 for a team.")
     points_per_game: float | None = Field(description="Without byes and walkovers, as are the next three.")
     win_rate: float | None = Field(description="1 is every game won. A tie counts half.")
     opponent_win_rate: float | None
@@ -52,7 +53,8 @@ class PlaceView(View):
             adjusted_wins=card.adjusted_wins,
             losses=card.count(Verdict.LOSS),
             ties=card.count(Verdict.TIE),
-            byes=len(card.byes),
+            byes=len(card.byes + card.sit_outs),
+            sit_outs=len(card.sit_outs),
             points_per_game=_number(averages.points_per_game),
             win_rate=_number(averages.win_rate),
             opponent_win_rate=_number(averages.opponent_win_rate),

@@ -12,11 +12,14 @@ from infra.spreadsheets.writing import Cell, as_csv
 CSV = "text/csv"
 
 _FIGURES = ("status", "points", "live_score", "wins", "losses", "ties", "byes", "decided_by")
+_HEADINGS_FOR_PEOPLE = {"team_id": "player_id", "team": "player", "byes": "sit_outs"}
 
 
 def standings_csv(view: StandingsView, tournament: Tournament) -> Reply:
     rounds, extras = min(tournament.last_round, MAX_ROUNDS), _extras(tournament)
     header = ["rank", "team_id", "team", *_FIGURES, *(f"round_{number + 1}" for number in range(rounds))]
+    if tournament.settings.is_individual:
+        header = [_HEADINGS_FOR_PEOPLE.get(heading, heading) for heading in header]
     return Reply(
         as_csv([[*header, *extras], *(_row(place, rounds, extras) for place in view.standings)]),
         content_type=f"{CSV}; charset=utf-8",
