@@ -57,6 +57,11 @@ class Field:
     def fixed_tables(self) -> Mapping[int, int]:
         return {entrant.id: entrant.fixed_table for entrant in self.entrants if entrant.fixed_table}
 
+    @property
+    def own_tables(self) -> Mapping[int, int]:
+        """The fixed tables that the draw must give. A called game is given its table only at the call."""
+        return {} if self.is_called else self.fixed_tables
+
     def share_a_group(self, one: int, other: int) -> bool:
         return one in self.groups and self.groups[one] == self.groups.get(other)
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 from itertools import count
 
 from core.draw.field import Field
-from core.draw.lineup import pair
 from core.pairing import Match, Pairing
 
 
 def at_their_tables(field: Field, pairing: Pairing, before: Pairing) -> Pairing:
     """Fixed tables go first. A game from `before` keeps its sides and table; others take the lowest free."""
-    known = {pair(match.ns, match.ew): match for match in before.matches}
-    games = [pair(match.ns, match.ew) for match in pairing.matches]
+    known = {match.sides: match for match in before.matches}
+    games = [match.sides for match in pairing.matches]
     kept = [known[game] for game in games if game in known]
     new = [match for game, match in zip(games, pairing.matches, strict=True) if game not in known]
     tables: dict[int, Match] = {}
@@ -34,5 +33,4 @@ def at_their_tables(field: Field, pairing: Pairing, before: Pairing) -> Pairing:
 
 
 def _fixed_for(field: Field, match: Match) -> list[int]:
-    fixed = {} if field.is_called else field.fixed_tables
-    return [fixed[team] for team in (match.ns, match.ew) if team in fixed]
+    return [field.own_tables[each] for each in match.entrants if each in field.own_tables]

@@ -50,6 +50,8 @@ class DrawRequest:
     knockout: "RoundByRound | None"
     # The stage's first round.
     opening: "Round"
+    # The round before those wanted, unless that is in another stage.
+    previous: "Round | None"
 
     @property
     def to_keep(self) -> list[Pairing]:

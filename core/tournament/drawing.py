@@ -215,6 +215,7 @@ def _request(
         standing=lambda: standing_in(tournament, plan),
         knockout=knockout and replace(knockout, seeds=entrants),
         opening=round_to_pair(tournament, plan.first),
+        previous=tournament.find_round(rounds[0].number - 1) if rounds[0].number > plan.first else None,
     )
 
 

@@ -4,6 +4,8 @@ from core.stages.formats.at_random import AtRandom
 from core.stages.formats.elimination import DoubleElimination, SingleElimination
 from core.stages.formats.manual import Manual
 from core.stages.formats.open_play import OpenDraw
+from core.stages.formats.progressive import Progressive
+from core.stages.formats.rotating import Rotating
 from core.stages.formats.round_robin import RoundRobin
 from core.stages.formats.swiss import Swiss
 from core.stages.stage_format import StageFormat
@@ -16,4 +18,6 @@ FORMATS: dict[str, StageFormat] = {
     "single_elimination": SingleElimination(),
     "double_elimination": DoubleElimination(),
     "open_play": OpenDraw(),
+    "rotating": Rotating(),
+    "progressive": Progressive(),
 }
