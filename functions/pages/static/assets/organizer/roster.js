@@ -1,6 +1,7 @@
-// Entering teams, typed, pasted or from a file. Nothing is stored until its preview is accepted.
+// Entering teams or players, typed, pasted or from a file. Nothing is stored until its preview is accepted.
 
 import { fill, h } from "../shared/dom.js";
+import { entrantWords, isIndividual } from "../shared/entrants.js";
 import { file, lines } from "./forms/fields.js";
 import { form } from "./forms/form.js";
 import { button, card } from "./parts.js";
@@ -12,21 +13,22 @@ import { asFile } from "./roster/typed.js";
 const OPENS_AS_JSON = /^(\{|\[\s*[[{"])/;
 const ONE_PLAIN_LINE = /^[^\n\r;\0\ufffd]*$/;
 
-const FIELDS = [
-  lines("typed", "Type or paste teams", {
+const fieldsFor = (tournament) => [
+  lines("typed", `Type or paste ${entrantWords(tournament).many}`, {
     wide: true,
-    hint: "One a line, with its players if you like: Aces, Ann, Bob. Or paste cells from a spreadsheet.",
+    hint: `${isIndividual(tournament) ? "One name a line" : "One a line, with its players if you like: Aces, Ann, Bob"}. Or paste cells from a spreadsheet.`,
   }),
   file("upload", "Or upload a CSV or Excel file", { wide: true }),
 ];
 
 export function rosterEntry(state) {
+  const { one, many } = entrantWords(state.tournament);
   const holder = h("div", { onchange: offerRemoval });
   const remove = button("Remove the file", removeFile);
   const chooser = () => holder.querySelector("input[type=file]");
 
   function reset() {
-    fill(holder, form({ fields: FIELDS, label: "Preview", submit, beside: remove }));
+    fill(holder, form({ fields: fieldsFor(state.tournament), label: "Preview", submit, beside: remove }));
     offerRemoval();
   }
 
@@ -41,14 +43,14 @@ export function rosterEntry(state) {
   }
 
   async function submit({ typed, upload }) {
-    if (!typed && !upload) throw new Error("Type a team or choose a file first.");
-    if (typed && upload) throw new Error("There are both typed teams and a file. Remove one of them.");
+    if (!typed && !upload) throw new Error(`Type a ${one} or choose a file first.`);
+    if (typed && upload) throw new Error(`There are both typed ${many} and a file. Remove one of them.`);
     const source = { file: upload ? await copied(upload) : asFile(typed), typed };
     showPreview(state, await Reading.first(state.api, source), reset);
   }
 
   reset();
-  return card("Add teams", holder);
+  return card(`Add ${many}`, holder);
 }
 
 /** So that what is entered is what was previewed, even if the file is saved again meanwhile. */

@@ -1,6 +1,7 @@
 // One tournament as the page knows it, and the way to change it.
 
 import { Api, Refused, siteUrl } from "../shared/api.js";
+import { entrantWords, isIndividual } from "../shared/entrants.js";
 import { whole } from "../shared/paging.js";
 import { address, tokenFor } from "./keys.js";
 import { reviewNotices, showRefusal, showWarnings } from "./notices.js";
@@ -115,6 +116,15 @@ export class TournamentState {
 
   may(role) {
     return this.inCharge || this.me.role === role;
+  }
+
+  get isIndividual() {
+    return isIndividual(this.tournament);
+  }
+
+  /** The words for an entrant, and for a `side` of a game, which individuals are only for a round. */
+  get words() {
+    return { ...entrantWords(this.tournament), side: this.isIndividual ? "pair" : "team" };
   }
 
   get playing() {

@@ -2,6 +2,7 @@
 
 import { Api } from "../../shared/api.js";
 import { fill, h } from "../../shared/dom.js";
+import { entrantWords } from "../../shared/entrants.js";
 import { notice } from "../notices.js";
 import { hint, isNumbered } from "../parts.js";
 import { isSame } from "./edits.js";
@@ -14,16 +15,18 @@ const PAUSE_MS = 250;
 export function planPreview(form, read, entered) {
   const onkeydown = (event) => event.key === "Enter" && event.preventDefault();
   const teams = h("input", { id: "preview-teams", inputmode: "numeric", autocomplete: "off", onkeydown });
+  const label = h("label", { for: teams.id });
   const answer = h("div", { id: "preview", role: "status", class: "stack" });
   const element = h(
     "div",
     { class: "preview stack wide" },
-    h("div", { class: "row" }, h("label", { for: teams.id }, "Preview for this many teams"), teams),
+    h("div", { class: "row" }, label, teams),
     answer,
   );
   let asked, timer;
 
   function refresh() {
+    label.textContent = `Preview for this many ${entrantWords(read()).many}`;
     clearTimeout(timer);
     timer = setTimeout(ask, PAUSE_MS);
   }
@@ -31,9 +34,9 @@ export function planPreview(form, read, entered) {
   async function ask() {
     if (!element.closest("details")?.open) return;
     teams.placeholder = entered() > 1 ? entered() : USUAL_TEAMS;
-    const { rules, stages } = read();
+    const { entry, rules, stages } = read();
     const typed = teams.value.trim() || teams.placeholder;
-    const question = { rules, stages, teams: /^\d+$/.test(typed) ? Number(typed) : typed };
+    const question = { entry, rules, stages, teams: /^\d+$/.test(typed) ? Number(typed) : typed };
     if (isSame(question, asked)) return;
     asked = question;
     const reply = await new Api("v1/").send("POST", "preview", question, { tries: 1 }).catch((error) => error);
@@ -46,7 +49,7 @@ export function planPreview(form, read, entered) {
   function refusal({ problem, message }) {
     const [fault = { message }] = problem?.errors ?? [];
     const words = withItsPlace(form, fault);
-    return notice(fault.field === "teams" ? `Number of teams: ${words}` : words, "bad");
+    return notice(fault.field === "teams" ? `Number of ${entrantWords(asked).many}: ${words}` : words, "bad");
   }
 
   // A click may open the fold, or add or remove a stage.

@@ -1,5 +1,6 @@
 // Every setting of a tournament, in an organizer's words.
 
+import { isIndividual } from "../../shared/entrants.js";
 import { aside, byName, choice, folded, group, lines, list, minutes, number, several, text, tick } from "./fields.js";
 import { stageList } from "./stage-fields.js";
 
@@ -178,17 +179,23 @@ const RANKING_KEYS = [
 
 export const NAME = text("name", "Tournament name", { wide: true, empty: "" });
 
-export const STANDINGS = folded("Standings", [
+const ENTRIES = [
+  ["team", "Teams of two"],
+  ["individual", "Players on their own, who change partners"],
+];
+
+export const standingsFields = (settings) => folded("Standings", [
   group("standings", null, [
     number("win_bonus", "Bonus for a win", { empty: 0 }),
-    number("bye", "Points for a bye", { empty: "average", hint: "Blank for an average score." }),
+    number("bye", "Points for a bye", { empty: "average", hint: "Blank for an average score.", when: () => !isIndividual(settings) }),
     list("ranking", "Rank by, in order", choice(null, "Measure", RANKING_KEYS)),
   ]),
 ]);
 
-/** `preview` is the element that goes under the stages. */
-export const allSettings = (preview) => [
+/** `preview` is the element that goes under the stages. The fields suit the `entry` of `settings`. */
+export const allSettings = (preview, settings, { isEntryFixed } = {}) => [
   NAME,
+  ...(isEntryFixed ? [] : [choice("entry", "Who enters", ENTRIES, { wide: true })]),
   group("rules", null, [
     ...BASICS,
     folded("How a game ends", ENDINGS),
@@ -199,8 +206,8 @@ export const allSettings = (preview) => [
     folded("Your own rules", [NOTES]),
   ]),
   folded("Rounds and stages", [
-    stageList([BASICS, ENDINGS, BIDDING, SCORING, CARDS, PENALTIES, NOTES].flat()),
+    stageList([BASICS, ENDINGS, BIDDING, SCORING, CARDS, PENALTIES, NOTES].flat(), settings),
     aside(preview),
   ]),
-  STANDINGS,
+  standingsFields(settings),
 ];

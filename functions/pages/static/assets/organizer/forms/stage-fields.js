@@ -1,6 +1,7 @@
 // A stage's settings. Each is shown only for the draws that take it, and after the stage that it needs.
 
-import { DRAWS } from "../draws.js";
+import { entrantWords, isIndividual } from "../../shared/entrants.js";
+import { DRAWS, drawsFor } from "../draws.js";
 import { choice, group, list, minutes, moment, number, some, tick } from "./fields.js";
 
 const LENGTHS = [[1, "One game"], ...[3, 5, 7].map((games) => [games, `Best of ${games} games`])];
@@ -12,17 +13,17 @@ const isCalled = ({ tables }) => tables !== undefined;
 const isLater = (_, previous) => Boolean(previous);
 const wideTick = (key, label, when, hint) => tick(key, label, { when, hint, wide: true });
 
-const PAIRING = [
-  choice("draw", "Pairing", Object.entries(DRAWS).map(([name, { label }]) => [name, label])),
+const pairing = (settings) => [
+  choice("draw", "Pairing", drawsFor(settings).map((name) => [name, DRAWS[name].label]), { wide: isIndividual(settings) }),
   number("rounds", "Rounds", { when: drawThat("takesRounds") }),
   number("pools", "Pools", { when: drawThat("takesPools"), hint: "Blank for none." }),
   number("per_pool", "Teams from each pool", {
     when: (_, previous) => Boolean(previous?.pools),
     hint: "Blank to go by the standings alone.",
   }),
-  number("teams", "Teams that qualify", {
+  number("teams", `${entrantWords(settings).Many} that qualify`, {
     when: isLater,
-    hint: "In all. Blank for everyone, or for just those from each pool.",
+    hint: isIndividual(settings) ? "Blank for everyone." : "In all. Blank for everyone, or for just those from each pool.",
   }),
   tick("rematches", "Allow rematches", { when: drawThat("takesRematches") }),
 ];
@@ -96,9 +97,9 @@ const knockout = (rules) => [
 ];
 
 /** `rules` are the fields of the house rules, which a stage or a final may change. */
-export function stageList(rules) {
+export function stageList(rules, settings) {
   const fields = [
-    ...PAIRING,
+    ...pairing(settings),
     ...OPEN_PLAY,
     ...CALLING,
     ...knockout(rules),
@@ -106,7 +107,7 @@ export function stageList(rules) {
     some("rules", "A different rule for this stage", rules),
   ];
   const fresh = ({ tables, seat_seconds = 120, turn_seconds = 60 } = {}) => ({
-    draw: "single_elimination",
+    draw: isIndividual(settings) ? "rotating" : "single_elimination",
     carry: true,
     tables,
     seat_seconds,

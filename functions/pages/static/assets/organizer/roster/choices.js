@@ -1,6 +1,7 @@
 // Choosing how a roster is read. Each choice gives `change` a promise of the new reading.
 
 import { h, named } from "../../shared/dom.js";
+import { isIndividual } from "../../shared/entrants.js";
 import { grid } from "../parts.js";
 
 const USES = {
@@ -14,6 +15,7 @@ const USES = {
   fixed_table_column: "Fixed table",
   seed_column: "Seed",
 };
+const USES_FOR_INDIVIDUALS = { ...USES, team_column: "Name", player1_column: "Player", player2_column: "A second player" };
 // A name may be spread over several columns.
 const ONE_PLAYER = ["player1_column", "player2_column"];
 
@@ -38,7 +40,7 @@ const ENCODINGS = [
   ["big5", "Chinese (traditional)"],
 ];
 
-export function choiceControls(reading, change) {
+export function choiceControls(reading, change, tournament) {
   const { outline, choices, source } = reading;
   const { sheet, encoding } = choices;
   const sheets = outline?.sheets ?? [];
@@ -69,11 +71,11 @@ export function choiceControls(reading, change) {
           reading.afresh({ encoding: encoding || null }),
         ),
     ),
-    outline && columnGrid(reading, change),
+    outline && columnGrid(reading, change, isIndividual(tournament) ? USES_FOR_INDIVIDUALS : USES),
   ];
 }
 
-function columnGrid(reading, change) {
+function columnGrid(reading, change, uses) {
   const { columns, header_row, sheet } = reading.outline;
   const line = (column) => [
     [
@@ -82,7 +84,7 @@ function columnGrid(reading, change) {
     ],
     select(
       { id: `roster-column-${column.letter}`, "aria-label": `Read column ${column.letter} as` },
-      [["", "Not read"], ...Object.entries(USES)],
+      [["", "Not read"], ...Object.entries(uses)],
       column.read_as ?? "",
       (use) => change(reading.choosing({ sheet, header_row, ...withUse(columns, column, use) })),
     ),

@@ -1,18 +1,21 @@
 // The dialog that shows what a roster would enter, or why it is refused, with the ways to put that right.
 
 import { fill, h, named } from "../../shared/dom.js";
+import { entrantWords, isIndividual } from "../../shared/entrants.js";
 import { form } from "../forms/form.js";
 import { notice } from "../notices.js";
 import { button, count, grid, hint, row } from "../parts.js";
 import { choiceControls } from "./choices.js";
 import { isPasted } from "./typed.js";
 
-const TITLE = "Check the teams";
 // The warnings that a choice of column, row, sheet or encoding can settle.
 const ABOUT_CHOICES = /_(guessed|unread|unused|missing)$/;
 
 /** `then` is called once the teams are entered. */
 export function showPreview(state, first, then) {
+  const { tournament } = state;
+  const { one, many } = entrantWords(tournament);
+  const title = `Check the ${many}`;
   const opener = document.activeElement;
   const [result, controls, ending] = [0, 1, 2].map(() => h("div", { class: "stack" }));
   const fold = h("details", null, h("summary", null, "Choose the columns"), controls);
@@ -20,8 +23,8 @@ export function showPreview(state, first, then) {
     dialog.remove();
     opener?.focus();
   };
-  const content = h("div", { class: "stack" }, h("h2", null, TITLE), result, fold, ending);
-  const dialog = h("dialog", { onclose, "aria-label": TITLE }, content);
+  const content = h("div", { class: "stack" }, h("h2", null, title), result, fold, ending);
+  const dialog = h("dialog", { onclose, "aria-label": title }, content);
   const cancel = button("Cancel", () => dialog.close());
   let shown, awaited;
 
@@ -36,15 +39,15 @@ export function showPreview(state, first, then) {
     fill(
       result,
       failure && notice(failure.message, "bad"),
-      found ? findings(reading, change) : refusal(reading, change),
+      found ? findings(reading, change, tournament) : refusal(reading, change),
       leftOut(reading, change),
     );
     const scrolled = controls.querySelector(".scrolls")?.scrollTop ?? 0;
-    fill(controls, choiceControls(reading, change));
+    fill(controls, choiceControls(reading, change, tournament));
     controls.querySelector(".scrolls")?.scrollTo(0, scrolled);
     fold.hidden = !outline && problem.code !== "unreadable" && !reading.choices.encoding;
     fold.open ||= found ? found.warnings.some(({ code }) => ABOUT_CHOICES.test(code)) : true;
-    const label = found?.teams.length && `Enter ${count(found.teams.length, "team")}`;
+    const label = found?.teams.length && `Enter ${count(found.teams.length, one)}`;
     fill(ending, label ? form({ label, submit, beside: cancel }) : row(cancel));
   }
 
@@ -64,18 +67,24 @@ export function showPreview(state, first, then) {
   dialog.showModal();
 }
 
-function findings(reading, change) {
+function findings(reading, change, tournament) {
   const { found, source, choices } = reading;
   const { teams, singles = [], warnings, columns } = found;
   const list = (names) => names.map((name, place) => [place > 0 && ", ", named(name)]);
-  const isSeeded = teams.some(({ seed }) => seed);
+  const { one, many, One } = entrantWords(tournament);
+  const cells = [
+    [One, ({ name }) => named(name)],
+    !isIndividual(tournament) && ["Players", ({ players }) => list(players)],
+    isIndividual(tournament) && teams.some(({ group }) => group) && ["Group", ({ group }) => named(group)],
+    teams.some(({ seed }) => seed) && ["#Seed", ({ seed }) => seed],
+  ].filter(Boolean);
   const isPlainlyTyped = source.typed && !isPasted(source.typed);
   const pair = ({ target }) => change(reading.choosing({ pair_singles: target.checked || null }));
   return [
     warnings.map(({ detail }) => notice(detail)),
     !columns.header_row &&
       !isPlainlyTyped &&
-      notice("No row is read as headings. Check that each row below is a team."),
+      notice(`No row is read as headings. Check that each row below is a ${one}.`),
     singles.length > 0 &&
       notice(["With no partner, so not entered: ", list(singles.map(({ name }) => name))]),
     (singles.length > 1 || choices.pair_singles) &&
@@ -87,11 +96,11 @@ function findings(reading, change) {
       ),
     teams.length
       ? grid(
-          "New teams",
-          ["Team", "Players", ...(isSeeded ? ["#Seed"] : [])],
-          teams.map((team) => [named(team.name), list(team.players), ...(isSeeded ? [team.seed] : [])]),
+          `New ${many}`,
+          cells.map(([heading]) => heading),
+          teams.map((team) => cells.map(([, cell]) => cell(team))),
         )
-      : hint("There is no new team to enter."),
+      : hint(`There is no new ${one} to enter.`),
     columns.header_row > 0 &&
       hint("Columns read: ", list([columns.team, columns.players].flat(3).filter(Boolean))),
   ];

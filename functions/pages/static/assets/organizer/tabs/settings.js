@@ -5,7 +5,7 @@ import { fill, h, named } from "../../shared/dom.js";
 import { changed, isSame } from "../forms/edits.js";
 import { tick } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
-import { NAME, STANDINGS } from "../forms/setting-fields.js";
+import { NAME, standingsFields } from "../forms/setting-fields.js";
 import { settingsForm } from "../forms/settings-form.js";
 import { forgetTournament } from "../keys.js";
 import { notice, showRefusal } from "../notices.js";
@@ -15,26 +15,28 @@ const REACH =
   "New rules apply to the rounds that have not started. The settings under Standings apply to every round, " +
   "even those that are closed.";
 
-const stored = ({ isOver, tournament: { name, rules, standings, stages } }) => [isOver, name, rules, standings, stages];
+const stored = ({ isOver, rounds, tournament: { name, entry, rules, standings, stages } }) =>
+  [isOver, rounds.length > 0, name, entry, rules, standings, stages];
 
 export default function settingsTab(state) {
   const status = h("div", { role: "status" });
   const entered = () => state.playing.length;
-  const settings = settingsForm({ label: "Save settings", submit, beside: status, entered });
+  const isEntryFixed = () => state.rounds.length > 0;
+  const settings = settingsForm({ label: "Save settings", submit, beside: status, entered, isEntryFixed });
   let shown;
 
   function show() {
     shown = stored(state);
-    settings.show(state.tournament, state.isOver ? { fields: [NAME, STANDINGS] } : {});
+    settings.show(state.tournament, state.isOver ? { fields: [NAME, standingsFields(state.tournament)] } : {});
   }
 
   /** Only what was edited here, so that another device's changes stand. */
   function patch() {
     const latest = state.tournament;
     const edited = settings.over(latest);
-    const { name, stages } = changed(latest, edited);
+    const { name, entry, stages } = changed(latest, edited);
     const [rules, standings] = ["rules", "standings"].map((key) => changed(latest[key], edited[key]));
-    return { name, stages, rules, standings };
+    return { name, entry, stages, rules, standings };
   }
 
   async function submit() {
@@ -96,7 +98,7 @@ function effects(state, { rules, standings, stages }) {
 
 function erase(state) {
   ask(["Delete ", named(state.tournament.name), "?"], {
-    fields: [tick("sure", "Erase every team, game and score for good", { wide: true })],
+    fields: [tick("sure", `Erase every ${state.words.one}, game and score for good`, { wide: true })],
     label: "Delete for good",
     look: "danger",
     async submit({ sure }) {
