@@ -1,6 +1,6 @@
 // Changing a game only as the official saw it, whatever has happened behind the dialog.
 
-import { SIDES } from "../shared/sides.js";
+import { isSeatedAlike } from "./seats.js";
 
 export const ifUnchanged = (game) => ({ headers: { "If-Match": `"${game.version}-x"` } });
 
@@ -12,8 +12,8 @@ export function asShown(state, game) {
     } catch (error) {
       if (error.code !== "stale") throw error;
       const [now] = await Promise.all([state.api.get(game.path), state.look()]);
-      if (SIDES.some((side) => now[side].team.id !== game[side].team.id)) {
-        throw new Error("Nothing was done: this table's teams have changed. Cancel, and check the game.");
+      if (!isSeatedAlike(now, game)) {
+        throw new Error(`Nothing was done: this table's ${state.words.many} have changed. Cancel, and check the game.`);
       }
       game = { ...now, path: game.path };
       throw new Error("Nothing was done: the game has just changed. Check it, then press again.");

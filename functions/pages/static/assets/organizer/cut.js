@@ -18,7 +18,7 @@ export const cutCard = (state) =>
 export const unsettledNotice = (state) =>
   state.ties.length > 0 &&
   notice([
-    "Teams are still level at the cut. If you start now, these go through with no lot or play-off: ",
+    `${state.words.Many} are still level at the cut. If you start now, these go through with no lot or play-off: `,
     namesOf(state.ties.flatMap(({ teams, places }) => teams.slice(0, places))),
     ".",
   ]);
@@ -52,17 +52,18 @@ function drawLots(state, { teams }) {
 }
 
 function playOff(state, { places, teams }) {
-  const options = [[undefined, "Choose a team"], ...teams.map(({ id, name }) => [id, name])];
+  const { one } = state.words;
+  const options = [[undefined, `Choose a ${one}`], ...teams.map(({ id, name }) => [id, name])];
   ask("Who won the play-off?", {
     about: hint(
       "Play it on paper, or cut the cards. It adds no points.",
-      places > 1 && " Enter the best team first, and then the next.",
+      places > 1 && ` Enter the best ${one} first, and then the next.`,
     ),
     fields: [choice("team", "Winner", options, { wide: true }), REASON],
     values: { reason: "Won the play-off at the cut" },
-    label: "Put the team through",
+    label: `Put the ${one} through`,
     submit({ team, reason }) {
-      if (!team) throw new Error("Choose the team that won.");
+      if (!team) throw new Error(`Choose the ${one} that won.`);
       return state.send("POST", `/teams/${team}/rulings`, { kind: "tiebreak", reason });
     },
   });

@@ -66,7 +66,8 @@ function fields(state, game) {
 function posted(game, values) {
   const side = (key) => {
     const { bids, tricks, blind = "" } = values[key];
-    return { bids, tricks, blind: bids.map((_, seat) => blind.includes(seat)), team: game[key].team.id };
+    const { team, members } = game[key];
+    return { bids, tricks, blind: bids.map((_, seat) => blind.includes(seat)), team: team.id, members: members?.map(({ id }) => id) };
   };
   return { ns: side("ns"), ew: side("ew"), reason: values.reason };
 }

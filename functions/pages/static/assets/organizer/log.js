@@ -48,13 +48,13 @@ export function gameLog(state, game, entries) {
   const undoing = ({ ruling, ...terms }, names) =>
     terms.kind === "forfeit"
       ? button("Take back", () => takeBackForfeit(state, ruling).catch(showRefusal), { id: `take-back-${ruling}` })
-      : takeBack(asShown(state, game), game.path, ruling, () => inWords(terms, names));
+      : takeBack(asShown(state, game), game.path, ruling, () => inWords(state, terms, names));
   const line = (entry, place) => {
     const { action, data } = entry;
     const names = place > reseated ? teams : SIDE_INITIALS;
-    if (action !== "ruled") return logLine(entry, happening(action, data, names));
+    if (action !== "ruled") return logLine(entry, happening(action, data, names, state.words));
     const stands = standing.includes(entry);
-    const words = [h("b", null, inWords(data, names)), stands && data.replaced && badge("Replaced", "warn")];
+    const words = [h("b", null, inWords(state, data, names)), stands && data.replaced && badge("Replaced", "warn")];
     return logLine(entry, words, stands ? state.inCharge && undoing(data, names) : badge("Taken back"));
   };
   const lines = entries.map((entry, place) => !freesNoTable(entries, place) && line(entry, place));
@@ -68,9 +68,9 @@ function freesNoTable(entries, place) {
   return lastMove?.action !== "called";
 }
 
-function happening(action, data, names) {
+function happening(action, data, names, { many }) {
   const { number, accepted, side } = data;
-  if (action === "reseated") return "Other teams were seated here";
+  if (action === "reseated") return `Other ${many} were seated here`;
   if (data.at_table) return `${spoken(action)} to table ${data.at_table}`;
   if (accepted != null) return `Held hands ${accepted ? "accepted" : "dropped"}`;
   if (side) return [spoken(action), " by ", named(names[side])];

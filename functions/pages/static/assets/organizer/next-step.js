@@ -41,15 +41,15 @@ function calls(state) {
   return tables.length > 0 && notice(`Calling the director: table ${tables.slice(0, 10).join(", ")}.`);
 }
 
-const champions = (winners) => [
+const champions = ({ winners, words }) => [
   winners.length > 1 ? ". Joint champions: " : ". Champion: ",
   winners.length > MOST_NAMED
-    ? count(winners.length, "team")
+    ? count(winners.length, words.one)
     : winners.map(({ name }, place) => [place > 0 && ", ", named(name)]),
 ];
 
 const finished = (state) => ({
-  title: ["The tournament is over", state.winners.length > 0 && champions(state.winners)],
+  title: ["The tournament is over", state.winners.length > 0 && champions(state)],
   about: "Corrections and rulings still count.",
   actions: newTab("Print final standings", state.printout("standings"), "next"),
 });
@@ -58,10 +58,10 @@ const titled = ({ number, name }) => (name.toLowerCase().endsWith(`round ${numbe
 
 const beforeRound = (state, round) =>
   round.number === 1
-    ? { title: "Step 3 of 3: seat the teams, and start", about: "Put a card on each table. Players scan it to keep score." }
+    ? { title: `Step 3 of 3: seat the ${state.words.many}, and start`, about: "Put a card on each table. Players scan it to keep score." }
     : {
         title: `${titled(round)} is next`,
-        about: `${state.ties.length ? "Settle the cut below, then start" : "Start"} when the teams are seated.`,
+        about: `${state.ties.length ? "Settle the cut below, then start" : "Start"} when the ${state.words.many} are seated.`,
       };
 
 function beforeCalledStage({ stage, ties, tournament }, { number }) {
@@ -71,6 +71,11 @@ function beforeCalledStage({ stage, ties, tournament }, { number }) {
     title: `Stage ${tournament.stages.indexOf(stage) + 1} (${DRAWS[stage.draw].label}) is next`,
     about: [ties.length > 0 && "Settle the cut below first. ", then],
   };
+}
+
+function sittingOut({ isIndividual, playing }) {
+  const spare = playing.length % 4;
+  return isIndividual && spare ? `, with ${spare} sitting out each round` : "";
 }
 
 function between(state, number, breakEnds) {
@@ -94,7 +99,7 @@ function between(state, number, breakEnds) {
       actions: button("Finish with no buy-back", () => finishWithNoBuyBack(state, number), NEXT),
     };
   // Open play has nothing to draw.
-  if (state.round(number) || (isOpenPlay && state.playing.length >= 2)) {
+  if (state.round(number) || (isOpenPlay && state.gamesPerRound > 0)) {
     const isFixed =
       isOpenPlay ||
       (state.isKnockout(number) && state.isKnockout(number - 1)) ||
@@ -116,16 +121,16 @@ function between(state, number, breakEnds) {
       ],
     };
   }
-  if (number === 1 && state.playing.length < 2) {
+  if (number === 1 && !state.gamesPerRound) {
     const toTeams = () => {
       const box = document.querySelector("textarea");
       if (box) box.focus();
       else location.hash = state.address({ tab: "teams" });
     };
     return {
-      title: "Step 1 of 3: enter the teams",
-      about: "Type them, paste them, or upload a spreadsheet.",
-      actions: button("Enter the teams", toTeams, NEXT),
+      title: `Step 1 of 3: enter the ${state.words.many}`,
+      about: ["Type them, paste them, or upload a spreadsheet.", state.isIndividual && " A game needs four."],
+      actions: button(`Enter the ${state.words.many}`, toTeams, NEXT),
     };
   }
   const byHand = state.tournament.stages.map((stage) => Boolean(DRAWS[stage.draw]?.isByHand));
@@ -136,7 +141,7 @@ function between(state, number, breakEnds) {
   return {
     clock,
     title: number > 1 ? `Round ${number} is not drawn` : "Step 2 of 3: draw who plays whom",
-    about: `${count(state.playing.length, "team")} will play. Latecomers can still join.`,
+    about: `${count(state.playing.length, state.words.one)} will play${sittingOut(state)}. Latecomers can still join.`,
     question: question?.element,
     actions: [
       !mustPair && button("Draw the tables", draw, NEXT),

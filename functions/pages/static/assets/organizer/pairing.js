@@ -2,40 +2,56 @@
 
 import { named } from "../shared/dom.js";
 import { SIDES, SIDE_NAMES } from "../shared/sides.js";
+import { isSame } from "./forms/edits.js";
 import { choice, group, list, number, tick } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
+import { asPaired, hasScore, idsIn } from "./seats.js";
 
-const options = (teams) => [[undefined, "Choose a team"], ...teams.map(({ id, name }) => [id, name])];
-const seats = ({ table, ns, ew }) => ({ table, ns: ns.team.id, ew: ew.team.id });
-const teamsAt = (games) => games.flatMap((game) => SIDES.map((side) => game[side].team.id));
-const hasScore = (game) => game.hand_count > 0 || game.held_count > 0;
+const SEAT_NAMES = { ns: ["North", "South"], ew: ["East", "West"] };
+
+const options = (teams, one = "team") => [[undefined, `Choose a ${one}`], ...teams.map(({ id, name }) => [id, name])];
+const teamsAt = (games) => games.flatMap(idsIn);
 const freeTable = (games) => Math.max(0, ...games.map((game) => game.table)) + 1;
 
 export function pairByHand(state, roundNumber) {
   const { games = [], byes = [] } = state.round(roundNumber) ?? {};
   const isCalled = Boolean(state.round(roundNumber)?.called ?? state.stage.tables);
-  const teams = options(state.teams);
+  const { isIndividual, words } = state;
+  const entrants = options(state.teams, words.one);
+  const partners = (side) => group(side, null, SEAT_NAMES[side].map((seat, place) => choice(String(place), seat, entrants)));
   const game = [
     number("table", "Table", { when: () => !isCalled }),
-    ...SIDES.map((side) => choice(side, SIDE_NAMES[side], teams)),
+    ...SIDES.map((side) => (isIndividual ? partners(side) : choice(side, SIDE_NAMES[side], entrants))),
   ];
-  const blank = Array.from({ length: state.playing.length >> 1 }, (_, place) => ({ table: place + 1 }));
+  const bye = isIndividual ? "Sit-out" : "Bye";
+  const blank = Array.from({ length: state.gamesPerRound }, (_, place) => ({ table: place + 1 }));
+
+  function submit(body) {
+    const typed = isIndividual ? body.games.map(withPartners) : body.games;
+    return state.send("PUT", `/rounds/${roundNumber}/games`, { ...body, games: isCalled ? numbered(typed, games) : typed });
+  }
+
   ask(`Pair round ${roundNumber} by hand`, {
-    about: "A game with a hand or a paper result must stay as it is. A team that is left out scores nothing.",
+    about: `A game with a hand or a paper result must stay as it is. A ${words.one} ${isIndividual ? "who" : "that"} is left out scores nothing.`,
     fields: [
       list("games", "Games", group(null, "Game", game, { bare: true })),
-      list("byes", "Byes", choice(null, "Bye", teams)),
+      list("byes", `${bye}s`, choice(null, bye, entrants)),
     ],
-    values: { games: games.length ? games.map(seats) : blank, byes: byes.map(({ id }) => id) },
+    values: { games: games.length ? games.map(asPaired) : blank, byes: byes.map(({ id }) => id) },
     label: "Save the pairing",
-    submit: (body) =>
-      state.send("PUT", `/rounds/${roundNumber}/games`, isCalled ? { ...body, games: numbered(body.games, games) } : body),
+    submit,
   });
 }
 
-/** A called game's number is not asked for. One whose teams are unchanged keeps its own, and the rest take those left. */
+function withPartners(game) {
+  const [ns, ew] = SIDES.map((side) => Object.values(game[side]));
+  if (![...ns, ...ew].every(Boolean)) throw new Error("Choose four players for every game, or remove the game.");
+  return { ...game, ns, ew };
+}
+
+/** A called game's number is not asked for. One whose sides are unchanged keeps its own, and the rest take those left. */
 function numbered(typed, before) {
-  const kept = typed.map(({ ns, ew }) => before.map(seats).find((old) => old.ns === ns && old.ew === ew)?.table);
+  const kept = typed.map(({ ns, ew }) => before.map(asPaired).find((old) => isSame([old.ns, old.ew], [ns, ew]))?.table);
   const spare = typed.map((_, place) => place + 1).filter((table) => !kept.includes(table));
   return typed.map((game, place) => ({ ...game, table: kept[place] ?? spare.shift() }));
 }
@@ -52,7 +68,7 @@ export async function seatTeam(state, { code, detail, round: number, team }) {
 
   function submit({ other }) {
     const now = state.round(number);
-    const [games, byes] = [now.games.map(seats), now.byes.map(({ id }) => id)];
+    const [games, byes] = [now.games.map(asPaired), now.byes.map(({ id }) => id)];
     const swap = (id) => (id === other ? team : id);
     const swapped = ({ table, ns, ew }) => ({ table, ns: swap(ns), ew: swap(ew) });
     const added = { table: freeTable(games), ns: other, ew: team };
@@ -82,7 +98,7 @@ export function pairStranded(state, roundNumber) {
     const given = games.filter((game) => teamsAt([game]).some(isPaired));
     const table = given[0]?.table ?? freeTable(games);
     await state.send("PUT", `/rounds/${roundNumber}/games`, {
-      games: [...games.filter((game) => !given.includes(game)).map(seats), { table, ns, ew }],
+      games: [...games.filter((game) => !given.includes(game)).map(asPaired), { table, ns, ew }],
       byes: byes.map(({ id }) => id).filter((id) => !isPaired(id)),
     });
     if (!absent) return;

@@ -2,11 +2,12 @@
 
 import { fill, h } from "../shared/dom.js";
 import { notice } from "./notices.js";
+import { idsIn } from "./seats.js";
 
 const MOST_OFFERED = 3;
 
 export const rows = new Map();
-export const rowKey = (state, round, { table, ns, ew }) => [state.id, round.number, table, ns.team.id, ew.team.id].join();
+export const rowKey = (state, round, game) => [state.id, round.number, game.table, idsIn(game)].join();
 
 addEventListener("beforeunload", (leaving) => {
   if ([...rows.values()].some((each) => each.isUnsaved())) leaving.preventDefault();

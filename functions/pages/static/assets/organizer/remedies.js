@@ -34,7 +34,7 @@ function forTooFewTeams(state, { most_rounds, may_allow_rematches }, request) {
   return [
     most_rounds && restaging(`Play ${count(most_rounds, "round")}`, { rounds: most_rounds }),
     may_allow_rematches && restaging("Allow rematches", { rematches: true }),
-    goTo(state, "Enter more teams", { tab: "teams" }),
+    goTo(state, `Enter more ${state.words.many}`, { tab: "teams" }),
   ].filter(Boolean);
 }
 
@@ -53,7 +53,7 @@ export function remediesForWarning(state, warning) {
     const act = () => takeBackForfeit(state, ruling);
     return [{ label: "Take the forfeit back", act }];
   }
-  if (["can_be_seated", "cut_changed"].includes(code) && state.inCharge)
+  if (["can_be_seated", "cut_changed"].includes(code) && state.inCharge && !state.isIndividual)
     return [{ label: "Seat the team", act: () => seatTeam(state, warning) }];
   const needsResult = ["game_without_hands", "game_left_unfinished", "level_game"].includes(code) && round && table;
   return needsResult ? [openGame(state, round, table)] : [];

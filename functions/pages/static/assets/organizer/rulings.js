@@ -1,12 +1,15 @@
 // Giving rulings, putting them in words, and taking them back.
 
 import { figure, h, named } from "../shared/dom.js";
+import { membersOf } from "../shared/entrants.js";
 import { SIDES, SIDE_INITIALS } from "../shared/sides.js";
 import { clockFace } from "../shared/time.js";
 import { asShown } from "./as-shown.js";
 import { REASON, choice, minutes, number, text, tick } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
+import { playerLeaves, standInField } from "./missing-players.js";
 import { button, count, everyPage, spoken } from "./parts.js";
+import { entrantsIn, sideOptions } from "./seats.js";
 
 const ON_A_TEAM = ["adjust", "tiebreak", "withdraw", "disqualify", "buy_back"];
 
@@ -14,7 +17,8 @@ const ON_A_TEAM = ["adjust", "tiebreak", "withdraw", "disqualify", "buy_back"];
 export function gameRulings(state, game, hasPenalty) {
   if (!state.isOpenToRulings(game)) return [];
   const teams = SIDES.map((side) => [side, game[side].team.name]);
-  const sides = [[undefined, "Choose a team"], ...teams];
+  const sides = sideOptions(state, game);
+  const partners = state.isIndividual ? entrantsIn(game).map(({ id, name }) => [id, `${name} alone`]) : [];
   const rules = state.round(game.round)?.rules;
   const offences = Object.keys(rules?.penalties ?? {}).map((each) => [each, spoken(each)]);
   const keepPenalties = tick("keep_penalties", "Keep the penalties already given", {
@@ -31,14 +35,16 @@ export function gameRulings(state, game, hasPenalty) {
         fields: [...fields, REASON],
         values: given,
         label: "Give the ruling",
-        submit: (values) => send("POST", `${game.path}/rulings`, { kind, ...given, ...values }),
+        submit: (values) => send("POST", `${game.path}/rulings`, { kind, ...given, ...values, ...againstOne(game, values.side) }),
       }),
     );
   return [
     state.may("monitor") &&
       !game.damaged &&
       ruling("penalty", "Penalty", [
-        choice("side", "Against", sides),
+        choice("side", "Against", [...sides, ...partners], {
+          hint: state.isIndividual && "Against one player, the points come off their own total and not the game’s score.",
+        }),
         choice("offence", "Offence", [...offences, [undefined, "A one-off"]]),
         number("points", "Points off", isOneOff),
         number("books", "Books off", isOneOff),
@@ -54,7 +60,8 @@ export function gameRulings(state, game, hasPenalty) {
         { keep_penalties: true, reason: "From the paper sheet" },
       ),
     state.inCharge && [
-      ruling("forfeit", "Forfeit", [choice("side", "Who forfeits", [...sides, ["both", "Both teams"]])]),
+      ruling("forfeit", "Forfeit", [choice("side", "Who forfeits", [...sides, ["both", `Both ${state.words.side}s`]])]),
+      state.isIndividual && game.status !== "final" && button("A player leaves", () => playerLeaves(state, game)),
       !["final", "waiting"].includes(game.status) &&
         !game.damaged &&
         rules?.seconds != null &&
@@ -63,10 +70,34 @@ export function gameRulings(state, game, hasPenalty) {
   ];
 }
 
+/** A penalty's terms, if it is against one partner. */
+function againstOne(game, member) {
+  const side = SIDES.find((each) => membersOf(game[each]).some(({ id }) => id === member));
+  return side && { side, member };
+}
+
+const TEAM_RULINGS = {
+  tiebreak: "Put above the teams that it is level with",
+  withdraw: "Withdraw: it keeps its points and plays no more",
+  disqualify: "Disqualify the team, or one player",
+};
+const PLAYER_RULINGS = {
+  tiebreak: "Put above the players that they are level with",
+  withdraw: "Withdraw: they keep their points and play no more",
+  disqualify: "Disqualify the player",
+};
+
 export function ruleOnTeam(state, team, values) {
   const only = (wanted, hint) => ({ when: ({ kind }) => kind === wanted, hint });
   const { status } = state.team(team.id);
   const mayLeave = !state.isOver && ["active", "absent"].includes(status);
+  const words = state.isIndividual ? PLAYER_RULINGS : TEAM_RULINGS;
+  const replacement = state.isIndividual
+    ? [standInField({ when: ({ kind }) => kind === "withdraw" })]
+    : [
+        text("player", "Player", only("disqualify", "Blank for the whole team.")),
+        text("substitute", "Substitute", only("disqualify", "With one, the team plays on.")),
+      ];
   ask(["Ruling on ", named(team.name)], {
     fields: [
       choice(
@@ -74,18 +105,17 @@ export function ruleOnTeam(state, team, values) {
         "Ruling",
         [
           ["adjust", "Add or take off points or wins"],
-          ["tiebreak", "Put above the teams that it is level with"],
+          ["tiebreak", words.tiebreak],
           mayLeave && !state.stage.max_losses && state.tournament.stages.at(-1).buy_back && ["buy_back", "Buy back: it plays on after a first defeat"],
           mayLeave && state.stage.max_losses && ["buy_back", "Buy back: one defeat is forgiven"],
-          mayLeave && ["withdraw", "Withdraw: it keeps its points and plays no more"],
-          status !== "disqualified" && ["disqualify", "Disqualify the team, or one player"],
+          mayLeave && ["withdraw", words.withdraw],
+          status !== "disqualified" && ["disqualify", words.disqualify],
         ].filter(Boolean),
         { wide: true },
       ),
       number("points", "Points", only("adjust", "A minus takes them off.")),
       number("wins", "Wins", only("adjust", "Blank for none.")),
-      text("player", "Player", only("disqualify", "Blank for the whole team.")),
-      text("substitute", "Substitute", only("disqualify", "With one, the team plays on.")),
+      ...replacement,
       REASON,
     ],
     values,
@@ -126,14 +156,14 @@ export async function takeBackForfeit(state, id) {
     h("p", null, `This takes back the ${cause} of `, named(ruling.team.name), ", who will be drawn again.");
   const game = state.game(ruling.round, ruling.table);
   const names = game && { ns: game.ns.team.name, ew: game.ew.team.name };
-  askToTakeBack(state, subjectOf(ruling), id, inWords(ruling, names), effect);
+  askToTakeBack(state, subjectOf(ruling), id, inWords(state, ruling, names), effect);
 }
 
 /** `names` are those of the two sides. */
-export function inWords(ruling, names = SIDE_INITIALS) {
-  const { kind, side, offence, points, wins, books, seconds, player, substitute } = ruling;
+export function inWords(state, ruling, names = SIDE_INITIALS) {
+  const { kind, side, member, offence, points, wins, books, seconds, player, substitute } = ruling;
   const terms = [
-    side && (side === "both" ? "both sides" : named(names[side])),
+    member ? [named(state.team(member)?.name), " alone"] : side && (side === "both" ? "both sides" : named(names[side])),
     offence && named(offence),
     points && `${figure(points)} points`,
     wins && `${figure(wins)} ${Math.abs(wins) === 1 ? "win" : "wins"}`,

@@ -131,6 +131,11 @@ export class TournamentState {
     return this.teams.filter((team) => team.status === "active");
   }
 
+  /** How many games those who are here can play at once. */
+  get gamesPerRound() {
+    return Math.floor(this.playing.length / (this.isIndividual ? 4 : 2));
+  }
+
   get isOver() {
     return this.tournament.status === "finished";
   }

@@ -97,7 +97,7 @@ export function openTournament(place, shutOut) {
             href: state.address({ tab: name }),
             "aria-current": name === current ? "page" : null,
           },
-          spoken(name),
+          name === "teams" ? state.words.Many : spoken(name),
         ),
       ),
     );

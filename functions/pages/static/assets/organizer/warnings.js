@@ -2,11 +2,9 @@
 
 import { isSame } from "./forms/edits.js";
 import { remediesForWarning } from "./remedies.js";
+import { asPaired, idsInRound } from "./seats.js";
 
-const seats = ({ table, ns, ew }) => [table, ns.team.id, ew.team.id];
-const pairing = ({ games, byes }) => [games.map(seats), byes.map(({ id }) => id)];
-const hasPlace = ({ games, byes }, team) =>
-  [...byes, ...games.flatMap(({ ns, ew }) => [ns.team, ew.team])].some(({ id }) => id === team);
+const pairing = ({ games, byes }) => [games.map(asPaired), byes.map(({ id }) => id)];
 
 /** `look` is the first that shows what the warning is about. */
 function shown(state, warning, look) {
@@ -58,12 +56,12 @@ const ON_SEATS = ["fixed_table", "rematch", "ruling_void", "same_group"];
 function subject(state, { code, round: number, table, team }) {
   const round = state.round(number);
   const game = round?.games.find((each) => each.table === table);
-  if (game && !ON_SEATS.includes(code)) return [seats(game), game.winner, game.ns.score, game.ew.score];
+  if (game && !ON_SEATS.includes(code)) return [asPaired(game), game.winner, game.ns.score, game.ew.score];
   const status = state.team(team)?.status;
   if (!round || round.status === "closed")
     return [status, state.tournament.current_round, state.isOver, Boolean(round)];
   // Seating one team changes the pairing, and leaves another still waiting.
-  if (["can_be_seated", "cut_changed"].includes(code)) return [status, hasPlace(round, team)];
+  if (["can_be_seated", "cut_changed"].includes(code)) return [status, idsInRound(round).includes(team)];
   const isOldNews = code === "round_redrawn" && Boolean(round.started_at);
   return [status, pairing(round), isOldNews];
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { minutesSince } from "../clocks.js";
+import { replacePlayer } from "../missing-players.js";
 import { notice } from "../notices.js";
 import { button, count, entry, hint, namesOf } from "../parts.js";
 import { ruleOnTeam } from "../rulings.js";
@@ -50,14 +51,19 @@ function absent(state) {
     const teams = game.absent.filter((id) => !listed.has(id)).map((id) => state.team(id));
     if (!teams.length || !teams.every(Boolean)) return [];
     for (const { id } of teams) listed.add(id);
+    const are = state.isIndividual ? "is" : "are";
     return entry(
-      [namesOf(teams), " are not here.", h("small", { class: "muted" }, versus(game), ` (${game.round_name}) is passed over.`)],
-      teams.map((team) => hereButton(state, teams.length > 1 ? `${team.name} are here` : "They are here", team, false)),
-      forfeitButton(state, game, "absent"),
+      [namesOf(teams), ` ${teams.length > 1 ? "are" : are} not here.`, h("small", { class: "muted" }, versus(game), ` (${game.round_name}) is passed over.`)],
+      teams.map((team) => hereButton(state, teams.length > 1 ? `${team.name} ${are} here` : "They are here", team, false)),
+      state.isIndividual ? replaceButton(state, game, teams[0]) : forfeitButton(state, game, "absent"),
       teams.length === 1 && withdrawButton(state, teams[0]),
     );
   });
 }
+
+/** A forfeit would count against the partner too. */
+const replaceButton = (state, { round }, { id, name }) =>
+  button("Replace", () => replacePlayer(state, round, id), { id: `replace-${id}`, "aria-label": `Replace ${name}` });
 
 const withdrawButton = (state, team) =>
   button("Withdraw", () => ruleOnTeam(state, team, { kind: "withdraw" }), { id: `withdraw-${team.id}`, "aria-label": `Withdraw ${team.name}` });

@@ -1,11 +1,13 @@
 // Overruling the queue: calling or moving a game by hand, holding it back, and closing a table.
 
 import { h } from "../../shared/dom.js";
+import { membersOf } from "../../shared/entrants.js";
 import { SIDES } from "../../shared/sides.js";
 import { asShown } from "../as-shown.js";
 import { REASON, choice } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
 import { button, card, row } from "../parts.js";
+import { sideOptions } from "../seats.js";
 import { versus } from "../where.js";
 
 const pathOf = ({ round, table }) => `/rounds/${round}/games/${table}`;
@@ -83,8 +85,8 @@ function sendBack(state, game) {
 }
 
 export function forfeitButton(state, game, list) {
-  const absent = SIDES.filter((side) => game.absent?.includes(game[side].team.id));
-  const sides = [[undefined, "Choose a team"], ...SIDES.map((side) => [side, game[side].team.name]), ["both", "Both teams"]];
+  const absent = SIDES.filter((side) => membersOf(game[side]).some(({ id }) => game.absent?.includes(id)));
+  const sides = [...sideOptions(state, game), ["both", `Both ${state.words.side}s`]];
   function forfeit() {
     const path = pathOf(game);
     const { send } = asShown(state, { ...game, version: state.game(game.round, game.table)?.version ?? 0, path });

@@ -1,12 +1,12 @@
 // Who is waiting for a table and for how long, and the games that have just left one.
 
 import { figure, fill, h, named } from "../../shared/dom.js";
-import { SIDES } from "../../shared/sides.js";
 import { timeOfDay } from "../../shared/time.js";
 import { buyBackButton } from "../buy-back.js";
 import { hasPassed, minutesSince } from "../clocks.js";
 import { DRAWS } from "../draws.js";
 import { badge, entry, hint } from "../parts.js";
+import { entrantsIn } from "../seats.js";
 import { gameAddress, tableOf, versus } from "../where.js";
 import { forfeitButton, hereButton, movesFor } from "./moves.js";
 
@@ -14,14 +14,15 @@ const MOST_WAITING = 8;
 const MOST_FINISHED = 5;
 
 export function queueView(state) {
-  const search = h("input", { type: "search", placeholder: "Find a team", "aria-label": "Find a team", oninput: draw });
+  const { one } = state.words;
+  const search = h("input", { type: "search", placeholder: `Find a ${one}`, "aria-label": `Find a ${one}`, oninput: draw });
   const lists = h("div", { class: "stack" });
 
   function draw() {
     const sought = search.value.trim().toLowerCase();
     const isSought = (team) =>
       !sought || [team.name, ...(state.team(team.id)?.players ?? [])].join().toLowerCase().includes(sought);
-    const hasSought = (game) => SIDES.some((side) => isSought(game[side].team));
+    const hasSought = (game) => entrantsIn(game).some(isSought);
     const { waiting, free_teams, may_buy_back } = state.queue;
     const isOpenPlay = DRAWS[state.stage.draw].isOpenPlay;
     const games = waiting.filter(hasSought);
@@ -34,7 +35,7 @@ export function queueView(state) {
       playing.slice(0, MOST_FINISHED).map((game) => h("p", null, h("b", null, `At table ${game.at_table}: `), versus(game))),
       listing(null, ready, (game) => waitingGame(state, game)),
       listing(null, teams, (team) => freeTeam(state, team)),
-      !ready.length && !teams.length && hint(sought ? "No such team is waiting." : whyEmpty(state)),
+      !ready.length && !teams.length && hint(sought ? `No such ${one} is waiting.` : whyEmpty(state)),
       listing("Held back", games.filter(({ held }) => held), (game) => waitingGame(state, game)),
       listing("Resting", resting, (team) => entry(named(team.name), hereButton(state, "Back in", team, false))),
       listing("Out", may_buy_back.filter(isSought), (team) => entry(named(team.name), state.inCharge && buyBackButton(state, team))),
@@ -50,7 +51,7 @@ const listing = (title, items, line, most = MOST_WAITING) =>
   items.length > 0 && [
     title && h("h3", null, title),
     items.slice(0, most).map(line),
-    items.length > most && hint(`And ${items.length - most} more. Find a team to see its own.`),
+    items.length > most && hint(`And ${items.length - most} more. Search for a name to see the rest.`),
   ];
 
 const aside = (...words) => h("small", { class: "muted" }, words.filter(Boolean).join(" · "));

@@ -33,7 +33,7 @@ export function tablesQuestion(state) {
   const box = boxes.get(state);
   const about = [
     "With a number, games are called to the tables as they come free. ",
-    `Leave it blank to play round by round, on ${count(state.playing.length >> 1, "table")}.`,
+    `Leave it blank to play round by round, on ${count(state.gamesPerRound, "table")}.`,
   ];
   return {
     element: h(

@@ -11,6 +11,7 @@ import { gameLog, standingRulings } from "../log.js";
 import { notice } from "../notices.js";
 import { badge, button, card, everyPage, grid, hint, row, spoken } from "../parts.js";
 import { gameRulings, undo, withReason } from "../rulings.js";
+import { entrantsIn } from "../seats.js";
 import { tableOf, versus } from "../where.js";
 
 const titleOf = (game) => `Round ${game.round}, ${tableOf(game)}`;
@@ -85,6 +86,7 @@ function sheet(state, game) {
       ),
       h("b", null, figure(game[key].score)),
     );
+  const standIns = entrantsIn(game).filter(({ substitute }) => substitute);
   const change = (words, hand, act) =>
     button(words, act, { id: `${words.toLowerCase()}-${hand.number}`, "aria-label": `${words} hand ${hand.number}` });
   const strike = (hand) => undo(asShown(state, game), `Strike hand ${hand.number}`, `${game.path}/hands/${hand.number}`);
@@ -120,6 +122,7 @@ function sheet(state, game) {
       ],
     ),
     SIDES.map(side),
+    standIns.map(({ name, substitute }) => hint(named(substitute), " stands in for ", named(name), ".")),
     last ? grid("Score sheet", headings, game.hands.map(line)) : hint("No hands yet."),
     mayScore &&
       row(

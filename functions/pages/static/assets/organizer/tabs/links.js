@@ -7,17 +7,17 @@ import { ownToken, remember } from "../keys.js";
 import { showRefusal } from "../notices.js";
 import { badge, button, card, hint, newTab, row, spoken } from "../parts.js";
 
-const PRINTOUTS = {
+const printoutsFor = (state) => ({
   cards: "Table cards",
-  schedules: "Team schedules",
+  schedules: state.isIndividual ? "Tally cards" : "Team schedules",
   scoresheets: "Blank score sheets",
   scoreboard: "Scoreboard poster",
   rules: "Rule sheet",
   standings: "Standings sheet",
   bracket: "Bracket sheet",
-};
-const ROLES = [
-  ["scorer", "Scorer: checks teams in, and enters hands and paper results"],
+});
+const roles = ({ many }) => [
+  ["scorer", `Scorer: checks ${many} in, and enters hands and paper results`],
   ["monitor", "Monitor: gives penalties"],
 ];
 
@@ -41,13 +41,13 @@ export default function linksTab(state) {
       );
     const add = () =>
       ask("Add a volunteer", {
-        fields: [text("name", "Name", { wide: true }), choice("role", "Job", ROLES, { wide: true })],
+        fields: [text("name", "Name", { wide: true }), choice("role", "Job", roles(state.words), { wide: true })],
         label: "Make their link",
         submit: (body) => state.send("POST", "/staff", body),
         then: ({ name, token }) => share(name, linkTo("organizer", { token })),
       });
     const shareOwn = () => share("Your link", linkTo("organizer", { token: ownToken(state.id) }));
-    const printouts = Object.entries(PRINTOUTS).filter(([sheet]) => sheet !== "bracket" || state.tournament.has_bracket);
+    const printouts = Object.entries(printoutsFor(state)).filter(([sheet]) => sheet !== "bracket" || state.tournament.has_bracket);
     fill(
       element,
       h(

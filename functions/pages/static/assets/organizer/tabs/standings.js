@@ -6,7 +6,7 @@ import { FIGURES, hasOrder } from "../../shared/places.js";
 import { bracketCard } from "../bracket.js";
 import { DRAWS } from "../draws.js";
 import { showRefusal } from "../notices.js";
-import { badge, button, card, download, grid, row, spoken } from "../parts.js";
+import { badge, button, card, count, download, grid, row, spoken } from "../parts.js";
 import { ruleOnTeam } from "../rulings.js";
 
 // A column for each of these that the ranking uses.
@@ -64,7 +64,7 @@ export default function standingsTab(state, place) {
   function table(label, places, final) {
     const keys = state.tournament.standings.ranking.filter((key) => PER_GAME.includes(key));
     const perGame = keys.map((key) => `#${FIGURES[key].heading}`);
-    const headings = ["#Rank", "Team", "#W–L–T", "#Points", ...perGame, ...(state.inCharge ? ["#Change"] : [])];
+    const headings = ["#Rank", state.words.One, "#W–L–T", "#Points", ...perGame, ...(state.inCharge ? ["#Change"] : [])];
     const hasResults = places.some((each) => each.wins + each.losses + each.ties > 0 || each.adjustment);
     const isRanked = final || (hasResults && hasOrder(places));
     const shown = grid(label, headings, places.map((each) => line(each, isRanked, keys)));
@@ -73,12 +73,12 @@ export default function standingsTab(state, place) {
   }
 
   function line(each, isRanked, keys) {
-    const { rank, team, status, out, wins, losses, ties, points } = each;
+    const { rank, team, status, out, wins, losses, ties, points, sit_outs } = each;
     const about = { id: `rule-${team.id}`, "aria-label": `Ruling on ${team.name}` };
     const remark = status === "active" ? out && badge("Out") : badge(spoken(status), "warn");
     return [
       isRanked ? rank : null,
-      [named(team.name), remark],
+      [named(team.name), remark, sit_outs > 0 && badge(count(sit_outs, "sit-out"))],
       `${figure(wins)}–${losses}–${ties}`,
       h("b", null, figure(points)),
       ...keys.map((key) => (each[key] == null ? null : figure(FIGURES[key].shown(each[key])))),

@@ -4,6 +4,7 @@ import { fill, h, named } from "../../shared/dom.js";
 import { hallView } from "../calling/hall.js";
 import { changeTables } from "../calling/table-count.js";
 import { DRAWS } from "../draws.js";
+import { replacePlayer } from "../missing-players.js";
 import { pairByHand, pairStranded } from "../pairing.js";
 import { badge, button, hint, isNumbered, roundLinks, row, spoken } from "../parts.js";
 import { concernsOf, labelsOf, progressOf, scoreLines } from "../tiles.js";
@@ -42,7 +43,9 @@ function changes(state, round) {
   return [
     isStageNext && tables,
     !DRAWS[state.tournament.stages[round.stage - 1].draw].isOpenPlay && [
-      !state.isKnockout(round.number) && button("Opponents did not come", () => pairStranded(state, round.number)),
+      state.isIndividual
+        ? button("A player did not come", () => replacePlayer(state, round.number))
+        : !state.isKnockout(round.number) && button("Opponents did not come", () => pairStranded(state, round.number)),
       button("Pair by hand", () => pairByHand(state, round.number)),
     ],
   ];
@@ -56,7 +59,7 @@ function roundView(state, round) {
   games.sort((one, other) => one.urgency - other.urgency);
   return [
     !isNumbered(round) && h("h2", null, round.name),
-    round.called && !round.games.length && hint("Its games appear here as their teams become known."),
+    round.called && !round.games.length && hint(`Its games appear here as their ${state.words.many} become known.`),
     h(
       "div",
       { class: "tables" },
@@ -64,7 +67,7 @@ function roundView(state, round) {
     ),
     round.byes.length > 0 &&
       row(
-        "Bye:",
+        state.isIndividual ? "Sitting out:" : "Bye:",
         round.byes.map(({ name }) => badge(named(name))),
       ),
   ];

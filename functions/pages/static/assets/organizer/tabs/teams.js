@@ -1,4 +1,4 @@
-// The roster: checking teams in, and changing them.
+// The roster: checking teams or players in, and changing them.
 
 import { fill, h, named } from "../../shared/dom.js";
 import { DRAWS } from "../draws.js";
@@ -7,14 +7,16 @@ import { number, text } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
 import { badge, button, count, grid, hint, row, spoken } from "../parts.js";
 import { rosterEntry } from "../roster.js";
+import { idsInRound } from "../seats.js";
 
 export default function teamsTab(state) {
+  const { one, One, Many } = state.words;
   const heading = h("h2");
   const roster = h("div", { class: "stack" });
   const search = h("input", {
     type: "search",
-    placeholder: "Find a team",
-    "aria-label": "Find a team",
+    placeholder: `Find a ${one}`,
+    "aria-label": `Find a ${one}`,
     oninput: draw,
   });
   const listing = h(
@@ -32,21 +34,17 @@ export default function teamsTab(state) {
       [team.name, ...team.players].join().toLowerCase().includes(sought),
     );
     if (entry) entry.hidden = state.isOver;
-    const started = new Set(state.rounds.filter((round) => round.started_at).flatMap(teamsIn));
+    const started = new Set(state.rounds.filter((round) => round.started_at).flatMap(idsInRound));
     listing.hidden = state.inCharge && !state.teams.length;
-    fill(heading, `${count(state.teams.length, "team")}, ${state.playing.length} here`);
+    fill(heading, `${count(state.teams.length, one)}, ${state.playing.length} here`);
     fill(
       roster,
       grid(
-        "Teams",
-        ["Here", "Team", ...(state.inCharge ? ["#Change"] : [])],
+        Many,
+        ["Here", One, ...(state.inCharge ? ["#Change"] : [])],
         found.map((team) => line(state, team, started.has(team.id))),
       ),
-      hint(
-        state.isCalling
-          ? "A team that is not here is not called to a table, until it is checked in."
-          : "A team that is not here is left out of the rounds to come, until it is checked in.",
-      ),
+      hint(ifNotHere(state)),
       state.inCharge && !state.rounds.length && row(button("Start check-in", () => startCheckIn(state))),
     );
   }
@@ -54,8 +52,12 @@ export default function teamsTab(state) {
   return { element: h("div", { class: "columns" }, listing, entry), draw };
 }
 
-const teamsIn = ({ games, byes }) =>
-  [...byes, ...games.flatMap(({ ns, ew }) => [ns.team, ew.team])].map(({ id }) => id);
+function ifNotHere({ isCalling, isIndividual }) {
+  const fate = isCalling ? "not called to a table" : "left out of the rounds to come";
+  return isIndividual
+    ? `A player who is not here is ${fate}, until they are checked in.`
+    : `A team that is not here is ${fate}, until it is checked in.`;
+}
 
 function line(state, team, hasPlayed) {
   const path = `/teams/${team.id}`;
@@ -86,7 +88,7 @@ function line(state, team, hasPlayed) {
   if (!state.inCharge) return [here, name];
   const remove = () =>
     ask(["Delete ", named(team.name), "?"], {
-      label: "Delete the team",
+      label: `Delete the ${state.words.one}`,
       look: "danger",
       submit: () => state.send("DELETE", path),
     });
@@ -106,13 +108,18 @@ function edit(state, team) {
   // The box is for a pool chosen by hand, not for the one that the draw gave.
   const before = { ...team, pool: team.pool_by_hand ? team.pool : null };
   const usesSeeds = stages[0].pools || DRAWS[stages[0].draw].isKnockout;
-  ask("Edit a team", {
+  const { isIndividual, words } = state;
+  const forTeams = { when: () => !isIndividual };
+  ask(`Edit a ${words.one}`, {
     fields: [
-      text("name", "Team name", { wide: true, empty: "" }),
-      text("first", "Player 1"),
-      text("second", "Player 2"),
-      text("group", "Group", { empty: null, hint: "The draw keeps a group's teams apart." }),
-      number("fixed_table", "Fixed table", { empty: null, hint: "For a team that cannot move." }),
+      text("name", isIndividual ? "Name" : "Team name", { wide: true, empty: "" }),
+      text("first", "Player 1", forTeams),
+      text("second", "Player 2", forTeams),
+      text("group", "Group", {
+        empty: null,
+        hint: isIndividual ? "The draw keeps a group apart, such as a couple." : "The draw keeps a group's teams apart.",
+      }),
+      number("fixed_table", "Fixed table", { empty: null, hint: `For ${isIndividual ? "someone who" : "a team that"} cannot move.` }),
       number("seed", "Seed", {
         empty: null,
         hint: "1 is best. Blank goes by lot.",
@@ -127,7 +134,8 @@ function edit(state, team) {
     values: { ...before, first: team.players[0], second: team.players[1] },
     label: "Save",
     submit({ first, second, ...rest }) {
-      const after = { ...rest, players: [first, second].filter(Boolean), ...(rest.pool && { pool: poolName(rest.pool) }) };
+      const players = isIndividual ? team.players : [first, second].filter(Boolean);
+      const after = { ...rest, players, ...(rest.pool && { pool: poolName(rest.pool) }) };
       return state.send("PATCH", `/teams/${team.id}`, changed(before, after));
     },
   });
@@ -141,8 +149,8 @@ function poolName(typed) {
 
 function startCheckIn(state) {
   ask("Start check-in", {
-    about: "Every team is marked as not here. Tick each as it arrives.",
-    label: "Untick every team",
+    about: `Every ${state.words.one} is marked as not here. Tick each on arrival.`,
+    label: `Untick every ${state.words.one}`,
     async submit() {
       for (const { id } of state.playing) await state.api.send("PATCH", `/teams/${id}`, { absent: true });
       await state.look();
