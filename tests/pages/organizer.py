@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.pages.stage import TABLET
 from tests.support.server import ADMIN_KEY
 
+INDIVIDUALS = "Players on their own, who change partners"
+
 
 class Organizer:
     def __init__(self, page):
@@ -48,9 +50,11 @@ class Organizer:
         self.dialog.get_by_role("button", name=button, exact=True).click()
         dialog.wait_for_element_state("hidden")
 
-    def create(self, name, preset="Base", minutes=None, rounds=None):
+    def create(self, name, preset="Base", minutes=None, rounds=None, individual=False):
         self.page.get_by_label("Start from").select_option(label=preset)
         self.page.get_by_label("Tournament name").fill(name)
+        if individual:
+            self.page.get_by_label("Who enters").select_option(label=INDIVIDUALS)
         if minutes:
             self.page.get_by_label("Minutes a round").fill(str(minutes))
         if rounds:
@@ -59,10 +63,13 @@ class Organizer:
         self.press("Create tournament")
         self.step.wait_for()
 
-    def enter_teams(self, lines):
-        self.page.get_by_label("Type or paste teams").fill("\n".join(lines))
+    def enter_teams(self, lines, word="team"):
+        self.page.get_by_label(f"Type or paste {word}s").fill("\n".join(lines))
         self.press("Preview")
-        self.answer(f"Enter {len(lines)} team{'s' * (len(lines) != 1)}")
+        self.answer(f"Enter {len(lines)} {word}{'s' * (len(lines) != 1)}")
+
+    def enter_players(self, names):
+        self.enter_teams(names, "player")
 
     def draw(self, tables=None):
         if tables:
