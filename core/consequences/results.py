@@ -59,8 +59,10 @@ def _idle_tiebreak(before: Tournament, after: Tournament) -> Iterator[Notice]:
         if ruling.team:
             yield Notice(
                 "no_effect",
-                f"{after.roster.team(ruling.team).name} is level with no team after the closed rounds, "
-                "so this changes no rank yet.",
+                after.settings.words(
+                    "{name} is level with no team after the closed rounds, so this changes no rank yet.",
+                    name=after.roster.team(ruling.team).name,
+                ),
                 team=ruling.team,
                 ruling=ruling.id,
             )

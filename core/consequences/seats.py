@@ -26,8 +26,10 @@ def cut_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
         missed, below_cut = wrong_side_of_the_cut(after, plan, now)
         yield Notice(
             "stage_started",
-            f"This changes the order after round {plan.first - 1}, "
-            f"but round {plan.first} has started, so its teams and seeds stay as they were drawn.",
+            after.settings.words(
+                f"This changes the order after round {plan.first - 1}, "
+                f"but round {plan.first} has started, so its teams and seeds stay as they were drawn."
+            ),
             plan.first,
         )
         for team in missed if after.round(plan.first).is_open else ():
@@ -35,7 +37,9 @@ def cut_warnings(before: Tournament, after: Tournament) -> Iterator[Notice]:
                 "cut_changed",
                 f"{after.roster.team(team).name} now makes the cut, "
                 f"ahead of {after.roster.listed(below_cut)}. "
-                f"Pair round {plan.first} by hand to seat it, if that game has no hand yet.",
+                + after.settings.words(
+                    "Pair round {round} by hand to seat {it}, if that game has no hand yet.", round=plan.first
+                ),
                 plan.first,
                 team=team,
             )
@@ -125,7 +129,8 @@ def _back_in_the_knockout(tournament: Tournament, round: Round, team: int, oppon
 
 
 def _cannot_play(tournament: Tournament, team: int, why: str) -> Notice:
-    return Notice("cannot_play", f"{tournament.roster.team(team).name} cannot play: {why}.", team=team)
+    name = tournament.roster.team(team).name
+    return Notice("cannot_play", f"{name} cannot play: {tournament.settings.words(why)}.", team=team)
 
 
 def _due_pairing(tournament: Tournament, plan: StagePlan) -> Pairing | None:
@@ -155,5 +160,5 @@ def _why_not(plan: StagePlan, current: int) -> str:
         return "the knockout has no place for it"
     rounds = f"round {current}" if current == plan.last else f"any round up to round {plan.last}"
     if plan.admitted is not None:
-        return f"the teams that qualified are already chosen, so it has no game in {rounds}"
-    return f"the draw has no game for it in {rounds}"
+        return f"the teams that qualified are already chosen, so {{it_has}} no game in {rounds}"
+    return f"the draw has no game for {{it}} in {rounds}"

@@ -1,5 +1,8 @@
 from dataclasses import dataclass, field
 
+from core.pairing import Entry
+from core.phrases import WORDS, Words
+
 
 @dataclass(frozen=True, slots=True)
 class Choices:
@@ -11,3 +14,13 @@ class Choices:
     sheet: str | None = None
     pair_singles: bool = False
     skip_rows: frozenset[int] = frozenset()
+    # That of the tournament which the file is for.
+    entry: Entry = "team"
+
+    @property
+    def is_individual(self) -> bool:
+        return self.entry == "individual"
+
+    @property
+    def words(self) -> Words:
+        return WORDS[self.entry]

@@ -41,7 +41,9 @@ def find_header(sheets: Sequence[Sheet], choices: Choices) -> Header:
     _, sheet, row = max(found, key=lambda each: (each[0], len(each[2].cells) if each[1].separator else 0))
     warnings = _unused(sheet, [other for _, other, _ in found])
     if choices.header_row is None and not choices.columns and _may_be_a_team(row, sheet, choices):
-        detail = f"Row {row.number} is read as headings, but may be a team. Check the row of headings."
+        detail = choices.words(
+            "Row {row} is read as headings, but may be a team. Check the row of headings.", row=row.number
+        )
         return Header(sheet, row, (*warnings, Notice("header_guessed", detail)), is_doubtful=True)
     return Header(sheet, row, warnings)
 
@@ -74,6 +76,8 @@ def _may_be_a_team(row: Row, sheet: Sheet, choices: Choices) -> bool:
     if len(known) > 1 or any(map(is_only_a_heading, row.cells)):
         return False
     column, heading = known[0]
+    if choices.is_individual:
+        return heading.kind not in ("player", "players")
     if heading.kind == "team":
         return True
     below = [each.cell(column) for each in sheet.rows if each.number > row.number]

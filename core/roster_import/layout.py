@@ -36,6 +36,8 @@ class Layout:
     seed: int | None
     has_row_per_person: bool
     warnings: tuple[Notice, ...]
+    # Every person named is entered alone.
+    is_individual: bool = False
 
     @property
     def sheet_title(self) -> str | None:
@@ -68,11 +70,52 @@ class Layout:
 
 
 def lay_out(found: Header, choices: Choices) -> Layout:
-    sheet, header, warnings = found.sheet, found.row, found.warnings
+    sheet, header = found.sheet, found.row
     if header is NO_HEADER and choices.header_row != 0:
-        raise _no_names(sheet)
+        raise _no_names(sheet, choices)
     named = choices.columns or (_plain_columns(sheet, choices) if header is NO_HEADER else {})
     columns = _Columns(header, named, sheet.width)
+    return (_of_people if choices.is_individual else _of_teams)(found, columns, choices)
+
+
+def _of_people(found: Header, columns: "_Columns", choices: Choices) -> Layout:
+    """A team's name is not read, unless it is the only name."""
+    players, warnings = columns.players(), found.warnings
+    if len(players) > 2 or columns.may_be_one_person(players):
+        players = columns.numbered(players)
+        detail = "Two columns of names are read, and the others are not."
+        warnings += (Notice("columns_unused", detail),)
+    partners = None if players else columns.one("players")
+    if not players and partners is None:
+        if (team := columns.one("team")) is None:
+            raise _no_names(found.sheet, choices)
+        players = [(team,)]
+        if "team_column" not in choices.columns:
+            warnings += (Notice("column_guessed", f"Column {letter(team)} is read as players' names."),)
+    if found.row is NO_HEADER and not choices.columns and len(players) == 2:
+        detail = "Columns A and B are read as two players. If they are one name, choose both for one player."
+        warnings += (Notice("column_guessed", detail),)
+    has_groups = "group_column" in choices.columns or columns.one("order") is None
+    return Layout(
+        found.sheet,
+        found.row,
+        team=None,
+        players=tuple(players),
+        first_seat=columns.first_seat(players),
+        partners=partners,
+        order=None,
+        status=columns.one("status"),
+        group=columns.one("group") if has_groups else None,
+        fixed_table=columns.one("fixed_table"),
+        seed=columns.one("seed"),
+        has_row_per_person=len(players) == 1,
+        warnings=warnings,
+        is_individual=True,
+    )
+
+
+def _of_teams(found: Header, columns: "_Columns", choices: Choices) -> Layout:
+    sheet, header, warnings = found.sheet, found.row, found.warnings
     team, order, status = columns.one("team"), columns.one("order"), columns.one("status")
     players = columns.players()
     partners = None if players else columns.one("players")
@@ -89,7 +132,7 @@ def lay_out(found: Header, choices: Choices) -> Layout:
         detail = "A team has two players, so the other columns of names are not read."
         warnings += (Notice("columns_unused", detail),)
     if team is None and not players and partners is None:
-        raise _no_names(sheet)
+        raise _no_names(sheet, choices)
     rows = [row for row in sheet.rows if row.number > header.number]
     names = [name_key(row.cell(team)) for row in rows if row.cell(team)]
     lists_people = order is not None or team is None or len(set(names)) < len(names)
@@ -104,7 +147,7 @@ def lay_out(found: Header, choices: Choices) -> Layout:
         header,
         team,
         tuple(players),
-        2 if len(players) == 1 and columns.is_second(players[0]) else 1,
+        columns.first_seat(players),
         partners,
         order,
         status,
@@ -122,18 +165,24 @@ def chosen_columns(found: Header, choices: Choices) -> dict[int, str]:
 
 
 def _plain_columns(sheet: Sheet, choices: Choices) -> dict[str, str]:
+    plain, holds = (
+        (_PLAIN_ROW[1:], "two players") if choices.is_individual else (_PLAIN_ROW, "a team and two players")
+    )
     for row in sheet.rows:
-        if any(row.cells[len(_PLAIN_ROW) :]) and row.number not in choices.skip_rows:
+        if any(row.cells[len(plain) :]) and row.number not in choices.skip_rows:
             raise row.fault(
-                "This has more than a team and two players. Choose the columns to read, or put a name that "
+                f"This has more than {holds}. Choose the columns to read, or put a name that "
                 "has a comma in quotation marks."
             )
-    return dict(zip(_PLAIN_ROW, map(letter, range(sheet.width)), strict=False))
+    return dict(zip(plain, map(letter, range(sheet.width)), strict=False))
 
 
-def _no_names(sheet: Sheet) -> InvalidField:
+def _no_names(sheet: Sheet, choices: Choices) -> InvalidField:
+    row = f"row {sheet.rows[0].number}"
+    if choices.is_individual:
+        return InvalidField(row, 'No column is headed as players. Choose the column, or head it "Name".')
     return InvalidField(
-        f"row {sheet.rows[0].number}",
+        row,
         'No column is headed as teams or players. Choose the columns, or head them "Team Name", "Player 1" '
         'and "Player 2".',
     )
@@ -173,8 +222,11 @@ class _Columns:
     def is_bare(self, name: NameColumns) -> bool:
         return self._headings.get(name[0]) == BARE_NAME
 
-    def is_second(self, name: NameColumns) -> bool:
-        return self.seat(name) == 2 or name == self._named.get("player2_column")
+    def first_seat(self, players: Sequence[NameColumns]) -> int:
+        second = [
+            name for name in players if self.seat(name) == 2 or name == self._named.get("player2_column")
+        ]
+        return 2 if second and len(players) == 1 else 1
 
     def may_be_one_person(self, players: Sequence[NameColumns]) -> bool:
         """As "Name" and "Attendee" may be, where "Name" twice is two people."""

@@ -25,7 +25,7 @@ _WARNINGS = {
     "not_a_name": "Not read as a name",
     "name_split": "Read as two players",
     "several_names": "Read as one player, but seems to be more",
-    "row_skipped": "Left out, with no team or player named",
+    "row_skipped": "Left out, with no {whom} named",
 }
 _LONGEST_QUOTED = 30
 _NOTHING = re.compile(r"n/a|tb[adc]|none|null|[-?.\u2013\u2014]+", re.IGNORECASE)
@@ -63,8 +63,9 @@ class _Reader:
         self._noted: dict[str, dict[int, str]] = defaultdict(dict)
 
     def warnings(self) -> list[Notice]:
+        whom = "player" if self._layout.is_individual else "team or player"
         return [
-            Notice(code, f"{said}: {_places(rows)}.")
+            Notice(code, f"{said.format(whom=whom)}: {_places(rows)}.")
             for code, said in _WARNINGS.items()
             if (rows := self._noted[code])
         ]
@@ -123,6 +124,8 @@ class _Reader:
 
     def _players(self, row: Row) -> tuple[str, ...]:
         if (column := self._layout.partners) is not None:
+            if self._layout.is_individual:
+                return self._people_alone(row, column)
             names = self._people(row, [(column, each) for each in people_in(self._clean(row, column))])
             if len(names) > 2:
                 raise row.fault(f"This names {len(names)} players; a team has two.", column)
@@ -141,6 +144,22 @@ class _Reader:
         for name in names:
             if len(joined_in(name)) > 1:
                 self._note("several_names", row, name)
+        return names
+
+    def _people_alone(self, row: Row, column: int) -> tuple[str, ...]:
+        """Any number of them. "Lee, Ann" is more likely one, where nobody needs a partner."""
+        cell = self._clean(row, column)
+        parts = people_in(cell)
+        if (
+            len(parts) == 2
+            and parts == [each.strip() for each in cell.split(",")]
+            and not all(" " in each for each in parts)
+        ):
+            self._note("several_names", row, cell)
+            parts = [cell]
+        names = self._people(row, [(column, each) for each in parts])
+        if len(names) == 2:
+            self._note("name_split", row, cell)
         return names
 
     def _people(self, row: Row, answers: list[tuple[int, str]]) -> tuple[str, ...]:

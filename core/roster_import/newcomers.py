@@ -8,7 +8,8 @@ from core.draw.lots import Lots
 from core.notice import Notice
 from core.roster_import.lines import Line
 from core.roster_import.listing import listed
-from core.roster_import.partners import Applicants, partnership, spelling, together
+from core.roster_import.partners import Applicants, together
+from core.roster_import.spelling import partnership, spelling
 from core.tournament.roster import Roster, Signup
 
 

@@ -1,24 +1,26 @@
 """Who plays with whom."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from core.limits import MAX_NAME
 from core.notice import Notice
 from core.refusals import DuplicateTeam, InvalidField
+from core.roster_import.individuals import one_each
 from core.roster_import.layout import Layout
 from core.roster_import.lines import Line, read_lines
 from core.roster_import.listing import rows_named
 from core.roster_import.sheet import RowFault
+from core.roster_import.spelling import partnership, spelling
 from core.roster_import.unread import unread_warnings
-from core.tournament.roster import name_key
-
-_PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 
 
 @dataclass(frozen=True, slots=True)
 class Applicants:
-    """Everyone that a file lists. A team's line has its name; a single's has one player."""
+    """Everyone that a file lists. A team's line has its name, as has that of a person who enters alone.
+
+    A single is looking for a partner, and their line has one player.
+    """
 
     teams: tuple[Line, ...]
     singles: tuple[Line, ...]
@@ -28,8 +30,12 @@ class Applicants:
 def applicants(layout: Layout, skipped: Collection[int]) -> Applicants:
     lines, warnings = read_lines(layout, skipped)
     if not lines and not warnings:
-        raise InvalidField("body", "The file has a header, but no team or player under it.")
+        whom = "player" if layout.is_individual else "team or player"
+        raise InvalidField("body", f"The file has a header, but no {whom} under it.")
     warnings += unread_warnings(layout, lines)
+    if layout.is_individual:
+        people, repeats = one_each(lines)
+        return Applicants(tuple(people), (), (*layout.warnings, *warnings, *repeats))
     if layout.has_row_per_person:
         pairs = [_named(line) for line in lines if len(line.players) == 2]
         teams, people = _by_team_name([line for line in lines if len(line.players) < 2])
@@ -54,16 +60,6 @@ def together(one: Line, other: Line) -> Line:
             seed=min(filter(None, (one.seed, other.seed)), default=None),
         )
     )
-
-
-def spelling(name: str) -> str:
-    """Equal too for a name whose apostrophe a phone or a spreadsheet has curled."""
-    return name_key(name).translate(_PLAIN_MARKS)
-
-
-def partnership(players: Iterable[str]) -> tuple[str, ...]:
-    """Equal for the same people in either order."""
-    return tuple(sorted(map(spelling, players)))
 
 
 def _named(line: Line) -> Line:

@@ -42,7 +42,9 @@ def name_warnings(tournament: Tournament, changed: Sequence[Team]) -> tuple[Noti
         ],
     }
     return tuple(
-        Notice(code, f"{said}: {listed(each, '; ')}.") for (code, said), each in found.items() if each
+        Notice(code, f"{tournament.settings.words(said)}: {listed(each, '; ')}.")
+        for (code, said), each in found.items()
+        if each
     )
 
 

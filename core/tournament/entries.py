@@ -16,7 +16,9 @@ from core.tournament.tournament import Tournament
 
 def register(tournament: Tournament, signups: Sequence[Signup], now: datetime) -> Tournament:
     tournament.require_unfinished()
-    roster = tournament.roster.entering(signups, now if tournament.open_play else None)
+    roster = tournament.roster.entering(
+        signups, now if tournament.open_play else None, tournament.settings.words
+    )
     for place, team in enumerate(roster.teams[-len(signups) :]):
         if team.pool:
             with_pool_checked(tournament, team, f"teams[{place}].pool")
@@ -31,19 +33,22 @@ def amend_team(tournament: Tournament, team: Team, stamp: Stamp) -> Tournament:
     if team == old:
         return tournament
     if not stamp.by.is_in_charge and team != replace(old, absent=team.absent):
-        raise Forbidden("A scorer may check teams in. Other changes are for the organizer.")
+        raise Forbidden(
+            tournament.settings.words("A scorer may check teams in. Other changes are for the organizer.")
+        )
     if old.absent and not team.absent and tournament.open_play:
         team = replace(team, arrived_at=stamp.at)
-    tournament = replace(tournament, roster=tournament.roster.with_team(team))
+    tournament = replace(tournament, roster=tournament.roster.with_team(team, tournament.settings.words))
     tournament = tournament.announcing(TeamEvent("teams.changed", stamp.at, team.named))
     is_drawn_alike = team == replace(old, name=team.name, players=team.players)
     return tournament if is_drawn_alike else redraw(tournament, stamp.at)
 
 
 def delete_team(tournament: Tournament, id: int, now: datetime) -> Tournament:
-    team = tournament.roster.team(id)
+    team = tournament.team(id)
     if any(tournament.round(fixture.round).has_started for fixture in schedule(tournament, id)):
-        raise WrongState(f"{team.name} is in a round that has started. Withdraw it instead.")
+        said = "{name} is in a round that has started. Withdraw {it} instead."
+        raise WrongState(tournament.settings.words(said, name=team.name))
     tournament = replace(tournament, roster=tournament.roster.without(id))
     return redraw(tournament.announcing(TeamEvent("teams.changed", now, team.named)), now)
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from core.events import TeamName
 from core.limits import MAX_TEAMS
-from core.phrases import some_of
+from core.phrases import TEAM_WORDS, Words, some_of
 from core.refusals import DuplicateTeam, InvalidField, NotFound
 
 
@@ -58,10 +58,10 @@ class Roster:
     def present(self) -> frozenset[int]:
         return frozenset(team.id for team in self.teams if not team.absent)
 
-    def team(self, id: int) -> Team:
+    def team(self, id: int, words: Words = TEAM_WORDS) -> Team:
         if team := self.by_id.get(id):
             return team
-        raise NotFound(f"There is no team {id}.")
+        raise NotFound(words("There is no team {id}.", id=id))
 
     def named(self, id: int) -> TeamName:
         team = self.by_id.get(id)
@@ -81,10 +81,14 @@ class Roster:
         """Their names, for a sentence."""
         return some_of([self.named(id).name for id in ids] or ["no team"], word, most)
 
-    def entering(self, signups: Sequence[Signup], arrived_at: datetime | None = None) -> "Roster":
+    def entering(
+        self, signups: Sequence[Signup], arrived_at: datetime | None = None, words: Words = TEAM_WORDS
+    ) -> "Roster":
         total = len(self.teams) + len(signups)
         if total > MAX_TEAMS:
-            raise InvalidField("teams", f"That would make {total:,} teams; a tournament holds {MAX_TEAMS:,}.")
+            raise InvalidField(
+                "teams", words(f"That would make {total:,} teams; a tournament holds {MAX_TEAMS:,}.")
+            )
         new = (
             Team(
                 id,
@@ -98,11 +102,11 @@ class Roster:
             )
             for id, signup in enumerate(signups, self.last_id + 1)
         )
-        return replace(self, teams=_distinct((*self.teams, *new)), last_id=self.last_id + len(signups))
+        return replace(self, teams=_distinct((*self.teams, *new), words), last_id=self.last_id + len(signups))
 
-    def with_team(self, team: Team) -> "Roster":
+    def with_team(self, team: Team, words: Words = TEAM_WORDS) -> "Roster":
         teams = tuple(team if each.id == team.id else each for each in self.teams)
-        return replace(self, teams=teams if team.name == self.team(team.id).name else _distinct(teams))
+        return replace(self, teams=teams if team.name == self.team(team.id).name else _distinct(teams, words))
 
     def without(self, id: int) -> "Roster":
         deleted = (*self.deleted, self.team(id).named)
@@ -117,9 +121,10 @@ def name_key(name: str) -> str:
     return "".join(char for char in folded if not char.isspace() and unicodedata.category(char) != "Cf")
 
 
-def _distinct(teams: tuple[Team, ...]) -> tuple[Team, ...]:
+def _distinct(teams: tuple[Team, ...], words: Words) -> tuple[Team, ...]:
     seen: dict[str, Team] = {}
     for team in teams:
         if (first := seen.setdefault(name_key(team.name), team)) is not team:
-            raise DuplicateTeam(f'"{team.name}" is the same name as "{first.name}". Each team needs its own.')
+            clash = f'"{team.name}" is the same name as "{first.name}".'
+            raise DuplicateTeam(f"{clash} {words('Each team needs {its} own.')}")
     return teams

@@ -20,7 +20,7 @@ from core.tournament.tournament import Tournament
 def rule_on_team(
     tournament: Tournament, team: int, terms: TeamTerms, games: Sequence[Game], stamp: Stamp
 ) -> tuple[Tournament, list[Game]]:
-    name = tournament.roster.team(team).name
+    name = tournament.team(team).name
     ruling = Ruling(tournament.rulings.next_id, stamp, terms, team)
     if not ruling.takes_team_out:
         if isinstance(terms, Disqualify):
@@ -40,8 +40,8 @@ def rule_on_team(
 
 def ruling_on(tournament: Tournament, team: int, id: int) -> Ruling:
     ruling = tournament.rulings.ruling(id)
-    if not ruling.is_on_team or ruling.team != tournament.roster.team(team).id:
-        raise NotFound(f"Ruling {id} is not on this team.")
+    if not ruling.is_on_team or ruling.team != tournament.team(team).id:
+        raise NotFound(tournament.settings.words(f"Ruling {id} is not on this team."))
     return ruling
 
 

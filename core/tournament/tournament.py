@@ -231,6 +231,10 @@ class Tournament:
     def playing(self) -> frozenset[int]:
         return self.roster.present - self.rulings.departed
 
+    def team(self, id: int) -> Team:
+        """For an id that a caller gave, which may be nobody's."""
+        return self.roster.team(id, self.settings.words)
+
     def status_of(self, team: int) -> TeamStatus:
         if departure := self.rulings.departure(team):
             return TeamStatus.DISQUALIFIED if departure.disqualifies else TeamStatus.WITHDRAWN

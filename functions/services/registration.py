@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from core.draw.lots import Lots
-from core.refusals import Refusal
+from core.refusals import InvalidField, Refusal
 from core.roster_import.choices import Choices
 from core.roster_import.header import find_header
 from core.roster_import.layout import Layout, chosen_columns, lay_out
@@ -51,8 +51,10 @@ class RegistrationService(Service):
 
     def register_file(self, file: RosterFile, dry_run: bool = False) -> ServiceResult[Entered]:
         # No stranger gets a file unpacked.
-        self.authorize()
-        reading = _read(file)
+        entry = self.read(lambda uow: uow.tournament.settings.entry).value
+        if entry == "individual" and file.choices.pair_singles:
+            raise InvalidField("pair_singles", "People enter alone here, and the draw gives them partners.")
+        reading = _read(replace(file, choices=replace(file.choices, entry=entry)))
 
         def choose(tournament: Tournament) -> Newcomers:
             # The id is random, and with it a dry run draws the same lots as the real one.

@@ -15,7 +15,7 @@ from functions.storage.unit_of_work import UnitOfWork
 class TeamService(Service):
     def amend(self, id: int, change: Callable[[Team], Team]) -> ServiceResult[None]:
         def decide(uow: UnitOfWork) -> WriteResult:
-            team = change(old := uow.tournament.roster.team(id))
+            team = change(old := uow.tournament.team(id))
             uow.tournament = amend_team(uow.tournament, team, uow.stamp())
             is_renamed = (team.name, team.players, team.group) != (old.name, old.players, old.group)
             about_names = name_warnings(uow.tournament, [team]) if is_renamed else ()

@@ -69,7 +69,7 @@ class ScheduledTeam(TeamView):
 
     @staticmethod
     def with_id(tournament: Tournament, id: int) -> "ScheduledTeam":
-        team = TeamView.of(tournament, tournament.roster.team(id))
+        team = TeamView.of(tournament, tournament.team(id))
         return ScheduledTeam(
             **dict(team), schedule=[FixtureView.of(tournament, each) for each in schedule(tournament, id)]
         )
