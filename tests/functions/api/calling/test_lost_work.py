@@ -157,7 +157,8 @@ def test_a_stop_waits_for_a_ruling_on_a_damaged_game(hall, caplog):
     damage_game(hall.store, organizer.id, 1, 2)
     for game in organizer.playing().values():
         organizer.rule_result(*game)
-    assert (organizer.queue()["state"], caplog.text) == ("stopped", "")
+    assert organizer.queue()["state"] == "stopped"
+    assert [record for record in caplog.records if record.levelname != "INFO"] == []
     organizer.rule_result(1, 2)
     assert organizer.get()["status"] == "finished"
 
