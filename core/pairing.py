@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from core.seats import Side
+from core.seats import Seat, Side
 
 # Who enters a tournament. A person is a row of the roster, as a team is, and has a partner in each game.
 Entry = Literal["team", "individual"]
@@ -53,6 +53,9 @@ class Match:
         if entrant in (self.ew, self.ew_partner):
             return Side.EW
         raise ValueError(f"{entrant} does not play in {self}.")
+
+    def seat_of(self, person: int) -> Seat:
+        return (Seat.NORTH, Seat.SOUTH, Seat.EAST, Seat.WEST)[self.entrants.index(person)]
 
     def partner_of(self, entrant: int) -> int | None:
         return next((each for each in self.members(self.side_of(entrant)) if each != entrant), None)

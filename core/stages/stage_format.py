@@ -69,6 +69,8 @@ class StageFormat(Protocol):
     reach: Reach
     # Whether it pairs teams, people who enter alone, or either.
     entries: tuple[Entry, ...] = ("team",)
+    # Whether a game's winners go up a table, so that its players can be told before the next draw.
+    moves_winners_up: bool = False
     # Whether the organizer may set the stage's `rounds`, and its `rematches`.
     takes_rounds: bool = True
     takes_rematches: bool = False

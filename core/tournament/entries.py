@@ -7,7 +7,7 @@ from datetime import datetime
 from core.actor import Stamp
 from core.events import TeamEvent
 from core.refusals import Forbidden, WrongState
-from core.seats import Side
+from core.seats import Seat, Side
 from core.tournament.drawing import redraw
 from core.tournament.pooling import with_pool_checked
 from core.tournament.roster import Signup, Team
@@ -62,6 +62,8 @@ class Fixture:
     side: Side | None = None
     opponents: tuple[int, ...] = ()
     partner: int | None = None
+    # A person's. A team has both seats of its side.
+    seat: Seat | None = None
 
 
 def schedule(tournament: Tournament, team: int) -> list[Fixture]:
@@ -69,7 +71,8 @@ def schedule(tournament: Tournament, team: int) -> list[Fixture]:
     for round in tournament.rounds:
         if match := round.pairing.by_team.get(team):
             side, partner = match.side_of(team), match.partner_of(team)
-            fixtures.append(Fixture(round.number, match.table, side, match.opponents_of(team), partner))
+            opponents, seat = match.opponents_of(team), match.seat_of(team) if partner else None
+            fixtures.append(Fixture(round.number, match.table, side, opponents, partner, seat))
         elif team in round.pairing.byes:
             fixtures.append(Fixture(round.number))
     return fixtures

@@ -100,7 +100,7 @@ def north_south_win(desk, number):
 def choose(page, name):
     if page.locator("#change").count():
         page.click("#change")
-    page.get_by_label("Find your team").fill(name)
+    page.get_by_label("Find your").fill(name)
     page.locator("#matches button").first.click()
 
 

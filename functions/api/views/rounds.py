@@ -85,6 +85,7 @@ class RoundHeading(View):
     name: str = Field(description='For people: "Round 2", "Semi-finals" or "Final, game 2".')
     stage: int = Field(description="Its stage's place in `stages`, from 1.")
     called: bool = Field(description="Whether its games are called to tables, each with its own clock.")
+    progressive: bool = Field(description="Whether its winners move up a table for the next round.")
     version: int
     seed: str | None
     rules: Rules
@@ -97,11 +98,13 @@ class RoundHeading(View):
     @staticmethod
     def of_round(round: Round, tournament: Tournament, now: datetime) -> "RoundHeading":
         left = round.clock.left if round.clock and round.is_open else None
+        plan = tournament.span_of(round.number)
         return RoundHeading(
             number=round.number,
             name=tournament.name_of(round),
-            stage=tournament.span_of(round.number).number,
+            stage=plan.number,
             called=tournament.is_called(round),
+            progressive=plan.stage.format.moves_winners_up and round.number + 1 in plan.rounds,
             version=round.version,
             seed=round.seed,
             rules=round.rules,

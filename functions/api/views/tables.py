@@ -3,6 +3,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from core.notice import Notice
+from core.pairing import Entry
 from core.tournament.tournament import TournamentStatus
 from functions.api.views.games import GameView
 from functions.api.views.rounds import RoundHeading
@@ -31,6 +32,7 @@ class TableList(View):
 class TournamentInBrief(View):
     name: str
     status: TournamentStatus
+    entry: Entry
     last_round: int
 
 
@@ -47,7 +49,10 @@ class TableDetails(View):
     def of(result: ServiceResult[AtTable]) -> "TableDetails":
         tournament, game = result.tournament, result.value.game
         brief = TournamentInBrief(
-            name=tournament.name, status=tournament.status, last_round=tournament.length
+            name=tournament.name,
+            status=tournament.status,
+            entry=tournament.settings.entry,
+            last_round=tournament.length,
         )
         if game is None:
             return TableDetails(tournament=brief, round=None, teams=[], pool=None, final_rules=[])

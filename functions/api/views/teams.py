@@ -2,7 +2,7 @@ from pydantic import Field
 
 from core.events import TeamName
 from core.notice import Notice
-from core.seats import Side
+from core.seats import Seat, Side
 from core.tournament.entries import Fixture, schedule
 from core.tournament.roster import Team
 from core.tournament.team_rulings import players_of
@@ -45,8 +45,9 @@ class FixtureView(View):
     called: bool = Field(description="If so, `table` is only the game's number in its round, not its place.")
     side: Side | None
     opponent: TeamName | None
-    partner: TeamName | None = Field(description="null where teams enter, as is `opponents`.")
+    partner: TeamName | None = Field(description="null where teams enter, as are `opponents` and `seat`.")
     opponents: list[TeamName] | None
+    seat: Seat | None
     bye: bool
 
     @staticmethod
@@ -60,6 +61,7 @@ class FixtureView(View):
             opponent=opponent,
             partner=named(tournament, fixture.partner) if fixture.partner else None,
             opponents=tournament.roster.partners(fixture.opponents),
+            seat=fixture.seat,
             bye=opponent is None,
         )
 

@@ -2,6 +2,7 @@
 
 import { Api, Unreachable } from "../shared/api.js";
 import { fill, h, link } from "../shared/dom.js";
+import { isIndividual } from "../shared/entrants.js";
 import { bracket } from "./bracket.js";
 import { cards } from "./cards.js";
 import { rules } from "./rules.js";
@@ -9,14 +10,21 @@ import { schedules } from "./schedules.js";
 import { scoreboard } from "./scoreboard.js";
 import { scoresheets } from "./scoresheets.js";
 import { standings } from "./standings.js";
+import { tallies } from "./tallies.js";
 
-const SHEETS = new Map(Object.entries({ cards, schedules, scoresheets, scoreboard, rules, standings, bracket }));
+const FOR_TEAMS = new Map(Object.entries({ cards, schedules, scoresheets, scoreboard, rules, standings, bracket }));
+const FOR_PEOPLE = new Map(Object.entries({ cards, schedules: tallies, scoresheets, scoreboard, rules, standings }));
+const FIRST_SHEET = "schedules";
 const RETRY_MS = 3000;
 const [nav, howMany, countBox, printButton, advice, paper] = [
   "sheets", "how-many", "count", "print", "advice", "paper",
 ].map((id) => document.getElementById(id));
 
 let shown;
+// The sheets of the tournament that was last read.
+let sheets = FOR_TEAMS;
+
+const chosen = () => sheets.get(link().sheet ?? FIRST_SHEET);
 
 const linkWith = (changes) =>
   `#${new URLSearchParams(Object.entries({ ...link(), ...changes }).filter(([, value]) => value))}`;
@@ -36,13 +44,14 @@ function takeLink() {
 async function show() {
   const asked = takeLink();
   const { hash } = location;
-  const sheet = SHEETS.get(asked.sheet ?? "schedules");
-  showToolbar(sheet, asked.count);
+  showChoices();
+  countBox.value = asked.count ?? "";
   fill(paper);
   advice.textContent = "Loading…";
-  const outcome = await prepare(sheet, asked).catch((error) => ({ error }));
+  const outcome = await prepare(asked).catch((error) => ({ error }));
   // Another sheet may have been chosen meanwhile.
   if (hash !== location.hash) return false;
+  showChoices();
   if (outcome.error) {
     advice.textContent = "";
     const trouble = h("p", { class: "notice bad", role: "alert" }, outcome.error.message);
@@ -52,21 +61,23 @@ async function show() {
     return false;
   }
   document.title = outcome.title;
-  advice.textContent = sheet.advice;
+  advice.textContent = chosen().advice;
   fill(paper, outcome.content);
   printButton.disabled = false;
   return true;
 }
 
-async function prepare(sheet, { tournament: id, token, count }) {
+async function prepare({ tournament: id, token, count, sheet: key = FIRST_SHEET }) {
   if (!id) throw new Error("This link names no tournament. Open it from the organizer's page.");
-  if (!sheet) throw new Error("There is no such sheet. Choose one above.");
-  if (sheet.needsToken && !token) {
+  if (chosen()?.needsToken && !token) {
     throw new Error("Table cards need the organizer's link. Open them from the organizer's page.");
   }
   const api = new Api(`v1/tournaments/${encodeURIComponent(id)}`, token);
-  const copies = sheet.counted && count ? checked(count) : undefined;
   const tournament = await api.get();
+  sheets = isIndividual(tournament) ? FOR_PEOPLE : FOR_TEAMS;
+  const sheet = sheets.get(key);
+  if (!sheet) throw new Error("There is no such sheet. Choose one above.");
+  const copies = sheet.counted && count ? checked(count) : undefined;
   return { title: `${sheet.title} · ${tournament.name}`, content: await sheet.draw(api, tournament, copies) };
 }
 
@@ -75,14 +86,14 @@ function checked(count) {
   throw new Error(`“How many” must be a whole number from 1 to ${countBox.max}, not “${count}”.`);
 }
 
-function showToolbar(current, count) {
+function showChoices() {
+  const current = chosen();
   const choice = ([key, sheet]) => {
     const href = linkWith({ sheet: key, count: null });
     return h("a", { id: `to-${key}`, href, "aria-current": sheet === current ? "page" : null }, sheet.title);
   };
-  fill(nav, [...SHEETS].map(choice));
+  fill(nav, [...sheets].map(choice));
   howMany.hidden = !current?.counted;
-  countBox.value = count ?? "";
 }
 
 function showLinked() {
@@ -108,6 +119,6 @@ async function print() {
 printButton.addEventListener("click", print);
 countBox.addEventListener("input", () => (printButton.disabled = false));
 countBox.addEventListener("change", recount);
-window.addEventListener("beforeprint", () => SHEETS.get(link().sheet)?.onprint?.());
+window.addEventListener("beforeprint", () => chosen()?.onprint?.());
 window.addEventListener("hashchange", showLinked);
 showLinked();

@@ -2,7 +2,7 @@
 
 import { h, named } from "../shared/dom.js";
 import { whole } from "../shared/paging.js";
-import { SIDE_NAMES } from "../shared/sides.js";
+import { seatsAt } from "../shared/seats.js";
 import { column, inBatches, masthead, twoAcross, upTo } from "./parts.js";
 
 // As many as fit on a page when every opponent has the longest name allowed.
@@ -41,16 +41,10 @@ export const schedules = {
 const isDrawnAsItGoes = ({ tables, draw }) => Boolean(tables) && /elimination|open_play/.test(draw);
 
 /** By team id. A team with a bye has a place with no opponent, and one that has yet to be called has no table. */
-const seatsIn = ({ games, byes }) =>
-  new Map([
-    ...byes.map((team) => [team.id, {}]),
-    ...games.flatMap(({ at_table: table, ns, ew }) => [
-      [ns.team.id, { table, side: "ns", opponent: ew.team }],
-      [ew.team.id, { table, side: "ew", opponent: ns.team }],
-    ]),
-  ]);
+export const seatsIn = ({ games, byes }) =>
+  new Map([...byes.map((team) => [team.id, {}]), ...games.flatMap(seatsAt).map((seat) => [seat.team.id, seat])]);
 
-const fitted = (name) => (name.length > LONG_NAME ? h("span", { class: "long" }, named(name)) : named(name));
+export const fitted = (name) => (name.length > LONG_NAME ? h("span", { class: "long" }, named(name)) : named(name));
 
 const slip = (tournament, team, lines) =>
   h("article", { class: "piece slip" },
@@ -76,7 +70,7 @@ function place(round, seats, team) {
   if (!seat.opponent) return resting("Bye");
   return [
     seat.table ? h("td", { class: "table-number" }, seat.table) : h("td", { class: "seats resting" }, "When called"),
-    h("td", { class: "seats" }, SIDE_NAMES[seat.side]),
+    h("td", { class: "seats" }, seat.seat),
     h("td", null, fitted(seat.opponent.name)),
   ];
 }

@@ -1,6 +1,7 @@
 // A poster whose QR code opens the scoreboard on a phone.
 
 import { h } from "../shared/dom.js";
+import { isIndividual } from "../shared/entrants.js";
 import { masthead, warnIfOutOfReach } from "./parts.js";
 
 export const scoreboard = {
@@ -9,12 +10,13 @@ export const scoreboard = {
 
   async draw(api, tournament) {
     const { url, code } = await api.get("/scoreboard");
+    const [who, company] = isIndividual(tournament) ? ["I", "partner"] : ["we", "opponents"];
     return [
       warnIfOutOfReach(url),
       h("article", { class: "poster scoreboard" },
-        h("header", null, masthead(tournament), h("h2", null, "Where do we play?")),
+        h("header", null, masthead(tournament), h("h2", null, `Where do ${who} play?`)),
         h("img", { src: code, alt: "QR code for the scoreboard" }),
-        h("p", { class: "invitation" }, "Scan for your table, your opponents and the scores"),
+        h("p", { class: "invitation" }, `Scan for your table, your ${company} and the scores`),
         h("p", { class: "address" }, url),
       ),
     ];

@@ -1,6 +1,7 @@
 // Blank sheets, for a table that keeps score with a pencil.
 
 import { h } from "../shared/dom.js";
+import { isIndividual } from "../shared/entrants.js";
 import { SIDE_NAMES } from "../shared/sides.js";
 import { column, masthead, upTo } from "./parts.js";
 
@@ -30,13 +31,13 @@ const scoresheet = (tournament) =>
       h("div", null, masthead(tournament), h("h2", null, "Score sheet")),
       blanksFor(tournament.stages).map(blank),
     ),
-    h("table", null, headings(), h("tbody", null, upTo(HANDS).map(hand)), ending()),
+    h("table", null, headings(tournament), h("tbody", null, upTo(HANDS).map(hand)), ending()),
   );
 
-const headings = () =>
+const headings = (tournament) =>
   h("thead", null,
     h("tr", { class: "roomy" },
-      h("th", { scope: "row" }, "Team"),
+      h("th", { scope: "row" }, isIndividual(tournament) ? "Players" : "Team"),
       forEachSide((side) => h("th", { colspan: FIGURES.length, class: "side" }, side)),
     ),
     h("tr", null,

@@ -1,7 +1,8 @@
 // The standings, whole or by pool, which say so if play has not ended.
 
 import { figure, h, named } from "../shared/dom.js";
-import { isRanked, isRankedByBracket, rankingFigure } from "../shared/places.js";
+import { entrantWords } from "../shared/entrants.js";
+import { championTitle, isRanked, isRankedByBracket, rankingFigure } from "../shared/places.js";
 import { CUT_MARKS, byPool, cutLegend } from "../shared/pools.js";
 import { column, masthead, upTo } from "./parts.js";
 
@@ -16,10 +17,11 @@ export const standings = {
     const played = tournament.current_round ?? 0;
     const notDrawn = (error) => (error.status === 404 ? null : Promise.reject(error));
     const [read, round] = await Promise.all([api.get("/standings"), api.get(`/rounds/${played || 1}`).catch(notDrawn)]);
-    if (!read.standings.length) throw new Error("No teams are entered yet, so there are no standings.");
+    const words = entrantWords(tournament);
+    if (!read.standings.length) throw new Error(`No ${words.many} are entered yet, so there are no standings.`);
     const pooled = byPool(read, tournament, round);
     const isByBracket = played > 0 && isRankedByBracket(tournament, round);
-    const figures = figuresOf(played, !isByBracket && rankingFigure(tournament));
+    const figures = figuresOf(played, read.standings.some((place) => place.sit_outs), !isByBracket && rankingFigure(tournament));
     const table = (title, places, rankOf) =>
       h("div", { class: pooled ? "wide pool" : "wide", tabindex: 0, role: "region", "aria-label": pooled ? title : "Standings" },
         h("table", null,
@@ -31,28 +33,29 @@ export const standings = {
       h("header", null,
         masthead(tournament),
         h("h2", null, read.final ? "Final standings" : "Standings so far"),
-        read.winners.length > 0 && champions(read.winners),
+        read.winners.length > 0 && champions(tournament, read.winners),
         pooled && h("p", null, cutLegend(pooled)),
         isByBracket && h("p", null, "Teams in the knockout are placed by how far they got, not by points."),
       ),
       pooled
         ? pooled.pools.map(({ name, places }) => table(`Pool ${name}`, places, (place) => place.pool_rank))
-        : table("Team", read.standings, (place) => place.rank),
+        : table(words.One, read.standings, (place) => place.rank),
     );
   },
 };
 
-const champions = (winners) =>
+const champions = (tournament, winners) =>
   h("p", { class: "champions" },
-    winners.length > 1 ? "Joint champions: " : "Champions: ",
+    `${championTitle(tournament, winners)}: `,
     winners.map((team, index) => [index > 0 && ", ", h("strong", null, named(team.name))]),
   );
 
 /** The columns after the name. The one that is `deciding`, if any, comes last and in bold. */
-function figuresOf(played, deciding) {
+function figuresOf(played, hasSitOuts, deciding) {
   const inRound = (round) => ({ heading: `R${round}`, of: (place) => figure(place.round_points[round - 1]) });
   return [
     { heading: "W–L–T", of: ({ wins, losses, ties }) => [wins, losses, ties].join("–") },
+    hasSitOuts && { heading: "Sat out", of: (place) => place.sit_outs },
     ...upTo(played <= MOST_ROUNDS_SHOWN ? played : 0).map(inRound),
     deciding?.key !== "points" && { heading: "Points", of: ({ points }) => figure(points) },
     deciding && { ...deciding, isDeciding: true },

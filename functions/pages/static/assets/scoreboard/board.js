@@ -1,10 +1,11 @@
 // What goes where. A wall shows one or two panels that turn their own pages; a phone shows one, chosen by a tab.
 
 import { fill, h } from "../shared/dom.js";
+import { entrantWords } from "../shared/entrants.js";
 import { bracketOf } from "./bracket.js";
 import { callsIn } from "./calls.js";
 import { Chime } from "./chime.js";
-import { Finder } from "./finder.js";
+import { Finder, finderWords } from "./finder.js";
 import { fitNames } from "./fitting.js";
 import { gamesOf } from "./games.js";
 import { showClock, showHeadline } from "./headline.js";
@@ -76,13 +77,13 @@ export class Board {
   #draw() {
     const [state, isWall] = [this.#state, this.isWall];
     document.documentElement.classList.toggle("wall", isWall);
-    element("view").textContent = isWall ? "Find your team" : "Projector view";
+    element("view").textContent = isWall ? finderWords(state?.tournament).find : "Projector view";
     element("view").hidden = !state || !(isWall || WALL_SIZED.matches);
     element("finder").hidden = element("tabs").hidden = isWall || !state;
     if (!state) return;
 
     const isBesideBracket = Boolean(state.bracket?.seeds.length);
-    const view = { isWall, isBesideBracket, mine: this.mine };
+    const view = { isWall, isBesideBracket, mine: this.mine, words: entrantWords(state.tournament) };
     const subjects = [queueOf, seatingOf, standingsOf, gamesOf, bracketOf].map((of) => of(state, view));
     if (!isWall) this.#finder.show(state);
     const chosen = isWall ? forWall(state, this.#turns, ...subjects) : [this.#byTab(subjects.filter(Boolean))];

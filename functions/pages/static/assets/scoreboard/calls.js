@@ -1,5 +1,6 @@
 // What the queue means for the room: which games are waiting for their teams to sit down, and how long others wait.
 
+import { isOnSide } from "../shared/seats.js";
 import { SIDES } from "../shared/sides.js";
 import { serverNow } from "../shared/time.js";
 
@@ -7,7 +8,7 @@ import { serverNow } from "../shared/time.js";
 const SHOWN_PAST_START_MS = 60_000;
 const MINUTE_MS = 60_000;
 
-export const plays = (id) => (game) => SIDES.some((side) => game[side].team.id === id);
+export const plays = (id) => (game) => SIDES.some((side) => isOnSide(game[side], id));
 
 /** The organizer has stopped the calling, or open play is past its deadline. */
 export const callsNoMore = ({ state, calls_end_at }) => state === "stopped" || Date.parse(calls_end_at) <= serverNow();

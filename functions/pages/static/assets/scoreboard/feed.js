@@ -1,5 +1,6 @@
 // Keeping up with a tournament in few requests: poll its events, and read only what they say has changed.
 
+import { sameSeats } from "../shared/seats.js";
 import { SIDES } from "../shared/sides.js";
 import { isInPlay } from "./games.js";
 import { Reading } from "./reading.js";
@@ -116,8 +117,7 @@ export class Feed {
   /** A game's event carries its score, so a hand costs no read. */
   #withLatestScore(round, game) {
     const heard = this.#scores.get(`${round}/${game.table}`);
-    const isSameGame = heard?.ns.team.id === game.ns.team.id && heard.ew.team.id === game.ew.team.id;
-    if (!isSameGame || heard.version <= game.version) return game;
+    if (!heard || !sameSeats(heard, game) || heard.version <= game.version) return game;
     const [ns, ew] = SIDES.map((side) => ({ ...game[side], score: heard[side].score }));
     return { ...game, status: heard.status, winner: heard.winner, seated: game.seated || heard.seated, ns, ew };
   }

@@ -1,6 +1,7 @@
-// A team finds itself once, and from then on this device shows its place, its table and who is next.
+// A team or a person is found once, and from then on this device shows their place, their table and who is next.
 
 import { h, named } from "../shared/dom.js";
+import { entrantWords, isIndividual } from "../shared/entrants.js";
 import { isRanked, isRankedByBracket, rankingFigure } from "../shared/places.js";
 import { CUT_WORDS, byPool } from "../shared/pools.js";
 import { fixturesOf } from "./fixtures.js";
@@ -11,12 +12,16 @@ const MATCHES_SHOWN = 8;
 
 const element = (id) => document.getElementById(id);
 
+export const finderWords = (tournament) =>
+  isIndividual(tournament) ? { find: "Find your name", hint: "Your name" } : { find: "Find your team", hint: "Team or player’s name" };
+
 export class Finder {
   #keptAs;
   #redraw;
   #api;
   #players = new Map();
   #hasAskedForPlayers = false;
+  #tournament;
 
   constructor(api, tournament, redraw) {
     this.#api = api;
@@ -27,6 +32,9 @@ export class Finder {
   }
 
   show(state) {
+    this.#tournament = state.tournament;
+    const { find, hint } = finderWords(state.tournament);
+    [element("query").labels[0].textContent, element("query").placeholder] = [find, hint];
     const places = state.standings.standings;
     const place = places.find(({ team }) => team.id === this.mine);
     element("search").hidden = Boolean(place);
@@ -34,11 +42,11 @@ export class Finder {
     renew(element("team"), h("div", { class: "stack" }, place && this.#card(place, state)));
   }
 
-  /** The standings do not name the players, so they are read once for each search. */
+  /** The standings do not name a team's players, so they are read once for each search. */
   async #type() {
     this.#redraw();
     if (!element("query").value) this.#hasAskedForPlayers = false;
-    else if (!this.#hasAskedForPlayers) await this.#readPlayers();
+    else if (!this.#hasAskedForPlayers && !isIndividual(this.#tournament)) await this.#readPlayers();
   }
 
   async #readPlayers() {
@@ -63,12 +71,13 @@ export class Finder {
         named(team.name),
         players.map((player) => h("small", null, named(player))),
       );
-    const nothing = this.#players.size ? "No team or player has that name." : "No team has that in its name.";
+    const { one, many } = entrantWords(this.#tournament);
+    const nothing = this.#players.size ? "No team or player has that name." : `No ${one} has that name.`;
     return h(
       "div",
       { class: "stack" },
       found.slice(0, MATCHES_SHOWN).map(choice),
-      found.length > MATCHES_SHOWN && h("p", null, `${found.length} teams match. Keep typing.`),
+      found.length > MATCHES_SHOWN && h("p", null, `${found.length} ${many} match. Keep typing.`),
       words.length > 0 && !found.length && h("p", null, nothing),
     );
   }
@@ -85,8 +94,9 @@ export class Finder {
   #card(place, state) {
     const deciding = !isRankedByBracket(state.tournament, state.round) && rankingFigure(state.tournament);
     const record = `${place.wins} won, ${place.losses} lost${place.ties ? `, ${place.ties} tied` : ""}`;
-    const facts = [...standing(place, state), deciding?.unit && `${deciding.of(place)} ${deciding.unit}`, record];
-    const change = h("button", { id: "change", onclick: () => this.#choose(null) }, "Change team");
+    const satOut = place.sit_outs && `sat out ${place.sit_outs}`;
+    const facts = [...standing(place, state), deciding?.unit && `${deciding.of(place)} ${deciding.unit}`, record, satOut];
+    const change = h("button", { id: "change", onclick: () => this.#choose(null) }, `Change ${entrantWords(state.tournament).one}`);
     return [
       h("div", { class: "top" }, h("h2", null, named(place.team.name)), change),
       h("p", null, facts.filter(Boolean).join(" · ")),

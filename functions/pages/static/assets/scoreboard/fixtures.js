@@ -1,9 +1,11 @@
-// Where one team plays now and next, or why it does not.
+// Where one team or person plays now and next, or why it does not.
 
 import { figure, h, named } from "../shared/dom.js";
+import { entrantWords, isIndividual } from "../shared/entrants.js";
 import { gameName, matchState } from "../shared/matches.js";
 import { idleIn } from "../shared/pools.js";
-import { SIDES, SIDE_NAMES } from "../shared/sides.js";
+import { MOVE_CAVEAT, moveAfter } from "../shared/progressive.js";
+import { seatOf } from "../shared/seats.js";
 import { timeOfDay } from "../shared/time.js";
 import { callsIn, callsNoMore, plays, turnOf } from "./calls.js";
 import { isInPlay } from "./games.js";
@@ -37,8 +39,14 @@ export function fixturesOf(place, state) {
     .filter(([, each]) => !away || gameOf(each, id));
   return [
     shown.map(([when, each]) => box(fixture(when, each, place, state))),
-    away ? box(h("strong", null, away)) : !next && h("p", null, "No further round is drawn yet."),
+    away ? box(h("strong", null, away)) : !next && beforeTheDraw(round, id),
   ];
+}
+
+function beforeTheDraw(round, id) {
+  const game = round?.progressive && gameOf(round, id);
+  if (game?.status !== "final") return h("p", null, "No further round is drawn yet.");
+  return box(h("small", null, "Next"), h("strong", null, moveAfter(game, seatOf(game, id).side)), h("p", null, MOVE_CAVEAT));
 }
 
 const box = (...lines) => h("div", { class: "fixture" }, lines);
@@ -71,7 +79,7 @@ function unqueued(id, { queue, bracket }) {
 
 function fixture(when, round, place, state) {
   const game = gameOf(round, place.team.id);
-  const where = game ? atTable(game, place.team.id, round.status !== "drawn") : withoutAGame(round, place, state.bracket);
+  const where = game ? atTable(game, place.team.id, round.status !== "drawn") : withoutAGame(round, place, state);
   return titled(when, round, game, where, state);
 }
 
@@ -89,20 +97,20 @@ function titled(when, round, game, where, { tournament, bracket }) {
 }
 
 function atTable(game, id, hasScore) {
-  const [us, them] = game.ns.team.id === id ? SIDES : [...SIDES].reverse();
-  const score = `${figure(game[us].score)} to ${figure(game[them].score)}`;
+  const { side, seat, partner, opponent } = seatOf(game, id);
+  const score = `${figure(game[side].score)} to ${figure(game[side === "ns" ? "ew" : "ns"].score)}`;
   return [
     h("strong", null, game.at_table ? `Table ${game.at_table}` : "When called"),
     hasScore && h("b", null, game.status === "final" ? `Final: ${score}` : score),
-    h("p", null, `${SIDE_NAMES[us]}, against `, named(game[them].team.name)),
+    h("p", null, seat, partner && [", with ", h("b", null, named(partner.name))], ", against ", named(opponent.name)),
   ];
 }
 
-function withoutAGame(round, place, bracket) {
+function withoutAGame(round, place, { tournament, bracket }) {
   const { id } = place.team;
   if (idleIn(round, [place]).length)
     return [h("strong", null, "Idle"), h("p", null, `Pool ${place.pool} has no game for you this round. It is not a bye.`)];
-  if (hasBye(round, id)) return h("strong", null, "Bye");
+  if (hasBye(round, id)) return [h("strong", null, entrantWords(tournament).Bye), isIndividual(tournament) && h("p", null, "You score your average.")];
   const match = laterMatch(bracket, round, id);
   if (match) return [h("strong", null, "Still in"), h("p", null, waitingFor(match))];
   const isPlayOff = bracket?.games.some((each) => each.round === round.number);

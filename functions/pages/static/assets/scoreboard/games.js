@@ -1,6 +1,7 @@
 // The tables' scores, while a round is played and after it.
 
 import { figure, h, named } from "../shared/dom.js";
+import { isOnSide } from "../shared/seats.js";
 import { SIDES } from "../shared/sides.js";
 import { paged } from "./panel.js";
 
@@ -12,19 +13,19 @@ export const hasExtraTime = (game, round) => game.status !== "final" && game.end
 export const gamesAtTables = ({ round, queue }) =>
   queue?.playing ?? round?.games.map((game) => ({ ...game, round: round.number })) ?? [];
 
-export function gamesOf({ round, queue }, { isWall, mine }) {
+export function gamesOf({ round, queue }, { isWall, mine, words }) {
   if (queue ? !queue.playing.length : !round) return null;
-  const line = (team, score, hasWon) =>
+  const line = (side, hasWon) =>
     h(
       "div",
-      { class: `side${hasWon ? " won" : ""}${team.id === mine ? " mine" : ""}` },
-      named(team.name),
-      h("b", null, figure(score)),
+      { class: `side${hasWon ? " won" : ""}${isOnSide(side, mine) ? " mine" : ""}` },
+      named(side.team.name),
+      h("b", null, figure(side.score)),
     );
   const card = ({ bye, ...game }) => {
     const label = game.status === "final" ? "Final" : "Table";
-    const badge = bye ? h("small", null, "Bye") : [h("small", null, label), h("b", null, game.at_table)];
-    const sides = bye ? line(bye) : SIDES.map((key) => line(game[key].team, game[key].score, game.winner === key));
+    const badge = bye ? h("small", null, words.Bye) : [h("small", null, label), h("b", null, game.at_table)];
+    const sides = bye ? line({ team: bye }) : SIDES.map((key) => line(game[key], game.winner === key));
     return h(
       "li",
       { class: game.status === "final" ? "game final" : "game" },

@@ -1,6 +1,7 @@
 // The top of the board: the tournament's name, where it has got to, and the clock or the champion.
 
 import { fill, h, named } from "../shared/dom.js";
+import { championTitle } from "../shared/places.js";
 import { clockFace, secondsUntil, timeOfDay } from "../shared/time.js";
 import { callsNoMore, plays } from "./calls.js";
 import { gameOf } from "./fixtures.js";
@@ -19,7 +20,7 @@ export function showHeadline(state) {
   element("champion").hidden = !winners.length;
   fill(
     element("champion"),
-    h("p", null, winners.length > 1 ? "♠ Joint champions ♠" : "♠ Champions ♠"),
+    h("p", null, `♠ ${championTitle(tournament, winners)} ♠`),
     h(
       "div",
       { class: winners.length > 1 || winners[0]?.name.length > 24 ? "lengthy" : null },

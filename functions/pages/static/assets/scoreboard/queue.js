@@ -1,6 +1,8 @@
 // "Now at table 4", and who is next, where games are called to tables as they come free.
 
 import { h, named } from "../shared/dom.js";
+import { membersOf } from "../shared/entrants.js";
+import { isOnSide } from "../shared/seats.js";
 import { SIDES, SIDE_INITIALS } from "../shared/sides.js";
 import { timeOfDay } from "../shared/time.js";
 import { callsIn, callsNoMore, minutesUntil, plays } from "./calls.js";
@@ -53,10 +55,16 @@ const call = (game, mine) =>
 
 /** A game in the queue, or a team that is free in open play. */
 function turn(entry, mine, isTimed) {
-  const teams = entry.ns ? SIDES.map((side) => entry[side].team) : [entry];
-  const line = ({ id, name }) =>
-    h("div", { class: id === mine ? "side mine" : "side" }, named(name), entry.absent?.includes(id) && h("small", null, "not here"));
-  return h("li", { class: "game turn" }, h("div", { class: "badge" }, wait(entry, isTimed)), h("div", { class: "sides" }, teams.map(line)));
+  const sides = entry.ns ? SIDES.map((side) => entry[side]) : [{ team: entry }];
+  const line = (side) =>
+    h("div", { class: isOnSide(side, mine) ? "side mine" : "side" }, named(side.team.name), absence(side, entry.absent ?? []));
+  return h("li", { class: "game turn" }, h("div", { class: "badge" }, wait(entry, isTimed)), h("div", { class: "sides" }, sides.map(line)));
+}
+
+function absence(side, absent) {
+  const members = membersOf(side);
+  const missing = members.filter(({ id }) => absent.includes(id)).length;
+  return missing > 0 && h("small", null, missing < members.length ? "one not here" : "not here");
 }
 
 function wait({ held, expected_at }, isTimed) {

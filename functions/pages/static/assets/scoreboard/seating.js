@@ -2,6 +2,7 @@
 
 import { h, named } from "../shared/dom.js";
 import { idleIn } from "../shared/pools.js";
+import { seatsAt } from "../shared/seats.js";
 import { SIDE_INITIALS } from "../shared/sides.js";
 import { callsIn } from "./calls.js";
 import { laterMatch, waitingFor } from "./fixtures.js";
@@ -18,13 +19,13 @@ export function seatingOf({ standings, round, next, bracket, queue }, view) {
     return view.isWall && games.length > CALLS_ON_A_WALL ? seating("Now at the tables", atTables({ games }), view) : null;
   }
   if (!next || next.called || isInPlay(round)) return null;
-  const seats = [...atTables(next), ...resting(next, bracket), ...idle(next, standings), ...beaten(bracket)];
+  const seats = [...atTables(next), ...resting(next, bracket, view.words), ...idle(next, standings), ...beaten(bracket)];
   return seating(`${next.name} seating`, seats, view);
 }
 
 function seating(title, seats, { isWall, mine }) {
   seats.sort((one, other) => alphabet.compare(one.team.name, other.team.name));
-  const seat = ({ team, table, side, opponent, note }) =>
+  const seat = ({ team, table, note, ...place }) =>
     h(
       "li",
       { class: team.id === mine ? "seat mine" : "seat" },
@@ -33,7 +34,7 @@ function seating(title, seats, { isWall, mine }) {
         "div",
         { class: "sides" },
         h("strong", null, named(team.name)),
-        h("p", null, note ?? [h("span", null, `${side} against `), named(opponent.name)]),
+        h("p", null, note ?? company(place)),
       ),
     );
   const layout = isWall ? wallLayout(seats.length) : { columns: 1, rows: 50 };
@@ -41,20 +42,21 @@ function seating(title, seats, { isWall, mine }) {
   return { key: "seating", title, ...paged(seats, layout, list, "This round has no games.") };
 }
 
-const atTables = ({ games }) =>
-  games.flatMap(({ at_table: table, ns, ew }) => [
-    { team: ns.team, table, side: SIDE_INITIALS.ns, opponent: ew.team },
-    { team: ew.team, table, side: SIDE_INITIALS.ew, opponent: ns.team },
-  ]);
+const company = ({ side, seat, partner, opponent }) =>
+  partner
+    ? [h("span", null, `${seat}, with `), named(partner.name)]
+    : [h("span", null, `${SIDE_INITIALS[side]} against `), named(opponent.name)];
+
+const atTables = ({ games }) => games.flatMap(seatsAt);
 
 /** Teams with a bye, and those whose next match in the bracket is in a later round. */
-function resting(round, bracket) {
+function resting(round, bracket, words) {
   const drawn = new Set([...atTables(round).map(({ team }) => team), ...round.byes].map(({ id }) => id));
   const waiting = (bracket?.seeds ?? []).filter(({ id }) => !drawn.has(id)).flatMap((team) => {
     const match = laterMatch(bracket, round, team.id);
     return match ? [{ team, note: waitingFor(match) }] : [];
   });
-  return [...round.byes.map((team) => ({ team, note: "Bye" })), ...waiting];
+  return [...round.byes.map((team) => ({ team, note: words.Bye })), ...waiting];
 }
 
 const idle = (round, { standings }) =>

@@ -1,6 +1,7 @@
 // The standings, whole or by pool, with each team's score in the game that it is playing.
 
 import { figure, h, named } from "../shared/dom.js";
+import { membersOf } from "../shared/entrants.js";
 import { isRanked, isRankedByBracket, rankingFigure } from "../shared/places.js";
 import { CUT_MARKS, CUT_WORDS, byPool, cutLegend } from "../shared/pools.js";
 import { gamesAtTables } from "./games.js";
@@ -9,7 +10,7 @@ import { grid, paged } from "./panel.js";
 // A pool's heading takes a line.
 const POOL_LINES = { wall: 12, phone: 60 };
 
-export function standingsOf({ tournament, standings, round, next, queue }, { isWall, isBesideBracket, mine }) {
+export function standingsOf({ tournament, standings, round, next, queue }, { isWall, isBesideBracket, mine, words }) {
   const places = standings.standings;
   const pooled = byPool(standings, tournament, round ?? next);
   const layout = isWall && !pooled ? wallLayout(places.length, isBesideBracket && !queue) : { columns: 1, rows: 50 };
@@ -20,7 +21,7 @@ export function standingsOf({ tournament, standings, round, next, queue }, { isW
     isBrief: layout.columns > 1,
     mine,
   });
-  const title = standings.final ? "Final standings" : isRanked(standings) ? "Standings" : "Teams";
+  const title = standings.final ? "Final standings" : isRanked(standings) ? "Standings" : words.Many;
   if (pooled?.pools.length) {
     const pages = poolPages(pooled.pools, POOL_LINES[isWall ? "wall" : "phone"]);
     const pool = ({ name, places }) =>
@@ -29,9 +30,9 @@ export function standingsOf({ tournament, standings, round, next, queue }, { isW
     const page = (index) => grid({ columns: 1, rows }, h("table", null, pages[index].map(pool)));
     return { key: "standings", title, note: cutLegend(pooled), pages: pages.length, page };
   }
-  const table = (share) => h("table", null, h("thead", null, headings("Team")), h("tbody", null, share.map(row)));
+  const table = (share) => h("table", null, h("thead", null, headings(words.One)), h("tbody", null, share.map(row)));
   const note = isByBracket ? "Placed by how far each team got." : null;
-  return { key: "standings", title, note, home: 0, ...paged(places, layout, table, "No teams have entered yet.") };
+  return { key: "standings", title, note, home: 0, ...paged(places, layout, table, `No ${words.many} have entered yet.`) };
 }
 
 /** The last column is the `deciding` figure. Where no one figure decides, it is the teams' record. */
@@ -86,5 +87,6 @@ const wallLayout = (teams, isNarrow) =>
 
 function liveScores(games) {
   const unfinished = games.filter((game) => game.status !== "final");
-  return new Map(unfinished.flatMap(({ ns, ew }) => [ns, ew].map((side) => [side.team.id, side.score])));
+  const sides = unfinished.flatMap(({ ns, ew }) => [ns, ew]);
+  return new Map(sides.flatMap((side) => membersOf(side).map(({ id }) => [id, side.score])));
 }

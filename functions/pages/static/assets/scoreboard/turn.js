@@ -1,7 +1,7 @@
 // When one team plays, where games are called to tables as they come free.
 
 import { h, named } from "../shared/dom.js";
-import { SIDES } from "../shared/sides.js";
+import { seatOf } from "../shared/seats.js";
 import { timeOfDay } from "../shared/time.js";
 import { minutesUntil } from "./calls.js";
 
@@ -9,18 +9,19 @@ const WHILE_NOT_CALLING = { not_started: "When play starts", paused: "After the 
 
 /** The lines for a team's `{entry, place}` in the queue. */
 export function likelyTurn({ entry, place }, id, { state }) {
-  const opponent = entry.ns && SIDES.map((side) => entry[side].team).find((team) => team.id !== id);
-  const [when, detail] = estimate(entry, id, state);
+  const { partner, opponent } = entry.ns ? seatOf(entry, id) : {};
+  const [when, detail] = estimate(entry, id, partner, state);
   return [
     h("strong", null, when),
-    opponent && h("p", null, "Against ", named(opponent.name)),
+    opponent && h("p", null, partner ? ["With ", named(partner.name), ", against "] : "Against ", named(opponent.name)),
     h("p", null, `Number ${place} in the queue. `, detail),
   ];
 }
 
-function estimate({ held, absent = [], expected_at }, id, state) {
+function estimate({ held, absent = [], expected_at }, id, partner, state) {
   if (held) return ["On hold", "The organizer is holding this game back."];
-  if (absent.length) return ["On hold", absent.includes(id) ? "Tell the organizer that you are here." : "Your opponents are not here."];
+  if (absent.includes(id)) return ["On hold", "Tell the organizer that you are here."];
+  if (absent.length) return ["On hold", absent.includes(partner?.id) ? "Your partner is not here." : "Your opponents are not here."];
   const minutes = state === "calling" ? minutesUntil(expected_at) : null;
   if (minutes === null) return [WHILE_NOT_CALLING[state] ?? "Waiting for a table"];
   if (minutes === 0) return ["Any moment now", "Stay close."];

@@ -1,6 +1,7 @@
 // A team's line in the standings, as every screen words it.
 
 import { figure } from "./dom.js";
+import { isIndividual } from "./entrants.js";
 
 /** Whether any team is below first place. */
 export const hasOrder = (standings) => standings.some(({ rank }) => rank > 1);
@@ -8,6 +9,9 @@ export const hasOrder = (standings) => standings.some(({ rank }) => rank > 1);
 /** Until a game has ended, a rank says nothing: all are level, but for a bye. */
 export const isRanked = ({ final, standings }) =>
   final || (hasOrder(standings) && standings.some(({ losses, ties }) => losses || ties));
+
+export const championTitle = (tournament, winners) =>
+  winners.length > 1 ? "Joint champions" : isIndividual(tournament) ? "Champion" : "Champions";
 
 const percent = (rate) => `${Math.round(100 * rate)}%`;
 const tenths = (mean) => mean.toFixed(1);

@@ -16,15 +16,15 @@ export function departure({ departed }) {
 }
 
 /** What the table itself is waiting for. */
-export function nextCall({ game, known }) {
+export function nextCall({ game, known, words }) {
   if (known.closed) return card("This table is closed", muted("No more games are called here until the organizer opens it."));
-  if (known.round?.called && !game.freed) return muted("Once both teams have confirmed, the table is free for its next game.");
+  if (known.round?.called && !game.freed) return muted(`Once both ${words.sides} have confirmed, the table is free for its next game.`);
   return card("This table is free", muted("The next game shows here as soon as it is called."));
 }
 
 /** The teams that have just played learn their next table only when they are called. */
-export function whenCalled({ game }, news) {
+export function whenCalled({ game, words }, news) {
   if (news?.goesOn) return card("Stay at this table", muted("The match keeps its table."));
   if (game.freed) return null;
-  return card("Where to go next", h("p", null, "Watch the scoreboard. It calls each team to its next table."));
+  return card("Where to go next", h("p", null, `Watch the scoreboard. It calls each ${words.one} to the next table.`));
 }

@@ -2,10 +2,12 @@
 
 import { figure, h, named } from "../shared/dom.js";
 import { gameName } from "../shared/matches.js";
+import { SEATS, seatName } from "../shared/seats.js";
 import { SIDES, SIDE_NAMES } from "../shared/sides.js";
 import { departure, nextCall, whenCalled } from "./calls.js";
 import { card } from "./card.js";
 import { heldWords } from "./connection.js";
+import { destinations } from "./destinations.js";
 import { ask, orExplain } from "./dialog.js";
 import { matchNews } from "./series.js";
 import { allowsFinish, isOver } from "./state/advice.js";
@@ -76,7 +78,7 @@ function result(table) {
     const warning = reopened?.warnings.find(({ code }) => code === "still_final");
     if (warning) await ask("The game is still over", warning.detail, { "": "OK" });
   };
-  const noWinner = game.ended_by === "forfeit" ? "Both teams forfeit" : "A tie";
+  const noWinner = game.ended_by === "forfeit" ? `Both ${table.words.sides} forfeit` : "A tie";
   const [first, second] = game.winner === "ew" ? [game.ew, game.ns] : [game.ns, game.ew];
   const how = howItWasWon(game);
   const missing = missingFromScore(table);
@@ -84,7 +86,7 @@ function result(table) {
   const look = game.held.length ? "primary large" : "quiet";
   return card(
     game.winner ? ["Won by ", named(game[game.winner].team.name)] : noWinner,
-    h("p", null, score, !missing && !game.freed && " Each team confirms it."),
+    h("p", null, score, !missing && !game.freed && ` Each ${table.words.side} confirms it.`),
     missing ? h("p", { class: "notice" }, missing) : SIDES.map(confirmation),
     game.advice.may_reopen &&
       h("button", { id: "reopen", class: look, onclick: reopen }, "Reopen: a hand is missing"),
@@ -105,7 +107,8 @@ function missingFromScore({ game, entries }) {
   return entries.some(isUnsent) && "You can confirm once every hand has been sent.";
 }
 
-function whereNext({ game, known, number }, news) {
+function whereNext(table, news) {
+  const { game, known } = table;
   if (isFinished(known)) return card("The tournament is over", waiting(known));
   // The teams have played elsewhere since, and left.
   if (game.freed) return !known.next_game && waiting(known);
@@ -113,28 +116,14 @@ function whereNext({ game, known, number }, news) {
   if (news && !isDrawn) return news.goesOn ? waiting(known) : h("p", { class: "muted" }, "Watch the scoreboard for what follows.");
   if (game.round === known.tournament.last_round)
     return card("That was the last round", h("p", null, "Watch the scoreboard for the final standings."));
-  const destination = ({ name, schedule }) => {
-    const next = schedule.find(({ round }) => round > game.round);
-    const line = (where, ...detail) =>
-      h(
-        "div",
-        { class: "destination" },
-        h("p", null, named(name), h("small", null, detail)),
-        h("strong", null, where),
-      );
-    if (!next) return line("Not drawn", "Watch the scoreboard");
-    if (next.bye) return line("Bye", `No game in round ${next.round}`);
-    if (next.called) return line("When called", `Round ${next.round}, against `, named(next.opponent.name));
-    const where = `${next.table === number ? "Stay at table" : "Table"} ${next.table}`;
-    return line(where, `Round ${next.round}, ${SIDE_NAMES[next.side]}, against `, named(next.opponent.name));
-  };
-  return card("Where to go next", known.teams.map(destination));
+  return card("Where to go next", destinations(table));
 }
 
 function comingUp(known) {
   const game = known.next_game;
   if (!game || isFinished(known)) return null;
+  const line = (where, who) => h("p", null, `${where}: `, h("strong", null, named(who?.name ?? "To be decided")));
   const seat = (side) =>
-    h("p", null, `${SIDE_NAMES[side]}: `, h("strong", null, named(game[side].team?.name ?? "To be decided")));
+    game[side].members?.map((member, place) => line(seatName(SEATS[side][place]), member)) ?? line(SIDE_NAMES[side], game[side].team);
   return card(`${game.match ? gameName(game.match) : `Round ${game.round}`} at this table`, SIDES.map(seat), waiting(known));
 }

@@ -1,11 +1,12 @@
 // The large buttons: who deals, the bids, then the tricks.
 
 import { h, named } from "../shared/dom.js";
+import { SEATS, seatName } from "../shared/seats.js";
 import { SIDES } from "../shared/sides.js";
 import { ask, orExplain } from "./dialog.js";
 import { version } from "./questions.js";
 import { TRICKS, allOf, clearBids, takeTricks } from "./state/draft.js";
-import { CLOCKWISE, SEATS, bidsInWords, sum } from "./state/match.js";
+import { CLOCKWISE, bidsInWords, sum } from "./state/match.js";
 
 const COUNTS = [...Array(TRICKS + 1).keys()];
 
@@ -113,7 +114,7 @@ function bids(scorer) {
     onward(scorer.isBusy ? "Checking…" : "Next: tricks", !allOf(draft, "bids").includes(null), () =>
       scorer.placeBids(),
     ),
-    quiet("by-partner", isByPartner ? "Enter one bid for each team" : "Enter each player’s bid", switchOver),
+    quiet("by-partner", isByPartner ? `Enter one bid for each ${scorer.table.words.side}` : "Enter each player’s bid", switchOver),
   ];
 }
 
@@ -148,7 +149,8 @@ function tricks(scorer) {
 function counts({ draft, table }, { kind, side, place, choose, verb, extra }) {
   const name = `${kind}-${side}-${place}`;
   const isPartner = draft[side][kind].length === 2;
-  const who = isPartner ? table.playerAt(SEATS[side][place], draft.match) : draft.match[side].name;
+  const [seat, team] = [SEATS[side][place], draft.match[side]];
+  const who = isPartner ? table.playerAt(seat, draft.match) : team.name;
   const key = (count) => {
     const checked = draft[side][kind][place] === count;
     const isNil = count === 0 && kind === "bids" && isPartner && draft.style.hasNil;
@@ -161,11 +163,11 @@ function counts({ draft, table }, { kind, side, place, choose, verb, extra }) {
     });
     return h("label", null, radio, h("span", null, isNil ? "Nil" : count));
   };
-  const team = isPartner && h("small", null, "(", named(draft.match[side].name), ")");
+  const where = isPartner && h("small", null, "(", team.members ? seatName(seat) : named(team.name), ")");
   return h(
     "div",
     { class: `counts ${side}`, role: "group", "aria-labelledby": name },
-    h("div", { class: "who" }, h("p", { id: name }, h("strong", null, named(who)), team, ` ${verb}`), extra),
+    h("div", { class: "who" }, h("p", { id: name }, h("strong", null, named(who)), where, ` ${verb}`), extra),
     h("div", { class: "keys" }, COUNTS.map(key)),
   );
 }

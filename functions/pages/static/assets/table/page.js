@@ -59,7 +59,7 @@ function open(card) {
     draw("director", [Boolean(game), game?.freed, game?.called_at, table.call], () => director(table));
     const around = draft && game && [scorer.overtakenBy, scorer.justSaved, table.dealerOf(draft.number)];
     const mode = [Boolean(fixing), isBusy, refusedFix, table.isNextHandInDoubt];
-    draw("pad", [draft, mode, around, known?.teams], () => pad(scorer));
+    draw("pad", [draft, mode, around, known?.teams, game?.ns.members, game?.ew.members], () => pad(scorer));
     showClock(table);
 
     const step = String([draft?.number, draft?.step, Boolean(fixing)]);

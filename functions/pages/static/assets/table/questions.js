@@ -120,7 +120,7 @@ function wording(entry, table, scorer) {
       ];
     case "wrong_game":
       return [
-        `${name} belongs to other teams`,
+        `${name} belongs to other ${table.words.many}`,
         "The organizer has changed who plays here. If this hand should count, show it to the director.",
         otherwise,
       ];

@@ -1,33 +1,52 @@
 // Who sits here, their scores, and the running sheet. Every point shown is the server's.
 
 import { figure, h, named } from "../shared/dom.js";
+import { SEATS, seatName } from "../shared/seats.js";
 import { SIDES, SIDE_NAMES } from "../shared/sides.js";
-import { SEATS, bidsInWords, sum } from "./state/match.js";
+import { bidsInWords, sum } from "./state/match.js";
 
 export function scores(table) {
   const { game, known } = table;
   if (!game) return null;
   const side = (each) => {
-    const { team, score, bags, penalty_points } = game[each];
-    const hasPlayers = known.teams.find(({ id }) => id === team.id)?.players.length > 0;
+    const { members, score, bags, penalty_points } = game[each];
     const notes = [
       known.round.rules.bag_penalty && `${bags} ${bags === 1 ? "bag" : "bags"}`,
       penalty_points && `after a penalty of ${penalty_points}`,
       table.fault && table.lines.some(({ entry }) => entry) && "without unsent hands",
     ];
-    const [first, second] = SEATS[each].map((seat) => named(table.playerAt(seat)));
     return h(
       "div",
       { class: `side ${each}` },
-      h("p", { class: "seats" }, SIDE_NAMES[each]),
-      h("p", { class: "team" }, named(team.name)),
-      h("p", { class: "players" }, hasPlayers && [first, " & ", second]),
+      members ? peopleOn(each, members) : teamOn(each, table),
       h("p", { class: "score", id: `score-${each}` }, figure(score)),
       h("p", { class: "notes" }, notes.filter(Boolean).join(", ")),
     );
   };
   return SIDES.map(side);
 }
+
+function teamOn(side, table) {
+  const { team } = table.game[side];
+  const hasPlayers = table.known.teams.find(({ id }) => id === team.id)?.players.length > 0;
+  const [first, second] = SEATS[side].map((seat) => named(table.playerAt(seat)));
+  return [
+    h("p", { class: "seats" }, SIDE_NAMES[side]),
+    h("p", { class: "team" }, named(team.name)),
+    h("p", { class: "players" }, hasPlayers && [first, " & ", second]),
+  ];
+}
+
+const peopleOn = (side, members) =>
+  members.map(({ name, substitute }, place) =>
+    h(
+      "div",
+      { class: "person" },
+      h("p", { class: "seats" }, seatName(SEATS[side][place])),
+      h("p", { class: "team" }, named(substitute ?? name)),
+      substitute && h("p", { class: "players" }, "standing in for ", named(name)),
+    ),
+  );
 
 export function sheet(table, scorer) {
   const { game, known } = table;

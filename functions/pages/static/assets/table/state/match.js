@@ -2,17 +2,20 @@
 
 import { SIDES } from "../../shared/sides.js";
 
-export const SEATS = { ns: ["north", "south"], ew: ["east", "west"] };
 export const CLOCKWISE = ["north", "east", "south", "west"];
 
 export const bySide = (of) => ({ ns: of("ns"), ew: of("ew") });
 export const sum = (figures) => figures.reduce((total, each) => total + each, 0);
 
 /** All that tells a game from any other, even from one put in its place. Its `table` is its address, not where it is. */
-export const matchOf = ({ round, table, ns, ew }) => ({ round, table, ns: ns.team, ew: ew.team });
+export const matchOf = ({ round, table, ns, ew }) => ({ round, table, ns: seatedOn(ns), ew: seatedOn(ew) });
+
+const seatedOn = ({ team, members }) => (members ? { ...team, members: members.map(({ id, name }) => ({ id, name })) } : team);
+
+const idsOn = ({ id, members }) => members?.map((member) => member.id) ?? [id];
 
 export const sameMatch = (a, b) =>
-  a.round === b.round && a.table === b.table && SIDES.every((side) => a[side].id === b[side].id);
+  a.round === b.round && a.table === b.table && SIDES.every((side) => String(idsOn(a[side])) === String(idsOn(b[side])));
 
 /** Whether the game has that table now. Hands from any other table are held for the organizer. */
 export const hasTable = (game, table) => game.at_table === table && !game.freed;
@@ -30,10 +33,10 @@ export const figuresOf = (hand) =>
 
 export const sameFigures = (a, b) => JSON.stringify(figuresOf(a)) === JSON.stringify(figuresOf(b));
 
-/** A hand as it is posted. Its teams keep it out of any other game. */
+/** A hand as it is posted. Its teams, or its four people, keep it out of any other game. */
 export const addressed = (hand, match) => ({
   ...hand,
-  ...bySide((side) => ({ ...figuresOf(hand)[side], team: match[side].id })),
+  ...bySide((side) => ({ ...figuresOf(hand)[side], team: match[side].id, members: match[side].members && idsOn(match[side]) })),
 });
 
 /** `zeroIsNil` holds for a partner's own bid, in a game that has nil. */

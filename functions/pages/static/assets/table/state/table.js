@@ -1,11 +1,13 @@
 // The table as this device knows it: the server's last word, and the hands that it has yet to hear.
 
 import { Refused, newKey } from "../../shared/api.js";
+import { entrantWords } from "../../shared/entrants.js";
 import { paced } from "../../shared/polling.js";
+import { SEATS, seatName } from "../../shared/seats.js";
 import { SIDES } from "../../shared/sides.js";
 import { adviceFor } from "./advice.js";
 import { isNewHand, isUnsent } from "./entry.js";
-import { CLOCKWISE, SEATS, hasTable, matchOf, pathOf, sameMatch, wasAgreedWith } from "./match.js";
+import { CLOCKWISE, hasTable, matchOf, pathOf, sameMatch, wasAgreedWith } from "./match.js";
 import { Outbox, sameGame, samePlace } from "./outbox.js";
 
 // The round and the teams' schedules are larger than the game, and seldom change without it.
@@ -69,6 +71,10 @@ export class Table {
   /** Whether a game may be called here at any moment. */
   get awaitsCall() {
     return Boolean(this.known?.called) && !this.known.closed && (this.game?.status ?? "final") === "final";
+  }
+
+  get words() {
+    return entrantWords(this.known?.tournament);
   }
 
   get match() {
@@ -135,11 +141,13 @@ export class Table {
     return known && CLOCKWISE[(CLOCKWISE.indexOf(known.dealer) + ((number - known.number) % 4) + 4) % 4];
   }
 
-  /** The player's name if the roster has it, else the seat's. */
+  /** Whoever holds the cards there, who may be a stand-in. If the roster has no name, it is the seat's. */
   playerAt(seat, match = this.match) {
     const side = SIDES.find((each) => SEATS[each].includes(seat));
-    const team = this.known?.teams.find(({ id }) => id === match[side].id);
-    return team?.players[SEATS[side].indexOf(seat)] || seat[0].toUpperCase() + seat.slice(1);
+    const place = SEATS[side].indexOf(seat);
+    const { members } = this.game && sameMatch(match, this.match) ? this.game[side] : match[side];
+    if (members) return members[place].substitute ?? members[place].name;
+    return this.known?.teams.find(({ id }) => id === match[side].id)?.players[place] || seatName(seat);
   }
 
   async sync() {
