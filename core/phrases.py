@@ -26,10 +26,12 @@ class Words:
 
 
 _FOR_PEOPLE = {"team": "player", "teams": "players", "bye": "sit-out", "byes": "sit-outs"}
-TEAM_WORDS = Words({}, {"it": "it", "its": "its", "it_has": "it has"})
+TEAM_WORDS = Words(
+    {}, {"it": "it", "its": "its", "it_is": "it is", "it_has": "it has", "you_are": "your team is"}
+)
 PLAYER_WORDS = Words(
     _FOR_PEOPLE | {old.capitalize(): new.capitalize() for old, new in _FOR_PEOPLE.items()},
-    {"it": "them", "its": "their", "it_has": "they have"},
+    {"it": "them", "its": "their", "it_is": "they are", "it_has": "they have", "you_are": "you are"},
 )
 WORDS = {"team": TEAM_WORDS, "individual": PLAYER_WORDS}
 

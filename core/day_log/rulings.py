@@ -57,7 +57,9 @@ def _in_words(tournament: Tournament, ruling: Ruling) -> str:
         case Adjust() as adjust:
             return f"{team} {listed(_changes(adjust))} in the standings."
         case Tiebreak():
-            return f"{team} is put above the teams that it is level with."
+            return tournament.settings.words(
+                "{name} is put above the teams that {it_is} level with.", name=team
+            )
         case BuyBack():
             return f"{team} buys back."
         case Penalty(step=step, offence=offence):

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from core.phrases import counted, listed, ordinal, points
+from core.phrases import Words, counted, listed, ordinal, points
 from core.settings import PenaltyStep, Rules
 
 
-def offences(rules: Rules) -> list[str]:
-    return [f"For {offence}, {_ladder(steps)}." for offence, steps in sorted(rules.ladders.items())]
+def offences(words: Words, rules: Rules) -> list[str]:
+    return [f"For {offence}, {words(_ladder(steps))}." for offence, steps in sorted(rules.ladders.items())]
 
 
-def repeat_offences(rules: Rules) -> str | None:
+def repeat_offences(words: Words, rules: Rules) -> str | None:
     if any(len(steps) > 1 for steps in rules.ladders.values()):
-        return "A team's offences of each kind are counted over the whole tournament."
+        return words("A team's offences of each kind are counted over the whole tournament.")
     return None
 
 
-def misconduct(rules: Rules) -> str:
+def misconduct(words: Words, rules: Rules) -> str:
     return "The organizer may take away points or books for anything else, and disqualify for misconduct."
 
 
@@ -39,7 +39,7 @@ def _costs(step: PenaltyStep) -> Iterator[str]:
     if step.forfeit:
         yield "you forfeit the game"
     if step.disqualify:
-        yield "your team is disqualified"
+        yield "{you_are} disqualified"
     if step.monitor:
         yield "a monitor comes to your table"
 

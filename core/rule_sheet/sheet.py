@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from typing import TypeVar
 
+from core.rule_sheet import individuals
 from core.rule_sheet.bidding import BIDDING
 from core.rule_sheet.penalties import PENALTIES
 from core.rule_sheet.play import PLAY
@@ -17,14 +19,6 @@ from core.settings import Rules, Settings
 S = TypeVar("S")
 # One rule's words: a line, a line for each row of its setting, or nothing while it is off.
 Wording = Callable[[S], str | list[str] | None]
-
-_OF_A_GAME: dict[str, Sequence[Wording[Rules]]] = {
-    "The cards": PLAY,
-    "Bidding": BIDDING,
-    "Scoring a hand": SCORING,
-    "Winning a game": WINNING,
-    "Penalties": PENALTIES,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,27 +43,45 @@ def rule_sheet(name: str, settings: Settings) -> RuleSheet:
     usual = settings.rules_in(settings.stages[0])
     sections = (
         *_stages(settings, usual),
-        *(Section(heading, _written(wordings, usual)) for heading, wordings in _OF_A_GAME.items()),
-        Section("The standings", (*_progress_first(settings), *_standings(settings))),
+        *([Section("Playing on your own", individuals.ENTERING_ALONE)] if settings.is_individual else []),
+        *(Section(heading, _written(wordings, usual)) for heading, wordings in _of_a_game(settings).items()),
+        Section(
+            "The standings", tuple(map(settings.words, (*_progress_first(settings), *_standings(settings))))
+        ),
         *([Section("From the organizer", usual.notes)] if usual.notes else []),
     )
     return RuleSheet(f"{name}: the rules", sections)
 
 
+def _of_a_game(settings: Settings) -> dict[str, Sequence[Wording[Rules]]]:
+    penalties: list[Wording[Rules]] = [partial(wording, settings.words) for wording in PENALTIES]
+    return {
+        "The cards": PLAY,
+        "Bidding": BIDDING,
+        "Scoring a hand": SCORING,
+        "Winning a game": WINNING,
+        "Penalties": [*penalties, *(individuals.PENALTIES if settings.is_individual else ())],
+    }
+
+
 def _stages(settings: Settings, usual: Rules) -> Iterator[Section]:
     for number, stage in enumerate(settings.stages, 1):
         heading = f"Stage {number}" if len(settings.stages) > 1 else "The tournament"
-        yield Section(heading, _written(FIRST_STAGE if number == 1 else LATER_STAGE, stage))
-        if differences := tuple(_differences(usual, settings.rules_in(stage))):
+        yield Section(
+            heading, tuple(map(settings.words, _written(FIRST_STAGE if number == 1 else LATER_STAGE, stage)))
+        )
+        if differences := tuple(_differences(settings, usual, settings.rules_in(stage))):
             yield Section(f"In stage {number}, these come before the rules below", differences)
-        if differences := tuple(_differences(settings.rules_in(stage), settings.rules_in_final(stage))):
+        if differences := tuple(
+            _differences(settings, settings.rules_in(stage), settings.rules_in_final(stage))
+        ):
             yield Section(
                 "In every game of the final's rounds, these come before all other rules", differences
             )
 
 
-def _differences(usual: Rules, own: Rules) -> Iterator[str]:
-    for wording in chain(*_OF_A_GAME.values(), [_notes]):
+def _differences(settings: Settings, usual: Rules, own: Rules) -> Iterator[str]:
+    for wording in chain(*_of_a_game(settings).values(), [_notes]):
         before, now = wording(usual), wording(own)
         if now == before or (own.seconds is None and wording in OF_THE_CLOCK):
             continue
@@ -89,12 +101,14 @@ def _standings(settings: Settings) -> tuple[str, ...]:
     """A knockout's byes earn nothing, as its own section says."""
     has_only_a_knockout = settings.stages[0].is_knockout
     wordings = [each for each in STANDINGS if not (has_only_a_knockout and each is bye)]
+    if settings.is_individual:
+        wordings = [individuals.IN_PLACE_OF.get(each, each) for each in wordings]
     return _written(wordings, settings.standings)
 
 
 def _progress_first(settings: Settings) -> Iterator[str]:
     if any(stage.selects for stage in settings.stages):
-        yield "A team that gets further in the tournament ranks higher, whatever its points."
+        yield "A team that gets further in the tournament ranks higher, whatever {its} points."
 
 
 def _written(wordings: Sequence[Wording[S]], setting: S) -> tuple[str, ...]:

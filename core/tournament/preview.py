@@ -65,7 +65,8 @@ class Preview:
         stages = [_stage(first), *(f"{plan.size:,} in {_stage(plan)}" for plan in later)]
         ends = [plan.stage.until for plan in self.plan if plan.stage.until]
         after = f" after {ends[-1]:%H:%M}" if ends else ""
-        return f"{first.size:,} teams: {', then '.join(stages)}; about {_roughly(self.minutes)}{after}"
+        field = self.settings.words(f"{first.size:,} teams")
+        return f"{field}: {', then '.join(stages)}; about {_roughly(self.minutes)}{after}"
 
     def _seconds_in(self, plan: StagePlan) -> int:
         stage, rounds = plan.stage, [rules for _, rules in self.rounds_in(plan)]
@@ -74,7 +75,9 @@ class Preview:
         lengths = [stage.seat_seconds + game_seconds(rules) + stage.turn_seconds for rules in rounds]
         if stage.is_open_play:
             return (stage.seconds or 0) + lengths[0]
-        return _on_tables(stage, list(_games_by_round(plan)), lengths, stage.tables)
+        return _on_tables(
+            stage, list(_games_by_round(plan, 4 if self.settings.is_individual else 2)), lengths, stage.tables
+        )
 
 
 def _on_tables(stage: Stage, games: list[int], lengths: list[int], tables: int) -> int:
@@ -89,7 +92,8 @@ def _on_tables(stage: Stage, games: list[int], lengths: list[int], tables: int) 
     )
 
 
-def _games_by_round(plan: StagePlan) -> Iterator[int]:
+def _games_by_round(plan: StagePlan, entrants: int) -> Iterator[int]:
+    """A game takes so many `entrants`."""
     stage = plan.stage
     if stage.is_knockout:
         bracket = stage.bracket(plan.size)
@@ -98,7 +102,9 @@ def _games_by_round(plan: StagePlan) -> Iterator[int]:
     else:
         pools = stage.pools or 1
         size, larger = divmod(plan.size, pools)
-        yield from [larger * ((size + 1) // 2) + (pools - larger) * (size // 2)] * len(plan.rounds)
+        yield from [larger * ((size + 1) // entrants) + (pools - larger) * (size // entrants)] * len(
+            plan.rounds
+        )
 
 
 def _break_seconds(rules: Rules) -> int:

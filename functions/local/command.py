@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import click
+from click.core import ParameterSource
 
 from functions.local.backup_commands import backup, restore
 from functions.local.failures import CannotGoOn
@@ -73,12 +74,17 @@ def serve(
 @main.command()
 @click.option("--url", help=f"A running server to play against, with its key in {ADMIN_KEY}.")
 @click.option("--teams", default=8, type=click.IntRange(5, 2048), help="How many teams enter.")
+@click.option(
+    "--players", type=click.IntRange(4, 2048), help="In place of teams: so many people enter alone."
+)
 @click.option("--seed", help="The same seed gives the same draw, cards and champion.")
 @click.option(
     "--tables", type=click.IntRange(1, 1024), help="Call games to so many tables as they come free."
 )
 @click.option("--open-play", is_flag=True, help="With --tables: play as many games as fit before a deadline.")
-def demo(url: str | None, teams: int, seed: str | None, tables: int | None, open_play: bool) -> None:
+def demo(
+    url: str | None, teams: int, players: int | None, seed: str | None, tables: int | None, open_play: bool
+) -> None:
     """Play a whole tournament over HTTP, on a shortened clock.
 
     Without --url it starts a server of its own, and leaves nothing behind.
@@ -89,10 +95,20 @@ def demo(url: str | None, teams: int, seed: str | None, tables: int | None, open
 
     if open_play and not tables:
         raise click.UsageError("--open-play needs --tables, such as --tables 3.")
+    has_teams = click.get_current_context().get_parameter_source("teams") is not ParameterSource.DEFAULT
+    if players and (has_teams or open_play):
+        raise click.UsageError("--players goes with neither --teams nor --open-play.")
 
     def play(url: str, admin_key: str) -> None:
         with connect(url, admin_key) as admin:
-            play_tournament(admin, teams, seed or secrets.token_hex(2), tables, open_play=open_play)
+            play_tournament(
+                admin,
+                players or teams,
+                seed or secrets.token_hex(2),
+                tables,
+                open_play=open_play,
+                entry="individual" if players else "team",
+            )
 
     if url is None:
         admin_key = secrets.token_urlsafe()

@@ -18,12 +18,34 @@ NAMES = (
     "Three and a Possible",
     "Trick Question",
 )
+PLAYERS = (
+    "Ann",
+    "Bob",
+    "Cy",
+    "Di",
+    "Ed",
+    "Flo",
+    "Gus",
+    "Hal",
+    "Ida",
+    "Jo",
+    "Kit",
+    "Lou",
+    "Max",
+    "Nan",
+    "Oz",
+    "Pat",
+)
 
 
 def team_names(count: int) -> list[str]:
-    return [_name(place) for place in range(count)]
+    return [_name(NAMES, place) for place in range(count)]
 
 
-def _name(place: int) -> str:
-    earlier, index = divmod(place, len(NAMES))
-    return f"{NAMES[index]} {earlier + 1}" if earlier else NAMES[index]
+def player_names(count: int) -> list[str]:
+    return [_name(PLAYERS, place) for place in range(count)]
+
+
+def _name(names: tuple[str, ...], place: int) -> str:
+    earlier, index = divmod(place, len(names))
+    return f"{names[index]} {earlier + 1}" if earlier else names[index]
