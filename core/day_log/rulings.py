@@ -46,7 +46,7 @@ def _taken_back(tournament: Tournament, ruling: Ruling) -> Iterator[DayEntry]:
 
 
 def _in_words(tournament: Tournament, ruling: Ruling) -> str:
-    team = tournament.roster.named(ruling.team).name if ruling.team else ""
+    team = whom.name if (whom := tournament.ruled_on(ruling)) else ""
     match ruling.terms:
         case Withdraw():
             return f"{team} withdraws."
@@ -65,7 +65,11 @@ def _in_words(tournament: Tournament, ruling: Ruling) -> str:
         case Penalty(step=step, offence=offence):
             said = f"a penalty on {team}{f' for {offence}' if offence else ''} ({listed(_costs(step))})"
         case Forfeit():
-            said = f"{team} forfeits" if team else "both teams forfeit"
+            said = (
+                f"{team} forfeits"
+                if team
+                else f"both {'sides' if tournament.settings.is_individual else 'teams'} forfeit"
+            )
         case PaperResult(ns=ns, ew=ew, keep_penalties=keeps):
             said = f"the result from paper is {ns} to {ew}{', before any penalties' * keeps}"
         case ExtraTime(seconds):
@@ -76,7 +80,7 @@ def _in_words(tournament: Tournament, ruling: Ruling) -> str:
 def _game_of(tournament: Tournament, ruling: Ruling) -> str:
     round = tournament.round(ruling.round or 0)
     match = round.pairing.by_table.get(ruling.table or 0)
-    is_same_game = match and ruling.team in (None, match.ns, match.ew)
+    is_same_game = match and ruling.team in (None, *match.entrants)
     return (
         game_name(tournament, round, match) if match and is_same_game else round.label_of(ruling.table or 0)
     )

@@ -36,9 +36,10 @@ def instruction_now(game: Game, now: datetime) -> Instruction:
         if game.round.calling and not game.result.is_at_table:
             return Instruction(TableAction.WAIT, "Wait for the game to be called to a table.")
         return _at_time(game) if game.is_past_buzzer(now) else Instruction(TableAction.PLAY, "Play on.")
+    team = _a_side(game)
     if game.record.confirmed == set(Side):
-        return Instruction(TableAction.DONE, "The game is over, and both teams have confirmed the score.")
-    return Instruction(TableAction.CONFIRM, "The game is over. Each team confirms the score.")
+        return Instruction(TableAction.DONE, f"The game is over, and both {team}s have confirmed the score.")
+    return Instruction(TableAction.CONFIRM, f"The game is over. Each {team} confirms the score.")
 
 
 def instruction_at_buzzer(game: Game) -> Instruction | None:
@@ -60,14 +61,19 @@ def table_may_reopen(game: Game, now: datetime) -> bool:
     return not Game.of(game.round, game.log, replace(game.record, finished=None)).is_final
 
 
+def _a_side(game: Game) -> str:
+    """Two people who are partners for one game are no team."""
+    return "side" if game.log.match.ns_partner else "team"
+
+
 def _at_time(game: Game) -> Instruction:
-    rules = game.round.rules
+    rules, team = game.round.rules, _a_side(game)
     if owed := game.hands_to_minimum:
         more = "one more hand" if owed == 1 else f"{owed} more hands"
         text = f"Keep playing: a game has at least {rules.min_hands} hands, so enter {more}."
         return Instruction(TableAction.PLAY_TO_MINIMUM, text)
     if needs_extra_hand(game.sheet.tallies, rules):
-        text = "Keep playing: the scores are level, so the game goes on until a hand puts one team ahead."
+        text = f"Keep playing: the scores are level, so the game goes on until a hand puts one {team} ahead."
         return Instruction(TableAction.PLAY_EXTRA_HAND, text)
     return usual_instruction_at_buzzer(game)
 

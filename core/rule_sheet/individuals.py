@@ -5,7 +5,7 @@ from core.rule_sheet.standings import bye
 from core.settings import Rules, StandingsRules
 
 ENTERING_ALONE = (
-    "You are ranked on your own. In each game, you and your partner both get your side's score and any bonus.",
+    "You are ranked on your own. You and your partner both get your side's score and any bonus.",
     "When the players do not fill the tables, those left over sit out, in turn.",
     "If your partner has to leave, a stand-in may finish the game, and it counts for you in full. "
     "With no stand-in the side forfeits, and your round counts as a sit-out.",
@@ -23,8 +23,8 @@ def sit_out(standings: StandingsRules) -> str:
 
 def one_partner(rules: Rules) -> list[str]:
     return [
-        "A penalty may name one partner. That player alone pays it, in the standings, and the game's score stands.",
-        "Any other penalty is on both partners, and counts as an offence by each. Books are always lost by both.",
+        "A penalty may name one partner. They alone pay it, in the standings, and the game's score stands.",
+        "Any other penalty, and every one in books, is on both partners and counts as an offence by each.",
     ]
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from core.actor import Stamp
 from core.events import Event, RoundEvent, RoundEventType
+from core.game.terms import Forfeit, Penalty
 from core.limits import MAX_ROUNDS
 from core.pairing import Match
 from core.refusals import NotFound, WrongState
@@ -234,6 +235,16 @@ class Tournament:
     def team(self, id: int) -> Team:
         """For an id that a caller gave, which may be nobody's."""
         return self.roster.team(id, self.settings.words)
+
+    def ruled_on(self, ruling: Ruling) -> TeamName | None:
+        """A team, a person, or both partners of a side."""
+        if isinstance(ruling.terms, Penalty) and ruling.terms.offenders:
+            return self.roster.side(ruling.terms.offenders)
+        if ruling.team is None:
+            return None
+        round = self.find_round(ruling.round or 0) if isinstance(ruling.terms, Forfeit) else None
+        match = round.pairing.by_team.get(ruling.team) if round and not ruling.taken_back else None
+        return self.roster.side(match.members(match.side_of(ruling.team)) if match else (ruling.team,))
 
     def status_of(self, team: int) -> TeamStatus:
         if departure := self.rulings.departure(team):

@@ -14,7 +14,7 @@ from core.tournament.rulings import Adjust, Disqualify, Ruling, TeamTerms
 from core.tournament.tournament import Tournament
 from functions.api.views.games import GameView
 from functions.api.views.teams import ScheduledTeam
-from functions.api.views.view import View, named
+from functions.api.views.view import View
 from functions.services.execution.result import Page, ServiceResult
 
 
@@ -68,7 +68,7 @@ class RulingView(View):
             reason=ruling.stamp.reason,
             at=ruling.stamp.at,
             by=ActorView.of(ruling.stamp.by),
-            team=named(tournament, ruling.team) if ruling.team else None,
+            team=tournament.ruled_on(ruling),
             round=ruling.round,
             table=ruling.table,
             taken_back=ruling.taken_back is not None,
