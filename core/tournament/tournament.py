@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from core.actor import Stamp
-from core.events import Event, RoundEvent, RoundEventType
+from core.events import Event, RoundEvent, RoundEventType, TeamName
 from core.game.terms import Forfeit, Penalty
 from core.limits import MAX_ROUNDS
 from core.pairing import Match
