@@ -32,10 +32,10 @@ def check_can_sit(queue: Queue, game: Fixture, table: int) -> None:
         why = "is closed" if table in queue.tournament.closed_tables else f"is not in use: there are {count}"
         raise TableClosed(f"Table {table} {why}.", table=table)
     if other := queue.playing.get(table):
-        teams = queue.tournament.roster.listed([other.ns, other.ew])
+        teams = queue.tournament.roster.sides_in(other)
         raise TableBusy(f"Table {table} is busy: {teams} are there.", table=table)
     for at, match in queue.playing.items():
-        if in_play[at] != game.address and (busy := {match.ns, match.ew}.intersection(game.teams)):
+        if in_play[at] != game.address and (busy := set(match.entrants).intersection(game.teams)):
             name = queue.tournament.roster.named(team := min(busy)).name
             raise TeamBusy(f"{name} is playing at table {at}.", team=team, table=at)
 

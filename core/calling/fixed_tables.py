@@ -36,13 +36,14 @@ class FixedTables:
         return FixedTables({team: table for table, team in holders.items()}, tuple(warnings))
 
     def table_for(self, match: Match) -> int | None:
-        return self.by_team.get(match.ns) or self.by_team.get(match.ew)
+        return next(filter(None, map(self.by_team.get, match.entrants)), None) if self.by_team else None
 
     def clashes(self, tournament: Tournament, round: int, match: Match) -> Iterator[Notice]:
-        if match.ns in self.by_team and match.ew in self.by_team:
-            stays, moves = (tournament.roster.named(team).name for team in (match.ns, match.ew))
+        fixed = [team for team in match.entrants if team in self.by_team]
+        for other in fixed[1:]:
+            stays, moves = (tournament.roster.named(team).name for team in (fixed[0], other))
             detail = (
                 f"{stays} and {moves} both have a fixed table, and meet in round {round}. "
-                f"{moves} must move to table {self.by_team[match.ns]}."
+                f"{moves} must move to table {self.by_team[fixed[0]]}."
             )
-            yield Notice("fixed_table_ignored", detail, round, match.table, match.ew)
+            yield Notice("fixed_table_ignored", detail, round, match.table, other)

@@ -80,10 +80,10 @@ def _play(
 ) -> tuple[dict[int, float], dict[int, float]]:
     """In seconds from now: the calls, by their places in `games`; and when each table is free for good."""
     teams, of_team = [game.teams for game in games], defaultdict[int, set[int]](set)
-    for place, pair in enumerate(teams):
-        for team in pair:
+    for place, entrants in enumerate(teams):
+        for team in entrants:
             of_team[team].add(place)
-    ends = [(left[table], table, (match.ns, match.ew)) for table, match in queue.playing.items()]
+    ends = [(left[table], table, match.entrants) for table, match in queue.playing.items()]
     heapify(ends)
     idle, busy, ready = set(queue.free_tables), set(queue.busy_teams), list(range(len(games)))
     called: dict[int, float] = {}
@@ -107,11 +107,11 @@ def _play(
             heappush(ends, (clock + pace, table, teams[place]))
         if not ends:
             return called, free_from
-        clock, table, pair = heappop(ends)
+        clock, table, entrants = heappop(ends)
         free_from[table] = clock
         idle |= {table} & queue.open_tables
-        busy.difference_update(pair)
-        for place in without_table.union(*(of_team[team] for team in pair)):
+        busy.difference_update(entrants)
+        for place in without_table.union(*(of_team[team] for team in entrants)):
             if busy.isdisjoint(teams[place]):
                 heappush(ready, place)
 
@@ -132,5 +132,5 @@ def _finish(
 def _undrawn_rounds(queue: Queue) -> PlayToCome:
     """Each waits for the one before, and is played in as many turns as the tables need."""
     rounds = sum(queue.tournament.find_round(number) is None for number in queue.plan.rounds)
-    games = queue.plan.size // 2
+    games = queue.plan.size // queue.tournament.settings.per_game
     return PlayToCome(rounds * games, rounds * ceil(games / len(queue.open_tables)))

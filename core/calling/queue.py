@@ -26,8 +26,8 @@ class Fixture(NamedTuple):
         return self.round.number, self.match.table
 
     @property
-    def teams(self) -> tuple[int, int]:
-        return self.match.ns, self.match.ew
+    def teams(self) -> tuple[int, ...]:
+        return self.match.entrants
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,7 @@ class Queue:
 
     @cached_property
     def busy_teams(self) -> set[int]:
-        matches = self.playing.values()
-        return {match.ns for match in matches} | {match.ew for match in matches}
+        return {team for match in self.playing.values() for team in match.entrants}
 
     @cached_property
     def fixed_tables(self) -> FixedTables:
@@ -97,8 +96,9 @@ class Queue:
         return bool(self._held) and HeldBack(game.round.number, game.match) in self._held
 
     def missing(self, game: Fixture) -> list[int]:
-        """Its teams that are absent or have left."""
-        return [team for team in game.teams if team not in self.tournament.playing]
+        """Its teams that are absent, or have left with no stand-in."""
+        playing, stand_in = self.tournament.playing, self.tournament.rulings.stand_in
+        return [team for team in game.teams if team not in playing and not stand_in(team, game.round.number)]
 
     def is_passed_over(self, game: Fixture) -> bool:
         return self.is_held(game) or bool(self.missing(game))
@@ -154,17 +154,20 @@ class Queue:
             0 if address in self._kept_tables else 1,
             -self._urgencies.get(address, 0),
             round.number,
-            0 if match.ns in fixed or match.ew in fixed else 1,
+            0 if fixed and not fixed.keys().isdisjoint(match.entrants) else 1,
             match.table,
         )
 
-    def _among(self, free: Container[int], round: Round) -> Iterator[Fixture]:
+    def _among(self, free: frozenset[int], round: Round) -> Iterator[Fixture]:
         """The round's games between those teams that are still to play: any with a fixed table first."""
         pairing, freed = round.pairing, self.hall.freed.get(round.number, 0)
         fixed = {match.table for team in self.fixed_tables.by_team if (match := pairing.by_team.get(team))}
+        if stand_ins := self.tournament.rulings.stand_ins.get(round.number):
+            free = free.union(stand_ins)
         for number in (*sorted(fixed), *sorted(pairing.by_table.keys() - fixed)):
             match = pairing.by_table[number]
-            if match.ns in free and match.ew in free and not freed >> number & 1:
+            # The first test alone rules out most games, and is the quickest.
+            if match.ns in free and not freed >> number & 1 and free.issuperset(match.entrants):
                 yield Fixture(round, match)
 
     @cached_property

@@ -51,7 +51,8 @@ def _stalls(queue: Queue) -> Iterator[Notice]:
     for game in queue.waiting:
         if missing := queue.missing(game):
             number, teams = game.round.number, tournament.roster.listed(missing)
-            detail = f"A game of round {number} waits for {teams}. Check them in, or rule a forfeit."
+            otherwise = "withdraw them" if tournament.settings.is_individual else "rule a forfeit"
+            detail = f"A game of round {number} waits for {teams}. Check them in, or {otherwise}."
             yield Notice("team_absent", detail, *game.address, missing[0])
 
 

@@ -30,14 +30,14 @@ def _penalties_replaced(tournament: Tournament, before: Game, after: Game) -> It
     replaced = after.record.replaced - before.record.replaced
     for ruled in after.record.rulings:
         if ruled.ruling in replaced and isinstance(ruled.terms, Penalty):
-            team = after.log.match.team(ruled.terms.side)
+            team = tournament.roster.side(after.log.match.members(ruled.terms.side))
             detail = (
-                f"This result replaces a penalty on {tournament.roster.team(team).name}. "
+                f"This result replaces a penalty on {team.name}. "
                 "If the penalty should still count, take the result back and enter it keeping the penalties."
             )
             if ruled.terms.step.disqualify:
                 detail += " The disqualification stands either way. To lift it, take the penalty back."
-            yield _about(after, "penalty_replaced", detail, team, ruled.ruling)
+            yield _about(after, "penalty_replaced", detail, team.id, ruled.ruling)
 
 
 def _penalties_not_kept(tournament: Tournament, before: Game, after: Game) -> Iterator[Notice]:
@@ -46,21 +46,23 @@ def _penalties_not_kept(tournament: Tournament, before: Game, after: Game) -> It
         return
     for ruled in after.record.rulings:
         if ruled.ruling in before.record.replaced and isinstance(ruled.terms, Penalty):
-            team = after.log.match.team(ruled.terms.side)
+            team = tournament.roster.side(after.log.match.members(ruled.terms.side))
             detail = (
-                f"An earlier result replaced a penalty on {tournament.roster.team(team).name}, "
+                f"An earlier result replaced a penalty on {team.name}, "
                 "so it is not kept. To bring it back, take back each result that did not keep it."
             )
-            yield _about(after, "no_effect", detail, team, ruled.ruling)
+            yield _about(after, "no_effect", detail, team.id, ruled.ruling)
 
 
 def _forfeits_standing(tournament: Tournament, before: Game, after: Game) -> Iterator[Notice]:
     if not any(isinstance(ruled.terms, PaperResult) for ruled in _given(before, after)):
         return
     for ruled in after.record.rulings:
-        if teams := [after.log.match.team(side) for side in _losers_by(after, ruled)]:
+        if sides := _losers_by(after, ruled):
+            teams = [after.log.match.team(side) for side in sides]
+            names = tournament.roster.sides_in(after.log.match, sides)
             detail = (
-                f"The forfeit by {tournament.roster.listed(teams)} still decides this game. "
+                f"The forfeit by {names} still decides this game. "
                 "Take that ruling back for the result to count."
             )
             yield _about(after, "forfeit_stands", detail, teams[0] if len(teams) == 1 else None, ruled.ruling)
@@ -77,15 +79,15 @@ def _without_effect(tournament: Tournament, before: Game, after: Game) -> Iterat
         match ruled.terms:
             case Penalty(side, _, step) if on_paper and ruled.ruling not in after.record.replaced:
                 if step.books or step.set or step.opponents_make:
-                    team = after.log.match.team(side)
+                    team = tournament.roster.side(after.log.match.members(side))
                     detail = (
                         "A paper result has no hands, so only points can come off it. "
-                        f"The rest of the penalty on {tournament.roster.team(team).name} changes nothing."
+                        f"The rest of the penalty on {team.name} changes nothing."
                     )
-                    yield _about(after, "no_effect", detail, team, ruled.ruling)
+                    yield _about(after, "no_effect", detail, team.id, ruled.ruling)
             case Forfeit(sides) if ruled in given and before.record.forfeited.issuperset(sides):
                 if before.record.rulings == after.record.rulings[:-1]:
-                    names = tournament.roster.listed([after.log.match.team(side) for side in sides])
+                    names = tournament.roster.sides_in(after.log.match, sides)
                     detail = f"{names} had already forfeited this game."
                     yield _about(after, "no_effect", detail, ruling=ruled.ruling)
 
@@ -95,15 +97,17 @@ def _decided_by_leaving(tournament: Tournament, before: Game, after: Game) -> It
     if was == now or before.result.outcome == after.result.outcome:
         return
     match, outcome = after.log.match, after.result.outcome
-    names = tournament.roster.listed((match.ns, match.ew))
+    names = tournament.roster.sides_in(match)
     if outcome is None:
         verdict = "is open again"
     elif outcome.winner:
-        verdict = f"goes to {tournament.roster.team(match.team(outcome.winner)).name}"
+        verdict = f"goes to {tournament.roster.sides_in(match, [outcome.winner])}"
     else:
         verdict = "is lost by both" if after.record.forfeited else "is a tie"
     cause = "A team that has left forfeits" if now - was else "A forfeit is lifted"
     detail = f"{cause}, so the game between {names} in round {after.round.number} {verdict}."
+    if excused := [each for side in now - was if (each := after.result[side].excused)]:
+        detail += f" For {tournament.roster.listed(excused)} it counts as a sit-out."
     yield _about(after, "result_changed", detail)
 
 
@@ -111,7 +115,7 @@ def _left_unfinished(tournament: Tournament, before: Game, after: Game) -> Itera
     """A called round closes by itself, so the organizer may expect the game to go back to the queue."""
     round, result = after.round, after.result
     if round.calling and round.close and _is_unfinished(after) and not _is_unfinished(before):
-        names = tournament.roster.listed((result.ns.team, result.ew.team))
+        names = tournament.roster.sides_in(after.log.match)
         detail = (
             f"Round {round.number} has closed, so the unfinished game between {names} is not called again. "
             f"It counts as {result.ns.score} to {result.ew.score}. "

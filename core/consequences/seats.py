@@ -90,18 +90,33 @@ def _late_for_open_rounds(tournament: Tournament, plan: StagePlan, team: int) ->
     missed = [round for round in tournament.open_rounds if team not in round.pairing.teams]
     if not missed:
         return
-    roster, pools = tournament.roster, tournament.pools_in(plan).by_team
     rounds = f"round{'s' * (len(missed) > 1)} {some_of([round.number for round in missed])}"
-    detail = f"{roster.team(team).name} has no game in {rounds}, already started."
+    detail = f"{tournament.roster.team(team).name} has no game in {rounds}, already started."
+    if tournament.settings.is_individual:
+        remedy = _with_those_sitting_out(tournament, missed)
+    else:
+        remedy = _against_a_bye(tournament, plan, team, missed)
+    yield Notice("can_be_seated" if remedy else "rounds_missed", detail + remedy, missed[0].number, team=team)
+
+
+def _with_those_sitting_out(tournament: Tournament, missed: list[Round]) -> str:
+    rounds = [
+        f"round {round.number}"
+        for round in missed
+        if len(tournament.playing.difference(round.pairing.by_team)) >= tournament.settings.per_game
+    ]
+    return f" Pair by hand can make up a four with those who sit out {some_of(rounds)}." if rounds else ""
+
+
+def _against_a_bye(tournament: Tournament, plan: StagePlan, team: int, missed: list[Round]) -> str:
+    roster, pools = tournament.roster, tournament.pools_in(plan).by_team
     byes = [
         f"{roster.team(other).name} in round {round.number}"
         for round in missed
         for other in round.pairing.byes
         if other in tournament.playing and pools.get(other) == pools.get(team)
     ]
-    if byes:
-        detail += f" Pair by hand can seat it against a team with a bye: {some_of(byes)}."
-    yield Notice("can_be_seated" if byes else "rounds_missed", detail, missed[0].number, team=team)
+    return f" Pair by hand can seat it against a team with a bye: {some_of(byes)}." if byes else ""
 
 
 def _late_for_the_knockout(tournament: Tournament, round: Round, team: int, opponents: list[int]) -> Notice:

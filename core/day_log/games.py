@@ -9,6 +9,7 @@ from core.game.log import Action, Entry
 from core.game.terms import Forfeit
 from core.pairing import Match
 from core.round import Round
+from core.seats import Side
 from core.tournament.tournament import Tournament
 
 
@@ -29,7 +30,7 @@ def _action(action: Action) -> str:
 
 
 def game_name(tournament: Tournament, round: Round, match: Match) -> str:
-    ns, ew = (tournament.roster.named(team).name for team in (match.ns, match.ew))
+    ns, ew = (tournament.roster.sides_in(match, [side]) for side in Side)
     where = "" if tournament.is_called(round) else f" at table {match.table}"
     return f"{ns} against {ew}{where}"
 
@@ -53,8 +54,8 @@ def _said(tournament: Tournament, game: Game, action: Action) -> str | None:
             return "the game goes back to the queue"
         case log.FinishTakenBack():
             return "the finish is taken back"
-        case log.Ruled(ruling, Forfeit([side, *_])) if tournament.rulings.ruling(ruling).takes_team_out:
-            return f"{tournament.roster.named(game.log.match.team(side)).name} has left, and forfeits"
+        case log.Ruled(ruling, Forfeit()) if (left := tournament.rulings.ruling(ruling)).takes_team_out:
+            return f"{tournament.roster.named(left.team or 0).name} has left, and forfeits"
         case log.RulingTakenBack(ruling) if tournament.rulings.ruling(ruling).is_on_team:
             return "the forfeit for leaving is lifted"
     return None

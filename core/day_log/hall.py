@@ -23,4 +23,4 @@ def on_hall(before: Tournament, after: Tournament) -> Iterator[tuple[str, str]]:
 
 
 def _game(tournament: Tournament, held: HeldBack) -> str:
-    return f"The game of {tournament.roster.listed([held.match.ns, held.match.ew])} in round {held.round}"
+    return f"The game of {tournament.roster.sides_in(held.match)} in round {held.round}"

@@ -71,10 +71,10 @@ def _draws(before: Tournament, after: Tournament, stamp: Stamp) -> Iterator[DayE
         unplayed = f", and {counted(dropped, 'game')} never called will not be played" * (dropped > 0)
         yield DayEntry(stamp, "stage_ended", f"The stage ends with round {last}{unplayed}.", last)
         changed = [round for round in changed if round.number > last]
-    # No draw moves a round that is under way. One paired by hand is repaired when its teams come and go.
+    # No draw moves a round that is under way. When teams come and go, any round may be repaired.
     is_same_field = after.playing == before.playing
     by_hand = [
-        each for each in changed if (each.is_by_hand and is_same_field) or each.number < before.next_round
+        each for each in changed if is_same_field and (each.is_by_hand or each.number < before.next_round)
     ]
     for round in by_hand:
         known = old[round.number].matches if round.number in old else ()

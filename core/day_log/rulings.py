@@ -48,6 +48,9 @@ def _taken_back(tournament: Tournament, ruling: Ruling) -> Iterator[DayEntry]:
 def _in_words(tournament: Tournament, ruling: Ruling) -> str:
     team = whom.name if (whom := tournament.ruled_on(ruling)) else ""
     match ruling.terms:
+        case Withdraw() | Disqualify() if ruling.stand_in:
+            how = "is disqualified" if ruling.disqualifies else "withdraws"
+            return f"{team} {how}, and {ruling.stand_in} stands in for the rest of the game."
         case Withdraw():
             return f"{team} withdraws."
         case Disqualify(player, substitute) if substitute:

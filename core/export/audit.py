@@ -7,10 +7,11 @@ from core.clock import Clock
 from core.export.archive import Archive
 from core.export.contradiction import Contradiction, are_distinct, require
 from core.export.games import audit_games
+from core.export.partners import audit_partners
 from core.limits import MAX_GAMES
 from core.refusals import InvalidField
 from core.round import Round
-from core.settings.stages import check_stages
+from core.settings.stages import check_entry, check_stages
 from core.stages.called_knockout import CalledKnockout
 from core.stages.round_by_round import RoundByRound
 from core.tournament.called_bracket import first_misfit
@@ -36,6 +37,7 @@ def audit(archive: Archive) -> None:
         if round.clock:
             require(_is_sound(round.clock, round), f"round {round.number}'s clock contradicts itself")
     _audit_book(tournament.rulings, ever_entered, len(tournament.started_rounds))
+    audit_partners(archive)
     audit_games(archive, ever_entered)
     named = {entry.ruling for entry in archive.day_log} - {None}
     require(named <= {each.id for each in tournament.rulings.rulings}, "its log names a ruling that it lacks")
@@ -58,6 +60,7 @@ def _audit_staff(staff: Staff) -> None:
 
 def _audit_settings(tournament: Tournament) -> None:
     try:
+        check_entry(tournament.settings.stages, tournament.settings.entry)
         check_stages(tournament.settings.stages)
     except InvalidField as fault:
         raise Contradiction(fault.detail.rstrip(".")) from None
@@ -161,7 +164,7 @@ def _audit_open_rounds(tournament: Tournament) -> None:
 
 def _audit_pairing(round: Round, roster: Roster, ever_entered: set[int]) -> None:
     pairing, where = round.pairing, f"round {round.number}"
-    teams = [*(team for match in pairing.matches for team in (match.ns, match.ew)), *pairing.byes]
+    teams = [*(team for match in pairing.matches for team in match.entrants), *pairing.byes]
     unknown = (set(teams) - roster.by_id.keys()) | (set(round.left_out) - ever_entered)
     require(not unknown, f"{where} names team {min(unknown, default=0)}, which is not in the roster")
     require(are_distinct(teams) and are_distinct(round.left_out), f"a team is in {where} twice")

@@ -14,7 +14,6 @@ from core.legality import check_bids, check_hand
 from core.refusals import Invalid, Refusal
 from core.result import Result
 from core.round import Round
-from core.seats import Side
 from core.settings import Rules
 from core.tournament.rulings import RulingBook
 
@@ -60,14 +59,14 @@ def clash_among(games: Iterable[Game]) -> str:
     playing = [game.result for game in games if game.result.is_at_table]
     if not are_distinct([result.at_table for result in playing]):
         return "two games are at one table"
-    teams = [result[side].team for result in playing for side in Side]
+    teams = [team for result in playing for team in result.entrants]
     return "" if are_distinct(teams) else "a team is at two tables"
 
 
 def _is_seated(round: Round, game: GameLog, ever_entered: set[int]) -> bool:
     actions = (entry.action for entry in game.entries)
     moves = [action.match for action in actions if isinstance(action, log.Reseated)]
-    if any(not {match.ns, match.ew} <= ever_entered for match in (game.match, *moves) if match):
+    if any(not ever_entered.issuperset(match.entrants) for match in (game.match, *moves) if match):
         return False
     if game.match.table in round.vacated:
         return True

@@ -147,7 +147,14 @@ def _with_entry(log: GameLog, entry: Entry) -> GameLog:
 
 def _result(round: Round, log: GameLog, record: Record, sheet: Sheet) -> Result:
     ns, ew = (
-        SideResult(team, tally.score, tally.penalty_points, side in record.confirmed, partner)
+        SideResult(
+            team,
+            tally.score,
+            tally.penalty_points,
+            side in record.confirmed,
+            partner,
+            partner and record.excused(side),
+        )
         for side, team, partner, tally in (
             (Side.NS, log.match.ns, log.match.ns_partner, sheet.tallies.ns),
             (Side.EW, log.match.ew, log.match.ew_partner, sheet.tallies.ew),

@@ -145,6 +145,14 @@ class Record:
     def forfeited(self) -> set[Side]:
         return {side for each in self.rulings if isinstance(each.terms, Forfeit) for side in each.terms.sides}
 
+    def excused(self, side: Side) -> int | None:
+        """The partner of a person who has left, if the side forfeits for no other reason."""
+        terms = (ruled.terms for ruled in self.rulings)
+        excused = [each.excused for each in terms if isinstance(each, Forfeit) and side in each.sides]
+        if len(excused) != 1 or any(each.side is side and each.step.forfeit for each in self.penalties):
+            return None
+        return excused[0]
+
     @property
     def extra_time(self) -> tuple[ExtraTime, ...]:
         return tuple(ruled.terms for ruled in self.rulings if isinstance(ruled.terms, ExtraTime))

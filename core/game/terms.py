@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
+from core.pairing import Person
 from core.seats import Side
 from core.settings import PenaltyStep
 
@@ -35,6 +36,8 @@ class Penalty:
 @dataclass(frozen=True, slots=True)
 class Forfeit:
     sides: tuple[Side, ...]
+    # Where a person's leaving caused it: their partner, who is not to lose by it.
+    excused: Person = None
     kind: Literal["forfeit"] = "forfeit"
 
 

@@ -18,6 +18,11 @@ class Settings(Setting):
         return self.entry == "individual"
 
     @property
+    def per_game(self) -> int:
+        """How many entrants a game takes."""
+        return 4 if self.is_individual else 2
+
+    @property
     def words(self) -> Words:
         return WORDS[self.entry]
 

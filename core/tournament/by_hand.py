@@ -9,6 +9,7 @@ from core.notice import Notice
 from core.pairing import Pairing
 from core.refusals import InvalidField, WrongState
 from core.round import Round
+from core.seats import Side
 from core.stages.knockout import Knockout
 from core.stages.plan import StagePlan
 from core.tournament.called_bracket import first_misfit, follow_bracket
@@ -36,6 +37,7 @@ def pair_by_hand(tournament: Tournament, number: int, pairing: Pairing, now: dat
     if entrants != round.entrants:
         teams = sorted(tournament.playing.intersection(entrants))
     _check_tables(pairing)
+    _check_sides(tournament, pairing)
     _check_teams(tournament, round, pairing, set(teams))
     _check_pools(tournament, plan, pairing)
     if plan.stage.is_knockout and plan.stage.is_called:
@@ -126,6 +128,15 @@ def _check_tables(pairing: Pairing) -> None:
         taken.add(match.table)
 
 
+def _check_sides(tournament: Tournament, pairing: Pairing) -> None:
+    is_individual = tournament.settings.is_individual
+    for place, match in enumerate(pairing.matches):
+        for side in Side:
+            if (len(match.members(side)) > 1) != is_individual:
+                wanted = "the ids of two partners, such as [1, 2]" if is_individual else "one team's id"
+                raise InvalidField(f"games[{place}].{side}", f"In this tournament a side is {wanted}.")
+
+
 def _check_teams(tournament: Tournament, round: Round, pairing: Pairing, in_stage: set[int]) -> None:
     placed = set()
     for field, id in _places(pairing):
@@ -160,7 +171,7 @@ def _stays_put(round: Round, pairing: Pairing, team: int) -> bool:
 
 def _places(pairing: Pairing) -> Iterator[tuple[str, int]]:
     for place, match in enumerate(pairing.matches):
-        yield f"games[{place}].ns", match.ns
-        yield f"games[{place}].ew", match.ew
+        for side in Side:
+            yield from ((f"games[{place}].{side}", id) for id in match.members(side))
     for place, team in enumerate(pairing.byes):
         yield f"byes[{place}]", team

@@ -1,4 +1,4 @@
-"""The forfeits of teams that are withdrawn or disqualified. Each is an entry in the game's log."""
+"""The forfeits of teams or people that are withdrawn or disqualified. Each is an entry in the game's log."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,8 +23,9 @@ def forfeits_of_leavers(tournament: Tournament, game: Game) -> dict[Side, Ruled]
 
 def without_leavers(tournament: Tournament, game: Game, stamp: Stamp) -> Game:
     """A team that has left forfeits an unfinished game, even one that a change has just opened again."""
-    for side in Side if game.round.is_open else ():
-        departure = tournament.rulings.departure(game.log.match.team(side))
+    for side in Side if game.round.is_open and tournament.rulings.departed else ():
+        departures = map(tournament.rulings.departure, _needed(tournament, game, side))
+        departure = min(filter(None, departures), key=lambda ruling: ruling.id, default=None)
         if departure and not _is_over(tournament, game, side, lambda ruling: True):
             game = _with_forfeit(tournament, game, side, departure, stamp)
     return game
@@ -54,9 +55,16 @@ def with_remaining_departure(tournament: Tournament, game: Game, side: Side, sta
 
 
 def _departure_from(tournament: Tournament, game: Game, side: Side) -> Ruling | None:
-    """The first ruling in force by which the side's team left during this game's round."""
-    rulings = tournament.rulings.on(game.log.match.team(side))
-    return next((each for each in rulings if each.takes_team_out and game.round.number in each.rounds), None)
+    """The first ruling in force by which a member of the side left during this game's round."""
+    rulings = (each for member in _needed(tournament, game, side) for each in tournament.rulings.on(member))
+    departures = (each for each in rulings if each.takes_team_out and game.round.number in each.rounds)
+    return min(departures, key=lambda ruling: ruling.id, default=None)
+
+
+def _needed(tournament: Tournament, game: Game, side: Side) -> list[int]:
+    """The members that it cannot play without: those who have no stand-in."""
+    members = game.log.match.members(side)
+    return [each for each in members if not tournament.rulings.stand_in(each, game.round.number)]
 
 
 def _is_forfeit_due(tournament: Tournament, game: Game, side: Side, departure: Ruling) -> bool:
@@ -80,4 +88,5 @@ def _is_over(tournament: Tournament, game: Game, side: Side, counts: Callable[[R
 def _with_forfeit(tournament: Tournament, game: Game, side: Side, departure: Ruling, stamp: Stamp) -> Game:
     if side in forfeits_of_leavers(tournament, game):
         return game
-    return game.after(Ruled(departure.id, Forfeit((side,))), stamp)
+    partner = next((each for each in game.log.match.members(side) if each != departure.team), None)
+    return game.after(Ruled(departure.id, Forfeit((side,), excused=partner)), stamp)

@@ -71,7 +71,7 @@ def keep_going(tournament: Tournament, now: datetime) -> Tournament:
     if tournament.open_rounds or tournament.calling_stopped or not (coming := tournament.rounds_in_play):
         return tournament
     # Or one team would be given a bye in every round left, before a slip in the roster could be mended.
-    if not coming[0].pairing.matches and len(tournament.playing) < 2:
+    if not coming[0].pairing.matches and len(tournament.playing) < tournament.settings.per_game:
         return tournament
     return open_through(tournament, coming[0].number, now)
 

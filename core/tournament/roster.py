@@ -1,15 +1,17 @@
 """The teams."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
 from core.events import TeamName
 from core.limits import MAX_TEAMS
+from core.pairing import Match
 from core.phrases import TEAM_WORDS, Words, some_of
 from core.refusals import DuplicateTeam, InvalidField, NotFound
+from core.seats import Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,10 @@ class Roster:
     def partners(self, members: Sequence[int]) -> list[TeamName] | None:
         """None if the side is a team."""
         return [self.named(id) for id in members] if len(members) > 1 else None
+
+    def sides_in(self, match: Match, sides: Iterable[Side] = Side) -> str:
+        """Their names, for a sentence about that game."""
+        return " and ".join(self.side(match.members(side)).name for side in sides)
 
     def listed(self, ids: Sequence[int], word: str = "and", most: int = 5) -> str:
         """Their names, for a sentence."""

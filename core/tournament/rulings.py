@@ -1,6 +1,6 @@
 """The book of rulings, on teams and on games. A team's offences and its status are read from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal
@@ -23,7 +23,10 @@ class Withdraw:
 
 @dataclass(frozen=True, slots=True)
 class Disqualify:
-    """With a substitute, only the player is out and the team plays on."""
+    """With a player and a substitute, only the player is out and the team plays on.
+
+    With a substitute alone, a person is out, and the substitute stands in as for one who withdraws.
+    """
 
     player: str | None = None
     substitute: str | None = None
@@ -57,7 +60,9 @@ TeamTerms = Withdraw | Disqualify | Adjust | Tiebreak | BuyBack
 def takes_team_out(terms: TeamTerms | GameTerms) -> bool:
     if isinstance(terms, Penalty):
         return terms.step.disqualify
-    return isinstance(terms, Withdraw) or (isinstance(terms, Disqualify) and terms.substitute is None)
+    if isinstance(terms, Disqualify):
+        return not (terms.player and terms.substitute)
+    return isinstance(terms, Withdraw)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +93,12 @@ class Ruling:
     @property
     def takes_team_out(self) -> bool:
         return takes_team_out(self.terms)
+
+    @property
+    def stand_in(self) -> str | None:
+        """Who takes over the game in `round` from the person who leaves."""
+        terms = self.terms
+        return terms.substitute if isinstance(terms, Withdraw | Disqualify) and self.takes_team_out else None
 
 
 @dataclass(frozen=True)
@@ -132,10 +143,16 @@ class RulingBook:
 
     def stand_in(self, person: int, round: int) -> str | None:
         """Who took over their game in that round, which then does not count for them."""
-        for ruling in self.on(person):
-            if isinstance(ruling.terms, Withdraw) and ruling.terms.substitute and ruling.round == round:
-                return ruling.terms.substitute
-        return None
+        return self.stand_ins.get(round, {}).get(person)
+
+    @cached_property
+    def stand_ins(self) -> Mapping[int, Mapping[int, str]]:
+        """By round, and then by the person who has left."""
+        by_round: dict[int, dict[int, str]] = {}
+        for each in self.rulings:
+            if (name := each.stand_in) and each.round and each.team and not each.taken_back:
+                by_round.setdefault(each.round, {})[each.team] = name
+        return by_round
 
     def adjustments(self, team: int) -> list[Adjust]:
         return [ruling.terms for ruling in self.on(team) if isinstance(ruling.terms, Adjust)]

@@ -6,14 +6,17 @@ from dataclasses import replace
 from core.actor import Stamp
 from core.events import TeamEvent, TeamEventType
 from core.game.game import Game
+from core.notice import Notice
 from core.refusals import InvalidField, NotFound, WrongState
 from core.round import Round
 from core.tournament.buy_backs import buy_back
+from core.tournament.closable import is_unplayed
 from core.tournament.drawing import redraw
+from core.tournament.empty_seats import with_places_given_back, with_seats_given_up
 from core.tournament.game_rulings import without_ruling
 from core.tournament.leavers import with_remaining_departure, without_leavers
 from core.tournament.roster import name_key
-from core.tournament.rulings import BuyBack, Disqualify, Ruling, TeamTerms
+from core.tournament.rulings import BuyBack, Disqualify, Ruling, TeamTerms, Withdraw, takes_team_out
 from core.tournament.tournament import Tournament
 
 
@@ -21,21 +24,36 @@ def rule_on_team(
     tournament: Tournament, team: int, terms: TeamTerms, games: Sequence[Game], stamp: Stamp
 ) -> tuple[Tournament, list[Game]]:
     name = tournament.team(team).name
+    terms = _as_it_applies(tournament, team, terms, games)
     ruling = Ruling(tournament.rulings.next_id, stamp, terms, team)
     if not ruling.takes_team_out:
-        if isinstance(terms, Disqualify):
-            _check_plays_for(tournament, team, terms.player)
         if isinstance(terms, BuyBack):
             ruling = replace(ruling, terms=buy_back(tournament, team, stamp.at))
         return _announced(tournament.with_ruling(ruling), "teams.changed", team, stamp), []
     earlier = tournament.rulings.departure(team)
     if earlier and (earlier.disqualifies or not ruling.disqualifies):
         raise WrongState(f"{name} is already {tournament.status_of(team)}.")
-    if game := min(games, key=lambda game: (not game.result.is_at_table, game.is_final), default=None):
+    games_left = _under_way(games) if ruling.stand_in else games
+    if game := min(games_left, key=lambda game: (not game.result.is_at_table, game.is_final), default=None):
         ruling = replace(ruling, round=game.round.number, table=game.table)
     event: TeamEventType = "team.disqualified" if ruling.disqualifies else "team.withdrawn"
     tournament = _announced(tournament.with_ruling(ruling), event, team, stamp)
-    return redraw(tournament, stamp.at), [without_leavers(tournament, game, stamp) for game in games]
+    return _after_leaving(tournament, team, games, stamp)
+
+
+def rounds_touched(tournament: Tournament, terms: TeamTerms) -> list[Round]:
+    """Those whose games `rule_on_team` needs."""
+    takes_person_out = tournament.settings.is_individual and isinstance(terms, Disqualify)
+    return tournament.open_rounds if takes_person_out or takes_team_out(terms) else []
+
+
+def stand_in_warnings(asked: TeamTerms, ruling: Ruling) -> tuple[Notice, ...]:
+    """Their game may have ended while the organizer was typing."""
+    name = asked.substitute if isinstance(asked, Withdraw | Disqualify) else None
+    if not (name and ruling.takes_team_out) or ruling.stand_in:
+        return ()
+    detail = f"This player has no game under way, so there is none for {name} to finish."
+    return (Notice("no_effect", detail, team=ruling.team, ruling=ruling.id),)
 
 
 def ruling_on(tournament: Tournament, team: int, id: int) -> Ruling:
@@ -51,8 +69,9 @@ def take_back_team_ruling(
     if ruling.taken_back:
         return tournament, []
     tournament = _announced(tournament.without_ruling(ruling.id, stamp), "teams.changed", team, stamp)
-    restored = [_without_forfeit(tournament, game, ruling, team, stamp) for game in games]
-    return redraw(tournament, stamp.at) if ruling.takes_team_out else tournament, restored
+    return (
+        _after_return(tournament, team, ruling, games, stamp) if ruling.takes_team_out else (tournament, [])
+    )
 
 
 def rounds_reached(tournament: Tournament, penalty: Ruling) -> list[Round]:
@@ -67,9 +86,11 @@ def after_disqualifying_penalty(
 ) -> tuple[Tournament, list[Game]]:
     """What follows when one is given or taken back. `others` is the team's games in `rounds_reached`."""
     ruling = tournament.rulings.ruling(id)
-    event: TeamEventType = "teams.changed" if ruling.taken_back else "team.disqualified"
-    games = [_without_forfeit(tournament, game, ruling, team, stamp) for game in others]
-    return redraw(_announced(tournament, event, team, stamp), stamp.at), games
+    if ruling.taken_back:
+        return _after_return(
+            _announced(tournament, "teams.changed", team, stamp), team, ruling, others, stamp
+        )
+    return _after_leaving(_announced(tournament, "team.disqualified", team, stamp), team, others, stamp)
 
 
 def players_of(tournament: Tournament, team: int) -> tuple[str, ...]:
@@ -80,6 +101,44 @@ def players_of(tournament: Tournament, team: int) -> tuple[str, ...]:
             out = name_key(terms.player)
             players = tuple(terms.substitute if name_key(player) == out else player for player in players)
     return players
+
+
+def _as_it_applies(tournament: Tournament, team: int, terms: TeamTerms, games: Sequence[Game]) -> TeamTerms:
+    """A team's substitute joins it for good. A person's only finishes their game, if one is under way."""
+    if not isinstance(terms, Withdraw | Disqualify):
+        return terms
+    if tournament.settings.is_individual:
+        return type(terms)(substitute=terms.substitute if _under_way(games) else None)
+    if isinstance(terms, Disqualify) and terms.substitute:
+        _check_plays_for(tournament, team, terms.player)
+    elif terms.substitute:
+        raise InvalidField(
+            "substitute",
+            "This is for people who enter alone. To replace a team's player, change its `players`.",
+        )
+    return terms
+
+
+def _under_way(games: Sequence[Game]) -> list[Game]:
+    return [game for game in games if not (game.is_final or (game.round.calling and is_unplayed(game)))]
+
+
+def _after_leaving(
+    tournament: Tournament, team: int, games: Sequence[Game], stamp: Stamp
+) -> tuple[Tournament, list[Game]]:
+    tournament, games = with_seats_given_up(tournament, team, games, stamp)
+    games = [
+        without_leavers(tournament, game, stamp) if team in game.round.pairing.by_team else game
+        for game in games
+    ]
+    return redraw(tournament, stamp.at), games
+
+
+def _after_return(
+    tournament: Tournament, team: int, departure: Ruling, games: Sequence[Game], stamp: Stamp
+) -> tuple[Tournament, list[Game]]:
+    restored = [_without_forfeit(tournament, game, departure, team, stamp) for game in games]
+    return redraw(with_places_given_back(tournament, departure, stamp), stamp.at), restored
 
 
 def _without_forfeit(tournament: Tournament, game: Game, ruling: Ruling, team: int, stamp: Stamp) -> Game:

@@ -11,12 +11,14 @@ from core.tournament.drawing import draw_warnings
 from core.tournament.game_rulings import Request, rule_on_game, take_back_game_ruling
 from core.tournament.leavers import without_leavers
 from core.tournament.lifecycle import open_through
-from core.tournament.rulings import Ruling, TeamTerms, takes_team_out
+from core.tournament.rulings import Ruling, TeamTerms
 from core.tournament.team_rulings import (
     after_disqualifying_penalty,
     rounds_reached,
+    rounds_touched,
     rule_on_team,
     ruling_on,
+    stand_in_warnings,
     take_back_team_ruling,
 )
 from functions.services.execution.result import Page, ServiceResult
@@ -54,9 +56,10 @@ class RulingService(GameService):
     def on_team(self, team: int, terms: TeamTerms, reason: str) -> ServiceResult[Ruling]:
         def decide(uow: UnitOfWork) -> WriteResult:
             id = uow.tournament.rulings.next_id
-            games = _games_of(uow, team, uow.tournament.open_rounds if takes_team_out(terms) else ())
+            games = _games_of(uow, team, rounds_touched(uow.tournament, terms))
             uow.tournament, games = rule_on_team(uow.tournament, team, terms, games, uow.stamp(reason))
-            return WriteResult(id=id, warnings=_saved(uow, games))
+            unused = stand_in_warnings(terms, uow.tournament.rulings.ruling(id))
+            return WriteResult(id=id, warnings=(*unused, *_saved(uow, games)))
 
         return self.change(decide, _show_ruling, draw_warnings)
 
@@ -112,7 +115,10 @@ def _saved(uow: UnitOfWork, games: Sequence[Game]) -> tuple[Notice, ...]:
 
 
 def _warnings_of(uow: UnitOfWork, unsaved: Game) -> tuple[Notice, ...]:
-    return game_warnings(uow.tournament, uow.game(unsaved.round.number, unsaved.table), unsaved)
+    number, table = GameId.of(unsaved)
+    if table in unsaved.round.vacated:
+        return ()
+    return game_warnings(uow.tournament, uow.game(number, table), unsaved)
 
 
 def _show_ruling(uow: UnitOfWork, done: WriteResult) -> Ruling:

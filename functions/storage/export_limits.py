@@ -56,6 +56,7 @@ _OF_FIELD: dict[str, dict[str, Limits]] = {
     **dict.fromkeys(("Adjust.points", "PaperResult.ns", "PaperResult.ew"), _POINTS),
     **dict.fromkeys(("version", "dropped_version"), _between(0, 10**8)),
     **dict.fromkeys(("bids", "tricks", "blind"), _between(-999, 999) | _up_to(4)),
+    **dict.fromkeys(("ns_partner", "ew_partner", "partner", "excused"), _NUMBER),
     "Adjust.wins": _between(-limits.MAX_ROUNDS, limits.MAX_ROUNDS),
     "Round.bracket_round": _between(0, limits.MAX_ROUNDS),
     "Tiebreak.lapses_at_round": _between(1, limits.MAX_ROUNDS),

@@ -41,7 +41,7 @@ class WithdrawRuling(Body):
 
 
 class DisqualifyRuling(Body):
-    """With a `player` and a `substitute`, the team plays on."""
+    """With a `player` and a `substitute`, the team plays on. A person's `substitute` is as for `withdraw`."""
 
     kind: Literal["disqualify"]
     reason: Reason

@@ -75,4 +75,7 @@ def _data(action: log.Action, replaced: Set[int]) -> dict[str, Any]:
         case log.ExtraTimeExpired(ends_at):
             return {"ends_at": ends_at}
         case log.Reseated(match):
-            return {"ns": match and match.ns, "ew": match and match.ew}
+            seated = {"ns": match and match.ns, "ew": match and match.ew}
+            if match and match.ns_partner:
+                seated |= {"ns_partner": match.ns_partner, "ew_partner": match.ew_partner}
+            return seated

@@ -10,7 +10,7 @@ from core.events import TeamName
 from core.game.game import Game
 from core.game.terms import ExtraTime, Forfeit, GameTerms, PaperResult, Penalty
 from core.notice import Notice
-from core.tournament.rulings import Adjust, Disqualify, Ruling, TeamTerms
+from core.tournament.rulings import Adjust, Disqualify, Ruling, TeamTerms, Withdraw
 from core.tournament.tournament import Tournament
 from functions.api.views.games import GameView
 from functions.api.views.teams import ScheduledTeam
@@ -141,6 +141,8 @@ def particulars(terms: TeamTerms | GameTerms) -> dict[str, Any]:
             return {"seconds": seconds}
         case Disqualify(player, substitute):
             return {"player": player, "substitute": substitute}
+        case Withdraw(substitute):
+            return {"substitute": substitute}
         case Adjust(points, wins):
             return {"points": points, "wins": wins}
     return {}
