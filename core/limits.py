@@ -9,6 +9,10 @@ MAX_RESEATED = 90
 # Pauses, resumes and extensions in one round whose games are called. Every hand reads them.
 MAX_CLOCK_CHANGES = 200
 MAX_RULINGS = 10_000
+MAX_MEMBERS = MAX_TEAMS
+# An import commits the season and the root of every night in one transaction.
+MAX_NIGHTS = 90
+MAX_SEASON_BYTES = 350_000
 MAX_STAFF = 100
 MAX_HANDS = 100
 MAX_LOG_ENTRIES = 500

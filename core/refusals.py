@@ -116,6 +116,10 @@ class TeamBusy(WrongState):
     code = "team_busy"
 
 
+class TieAtTop(WrongState):
+    code = "tie_at_top"
+
+
 class ExportTooLarge(WrongState):
     code = "export_too_large"
 

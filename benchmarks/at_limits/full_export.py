@@ -20,6 +20,7 @@ from core.pairing import Match
 from core.result import Results
 from core.round import Round
 from functions.storage import export_file
+from functions.storage.export_file import ExportFile
 from tests.support.hall import Hall
 
 ROUNDS, HANDS_A_GAME = 10, 7
@@ -30,10 +31,10 @@ BYTES_FOR_CARDS = 62
 
 def full_export() -> bytes:
     archive = _played(_in_its_last_round())
-    spare = MAX_IMPORT_BYTES - ROOM - len(export_file.written(archive))
+    spare = MAX_IMPORT_BYTES - ROOM - len(export_file.written(ExportFile.of(archive)))
     dealt = spare // (BYTES_FOR_CARDS * HANDS_A_GAME)
     games = (*map(_with_cards, archive.games[:dealt]), *archive.games[dealt:])
-    return export_file.written(replace(archive, games=games))
+    return export_file.written(ExportFile.of(replace(archive, games=games)))
 
 
 def _in_its_last_round() -> Archive:
@@ -47,7 +48,7 @@ def _in_its_last_round() -> Archive:
         organizer.post(f"/rounds/{round}/start").ok()
         if round < ROUNDS:
             organizer.post(f"/rounds/{round}/close", {"force": True}).ok()
-    return export_file.read(organizer.get("/export").ok().content)
+    return export_file.read(organizer.get("/export").ok().content, ExportFile)
 
 
 def _with_cards(game: ArchivedGame) -> ArchivedGame:

@@ -38,6 +38,8 @@ def on_tournament(before: Tournament, after: Tournament, stamp: Stamp) -> list[D
 def _on_settings(before: Tournament, after: Tournament) -> Iterator[tuple[str, str]]:
     if after.name != before.name:
         yield "settings_changed", f"The tournament is renamed from {before.name} to {after.name}."
+    if before.season and not after.season:
+        yield "settings_changed", f"The season {before.season.name} is deleted, and this night stands alone."
     if after.settings is not before.settings and (changes := list(_changes(before.settings, after.settings))):
         yield "settings_changed", f"Settings changed: {'; '.join(changes)}."
 
@@ -105,6 +107,8 @@ def _on_team(old: Team, new: Team) -> Iterator[tuple[str, str]]:
         yield "team_changed", f"{new.name} is now fixed at {table}."
     if new.seed != old.seed:
         yield "team_changed", f"{new.name} is now {f'seed {new.seed}' if new.seed else 'unseeded'}."
+    if new.member and new.member != old.member:
+        yield "team_changed", f"{new.name} now plays as member {new.member} of the season."
     if new.absent and not old.absent:
         yield "team_absent", f"{new.name} is marked absent."
     if old.absent and not new.absent:

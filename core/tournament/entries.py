@@ -40,7 +40,7 @@ def amend_team(tournament: Tournament, team: Team, stamp: Stamp) -> Tournament:
         team = replace(team, arrived_at=stamp.at)
     tournament = replace(tournament, roster=tournament.roster.with_team(team, tournament.settings.words))
     tournament = tournament.announcing(TeamEvent("teams.changed", stamp.at, team.named))
-    is_drawn_alike = team == replace(old, name=team.name, players=team.players)
+    is_drawn_alike = team == replace(old, name=team.name, players=team.players, member=team.member)
     return tournament if is_drawn_alike else redraw(tournament, stamp.at)
 
 

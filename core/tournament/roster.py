@@ -22,6 +22,7 @@ class Signup:
     fixed_table: int | None = None
     seed: int | None = None
     pool: str | None = None
+    member: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,8 @@ class Team:
     pool: str | None = None
     # When it was entered or checked in, if that was during open play. It waits for a table from then.
     arrived_at: datetime | None = None
+    # In a night of a season, its lasting id there.
+    member: int | None = None
 
     @property
     def named(self) -> TeamName:
@@ -105,6 +108,7 @@ class Roster:
                 seed=signup.seed,
                 pool=signup.pool,
                 arrived_at=arrived_at,
+                member=signup.member,
             )
             for id, signup in enumerate(signups, self.last_id + 1)
         )

@@ -14,6 +14,8 @@ from core.tournament.tournament import Tournament
 def amend(tournament: Tournament, name: str, settings: Settings, now: datetime) -> Tournament:
     if (name, settings) == (tournament.name, tournament.settings):
         return tournament
+    if settings.entry != tournament.settings.entry and tournament.season:
+        raise WrongState("This is a night of a season, so it keeps the season's `entry`.")
     if settings.entry != tournament.settings.entry and tournament.rounds:
         raise WrongState("A round has been drawn, so `entry` cannot change. Create another tournament.")
     amended = replace(tournament, name=name, settings=settings)

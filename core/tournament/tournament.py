@@ -46,6 +46,12 @@ class HeldBack:
     match: Match
 
 
+@dataclass(frozen=True, slots=True)
+class SeasonName:
+    id: str
+    name: str
+
+
 @dataclass(frozen=True)
 class Tournament:
     """Everything but the games' logs."""
@@ -68,6 +74,8 @@ class Tournament:
     # Tables to which no game is called.
     closed_tables: tuple[int, ...] = ()
     held_back: tuple[HeldBack, ...] = ()
+    # The season that it is a night of.
+    season: SeasonName | None = None
     # Announced since the tournament was loaded, to be stored with the change.
     news: tuple[Event, ...] = ()
 

@@ -80,6 +80,7 @@ class Api:
             table=arguments.get("table", 0),
             if_match=request.if_match,
             arrived=request.arrived,
+            season=arguments.get("season", ""),
         )
         logged.tournament = context.tournament if is_tournament_id(context.tournament) else None
         # The runner checks the token in the same read as everything else, which keeps a hand to one read.

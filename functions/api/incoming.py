@@ -16,6 +16,7 @@ from functions.storage.json_limits import check_shape
 from functions.storage.receipts import RetryKey
 
 IMPORTS = "/v1/imports"
+SEASON_IMPORTS = "/v1/seasons/import"
 MAX_BODY_BYTES = 1024 * 1024
 # Any hand is smaller, and no body so small is slow to parse or to fault.
 SMALL_BODY_BYTES = 16 * 1024
@@ -97,7 +98,7 @@ class Incoming:
         return f"{self.headers.get('x-forwarded-proto', 'https')}://{host}"
 
     def check_size(self) -> None:
-        if self.path.rstrip("/") == IMPORTS:
+        if self.path.rstrip("/") in (IMPORTS, SEASON_IMPORTS):
             if len(self.body) > MAX_IMPORT_BYTES:
                 raise TooLarge(
                     f"An import is at most {MAX_IMPORT_MB} MB. Send the export as it was downloaded."

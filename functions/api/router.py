@@ -24,11 +24,15 @@ from functions.services.execution.service import Service
 TOURNAMENT = "/v1/tournaments/<tournament>"
 ROUND = f"{TOURNAMENT}/rounds/<round>"
 GAME = f"{ROUND}/games/<table>"
+SEASONS = "/v1/seasons"
 
 V = TypeVar("V", bound=View, covariant=True)
 F = TypeVar("F", bound=Callable[..., Any])
 
-_IN_PATH = {"tournament": str, "table": Annotated[int, Field(ge=1, le=MAX_TABLE)]}
+_IN_PATH = {
+    **dict.fromkeys(("tournament", "season", "night"), str),
+    "table": Annotated[int, Field(ge=1, le=MAX_TABLE)],
+}
 _NUMBER_IN_PATH = Annotated[int, Field(ge=1, le=1_000_000)]
 
 

@@ -31,9 +31,9 @@ class Dispatcher:
             route, in_path = find_route(request)
         except NotFound:
             # A page, a preflight or a wrong address.
-            is_quick, tournament = True, None
+            is_quick, owner = True, None
         else:
-            is_quick, tournament = route.quick, in_path.get("tournament")
+            is_quick, owner = route.quick, in_path.get("tournament") or in_path.get("season")
         if is_quick and len(event["body"]) <= _SMALL_IN_BASE64:
             try:
                 return await self._batcher.answer(event)
@@ -45,6 +45,6 @@ class Dispatcher:
         # So that a close never overtakes a hand that came before it.
         await self._batcher.writes_so_far()
         # A tournament's changes take turns, or each small one would make a long draw start again.
-        turn = self._turns.setdefault(tournament, asyncio.Lock()) if tournament else asyncio.Lock()
+        turn = self._turns.setdefault(owner, asyncio.Lock()) if owner else asyncio.Lock()
         async with turn, self._writers:
             return await self._in_worker(event)

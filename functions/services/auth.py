@@ -8,10 +8,13 @@ from dataclasses import replace
 from core.actor import Actor, Role
 from core.refusals import Forbidden, InvalidToken
 from functions.services.execution.context import RequestContext
+from functions.services.ids import is_tournament_id
 from functions.storage.root import StoredTournament
+from functions.storage.season_token import SeasonToken
 from infra.secrets import Keyring
 
 ORGANIZER_HOLDER = "organizer"
+SEASON_HOLDER = "season"
 
 
 def table_holder(table: int) -> str:
@@ -30,15 +33,21 @@ def tournament_named_in(token: str) -> str:
     return token.partition(".")[0]
 
 
+def season_named_in(token: str | None) -> str | None:
+    """None for any token but a season's."""
+    id, _, rest = (token or "").partition(".")
+    return id if rest.startswith(f"{SEASON_HOLDER}.") and is_tournament_id(id) else None
+
+
 class Tokens:
     def __init__(self, secrets: Keyring) -> None:
         self._secrets = secrets
 
     def token(self, root: StoredTournament, holder: str) -> str:
-        claim = f"{root.tournament.id}.{holder}"
-        signed = f"{claim}.{root.epochs.get(holder, 0)}".encode()
-        signature = hmac.digest(self._secrets.signing_key.encode(), signed, "sha256")
-        return f"{claim}.{urlsafe_b64encode(signature[:18]).decode()}"
+        return self._signed(f"{root.tournament.id}.{holder}", root.epochs.get(holder, 0))
+
+    def season_token(self, stored: SeasonToken) -> str:
+        return self._signed(f"{stored.season}.{SEASON_HOLDER}", stored.epoch)
 
     def webhook_secret(self, root: StoredTournament, webhook: int) -> str:
         # No tournament's id holds a colon, so this is never the text that a token signs.
@@ -49,9 +58,11 @@ class Tokens:
     def is_admin_key(self, token: str) -> bool:
         return _same(token, self._secrets.admin_key)
 
-    def authorize(self, context: RequestContext, root: StoredTournament | None) -> Actor:
-        """Who is calling, if they may."""
-        actor = self._identify(context.token, root)
+    def authorize(
+        self, context: RequestContext, root: StoredTournament | None, season: SeasonToken | None = None
+    ) -> Actor:
+        """Who is calling, if they may. `season` is the one, if any, whose token is good here."""
+        actor = self._identify(context.token, root, season)
         if actor.role is Role.PUBLIC and Role.PUBLIC not in context.allowed:
             raise InvalidToken("This needs a token: send `Authorization: Bearer TOKEN`.")
         if actor.role not in context.allowed:
@@ -63,11 +74,19 @@ class Tokens:
             raise Forbidden(f"This token is for table {actor.table}, not table {context.table}.")
         return actor
 
-    def _identify(self, token: str | None, root: StoredTournament | None) -> Actor:
+    def _signed(self, claim: str, epoch: int) -> str:
+        signature = hmac.digest(self._secrets.signing_key.encode(), f"{claim}.{epoch}".encode(), "sha256")
+        return f"{claim}.{urlsafe_b64encode(signature[:18]).decode()}"
+
+    def _identify(
+        self, token: str | None, root: StoredTournament | None, season: SeasonToken | None
+    ) -> Actor:
         if token is None:
             return Actor(Role.PUBLIC)
         if self.is_admin_key(token):
             return Actor(Role.ADMIN)
+        if season and _same(token, self.season_token(season)):
+            return Actor(Role.ORGANIZER)
         holder = token.partition(".")[2].partition(".")[0]
         if root and _same(token, self.token(root, holder)) and (actor := _actor(root, holder)):
             return actor

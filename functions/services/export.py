@@ -12,6 +12,8 @@ from core.game.log import NUMBERS_A_LOG, RecordLost
 from core.limits import MAX_GAME_BYTES
 from core.refusals import TooLarge
 from core.round import Round
+from core.season.links import on_its_own
+from core.tournament.tournament import Tournament
 from functions.gc_tuning import in_bulk
 from functions.services.execution.result import ServiceResult
 from functions.services.execution.service import Service
@@ -19,6 +21,7 @@ from functions.services.ids import new_tournament_id
 from functions.services.tournaments import TournamentService
 from functions.storage import day_log, export_file, keys, live_results
 from functions.storage.codec import item_of
+from functions.storage.export_file import ExportFile
 from functions.storage.keys import GameId
 from functions.storage.root import StoredTournament
 from functions.storage.unit_of_work import StoredGame, UnitOfWork
@@ -34,23 +37,30 @@ class Export:
 
 class ExportService(Service):
     def export(self, plays: bool) -> ServiceResult[Export]:
-        result = self.read(lambda uow: _archive(uow, plays))
-        return result.about(Export(export_file.written(result.value), result.value.damaged_games))
+        result = self.read(lambda uow: archive_of(uow, plays))
+        return result.about(
+            Export(export_file.written(ExportFile.of(result.value)), result.value.damaged_games)
+        )
 
     @in_bulk()
     def import_file(self, content: bytes) -> ServiceResult[str]:
         """Gives the organizer's token."""
         self.authorize()
-        archive = export_file.read(content)
+        archive = export_file.read(content, ExportFile)
         audit(archive)
-        id = new_tournament_id()
-        # A table's own timer is armed when the relay reads its game, and a repair has it read them all.
-        repairs = int(any(map(announcements_due, archive.live_games)))
-        root = StoredTournament(replace(archive.tournament, id=id), staff=archive.staff, repairs=repairs)
-        return TournamentService(self.deps, self.context).store_new(root, list(_items(id, archive)))
+        # The copy of a night is in no season, or the night would count twice.
+        copy = replace(on_its_own(archive.tournament), id=new_tournament_id())
+        return TournamentService(self.deps, self.context).store_new(*stored_form(archive, copy))
 
 
-def _archive(uow: UnitOfWork, plays: bool) -> Archive:
+def stored_form(archive: Archive, copy: Tournament) -> tuple[StoredTournament, list[Item]]:
+    """The root and the other items of the archive's `copy`."""
+    # A table's own timer is armed when the relay reads its game, and a repair has it read them all.
+    repairs = int(any(map(announcements_due, archive.live_games)))
+    return StoredTournament(copy, staff=archive.staff, repairs=repairs), list(_items(copy.id, archive))
+
+
+def archive_of(uow: UnitOfWork, plays: bool) -> Archive:
     """A close under way is left behind: until it commits, its round is open."""
     tournament = uow.tournament
     if tournament.open_rounds:

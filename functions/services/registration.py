@@ -19,6 +19,7 @@ from core.tournament.roster import Signup, Team
 from core.tournament.tournament import Tournament
 from functions.services.execution.result import ServiceResult
 from functions.services.execution.service import Service
+from functions.services.seasons.walk_ins import as_members
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 from infra.spreadsheets.reading import read_sheets
@@ -70,7 +71,7 @@ class RegistrationService(Service):
             new = choose(uow.tournament)
             if not new.signups:
                 return WriteResult(warnings=new.warnings, is_new=False)
-            uow.tournament = register(uow.tournament, new.signups, uow.now)
+            uow.tournament = register(uow.tournament, as_members(uow, new.signups), uow.now)
             entered = uow.tournament.roster.teams[-len(new.signups) :]
             warnings = (*new.warnings, *name_warnings(uow.tournament, entered))
             return WriteResult(

@@ -10,6 +10,7 @@ from functions.storage.codec import is_intact
 from functions.storage.item_cache import ItemCache
 from functions.storage.read_cache import ReadCache
 from functions.storage.repository import TournamentRepository
+from functions.storage.seasons import find_season
 from functions.storage.unit_of_work import UnitOfWork
 from infra.store.port import Store
 
@@ -37,10 +38,15 @@ def damage_report(store: Store, now: datetime) -> Iterator[str]:
                 yield from _damaged_games(UnitOfWork(cache, repository, ReadCache(), loaded, now))
         except Refusal as refusal:
             yield f"Tournament {id}: {refusal.detail}"
+    for id in (keys.listed_id(listed.key) for listed in store.query(keys.SEASONS)):
+        try:
+            find_season(ItemCache(store), id)
+        except Refusal as refusal:
+            yield f"Season {id}: {refusal.detail}"
 
 
 def _tournaments(store: Store) -> list[str]:
-    return [keys.listed_tournament(listed.key) for listed in store.query(keys.DIRECTORY)]
+    return [keys.listed_id(listed.key) for listed in store.query(keys.DIRECTORY)]
 
 
 def _damaged_games(uow: UnitOfWork) -> Iterator[str]:

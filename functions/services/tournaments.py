@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from core.refusals import Busy, DataDamaged, NotFound
@@ -24,7 +24,7 @@ from functions.storage.repository import Loaded
 from functions.storage.root import StoredTournament
 from functions.storage.unit_of_work import UnitOfWork
 from infra.store.batches import in_batches
-from infra.store.port import Delete, Item, Key, Overwrite, Put
+from infra.store.port import Delete, Item, Overwrite, Put
 
 PAGE_SIZE = 50
 # An import gives up well before its items are erased, so it never commits with some of them gone.
@@ -52,18 +52,15 @@ class TournamentService(Service):
         store, keep_trying = self.runner.store, self.runner.retries.keep_trying
         began, placeholder = self.runner.now(), None
         if items is not None and not keep_trying(partial(store.read, [request.key])):
-            # An empty root goes first. If the real one never replaces it, a timer erases what was written.
-            placeholder = keep_trying(partial(self._reserve, root.emptied(began + IMPORT_ERASED_AFTER)))
-            for batch in in_batches(map(Overwrite, items)):
-                keep_trying(partial(store.write, batch))
+            placeholder = self.stage(root, items)
 
         def attempt() -> WriteResult:
             cache = ItemCache(self.runner.store)
             if receipt := cache.value(request.key, Receipt):
                 return request.result_in(receipt)
-            if placeholder and self.runner.now() >= began + IMPORT_TIMEOUT:
-                raise Busy("The import was held up for too long, and made nothing. Send it again.")
-            listed = Put(Item(_listing(root.tournament), 1, FORMAT, root.tournament.id.encode()))
+            if placeholder:
+                check_import_in_time(began, self.runner.now())
+            listed = Put(listing_of(root.tournament))
             self.runner.repository.save(
                 cache, placeholder, root, [listed, request.receipt_item(done, self.runner.now())]
             )
@@ -74,6 +71,14 @@ class TournamentService(Service):
             replace(self.context, tournament=made.tournament), lambda uow: as_result(self._token)(uow, made)
         )
 
+    def stage(self, root: StoredTournament, items: Sequence[Item]) -> Loaded:
+        """Write an empty root, then the items. If the real root never replaces it, a timer erases them."""
+        keep_trying, erased_at = self.runner.retries.keep_trying, self.runner.now() + IMPORT_ERASED_AFTER
+        placeholder = keep_trying(partial(self._reserve, root.emptied(erased_at)))
+        for batch in in_batches(map(Overwrite, items)):
+            keep_trying(partial(self.runner.store.write, batch))
+        return placeholder
+
     def page(self, after: str | None) -> Listing:
         """Oldest first."""
         self.authorize()
@@ -81,7 +86,7 @@ class TournamentService(Service):
 
         def attempt() -> Listing:
             listed = self.runner.store.query(keys.DIRECTORY, after=cursor, limit=PAGE_SIZE + 1)
-            ids = [keys.listed_tournament(item.key) for item in listed[:PAGE_SIZE]]
+            ids = [keys.listed_id(item.key) for item in listed[:PAGE_SIZE]]
             cache = ItemCache(self.runner.store, map(keys.root, ids))
             found, damaged = [], []
             for id in ids:
@@ -129,7 +134,7 @@ class TournamentService(Service):
         """Leaves an empty root, which answers 404 at once. A timer erases the rest."""
 
         def decide(uow: UnitOfWork) -> None:
-            uow.with_root.append(Delete(_listing(uow.tournament)))
+            uow.with_root.append(Delete(listing_of(uow.tournament).key))
             uow.root = uow.root.emptied(uow.now)
 
         self.authorize()
@@ -146,5 +151,10 @@ class TournamentService(Service):
         return self.runner.tokens.token(uow.root, ORGANIZER_HOLDER)
 
 
-def _listing(tournament: Tournament) -> Key:
-    return keys.listing(tournament.id, round(tournament.created_at.timestamp() * 1000))
+def listing_of(tournament: Tournament) -> Item:
+    return Item(keys.listing(tournament.id, tournament.created_at), 1, FORMAT, tournament.id.encode())
+
+
+def check_import_in_time(began: datetime, now: datetime) -> None:
+    if now >= began + IMPORT_TIMEOUT:
+        raise Busy("The import was held up for too long, and made nothing. Send it again.")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
+from typing import TypeVar
 
 from pydantic_core import SchemaValidator, ValidationError
 
@@ -28,6 +29,11 @@ _PLAIN_WORDS = {
     "unexpected_keyword_argument": _NO_SUCH_FIELD,
     "extra_forbidden": _NO_SUCH_FIELD,
 }
+# By a field that only the other kind of export has.
+_OTHER_KIND: dict[tuple[int | str, ...], str] = {
+    ("season",): "This is the export of a whole season. Import it as a season.",
+    ("tournament",): "This is the export of one tournament, not of a season. Import it as a tournament.",
+}
 
 
 @dataclass(frozen=True)
@@ -39,22 +45,27 @@ class Heading:
 
 @dataclass(frozen=True)
 class ExportFile(Archive, Heading):
-    pass
+    @staticmethod
+    def of(archive: Archive) -> "ExportFile":
+        return ExportFile(**vars(archive) | {"spadeboard_format": FORMAT})
 
 
-def written(archive: Archive) -> bytes:
+F = TypeVar("F", bound=Heading)
+
+
+def written(file: Heading) -> bytes:
     """Never a file that an import would refuse for its size."""
-    text = adapter(ExportFile).dump_json(ExportFile(FORMAT, **vars(archive)))
+    text = adapter(type(file)).dump_json(file)
     if _fits(text) and len(content := gzip.compress(text, compresslevel=6, mtime=0)) <= MAX_IMPORT_BYTES:
         return content
     raise ExportTooLarge("This export is more than an import takes. Export it without the cards played.")
 
 
-def read(content: bytes) -> Archive:
+def read(content: bytes, kind: type[F]) -> F:
     text = _in_utf_8(_unzipped(content) if content.startswith(b"\x1f\x8b") else content)
     check_shape(text, MAX_VALUES)
     try:
-        file: ExportFile = _validator().validate_json(text, extra="forbid")
+        file: F = _validator(kind).validate_json(text, extra="forbid")
     except ValidationError as error:
         refusal = _first_fault(error)
     else:
@@ -66,8 +77,8 @@ def read(content: bytes) -> Archive:
 
 
 @cache
-def _validator() -> SchemaValidator:
-    return limited(ExportFile)
+def _validator(kind: type) -> SchemaValidator:
+    return limited(kind)
 
 
 def _fits(text: bytes) -> bool:
@@ -117,7 +128,11 @@ def _check_heading(text: bytes) -> None:
 def _first_fault(error: ValidationError) -> Refusal:
     if error.error_count() > _FAULTS_WORTH_LISTING:
         return Invalid(f"This is not a Spadeboard export: it has {error.error_count():,} faults.")
-    fault = error.errors()[0]
+    faults = error.errors()
+    for each in faults:
+        if each["type"] == "unexpected_keyword_argument" and each["loc"] in _OTHER_KIND:
+            return Invalid(_OTHER_KIND[each["loc"]])
+    fault = faults[0]
     field = "".join(f"[{step}]" if isinstance(step, int) else f".{step[:80]}" for step in fault["loc"])
     said = _PLAIN_WORDS.get(fault["type"], fault["msg"][:200])
     return InvalidField(

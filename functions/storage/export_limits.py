@@ -69,7 +69,7 @@ _OF_FIELD: dict[str, dict[str, Limits]] = {
     "Calling.changes": _up_to(limits.MAX_CLOCK_CHANGES + 1),
     **dict.fromkeys(("first_change", "end_of_changes", "clock_changes", "seconds_left"), _between(0, 10**9)),
     "Forfeit.sides": {"tuple": {"min_length": 1, "max_length": 2}},
-    "Team.players": _NAME | _up_to(2),
+    "players": _NAME | _up_to(2),
     "entry_id": {"str": {"max_length": limits.MAX_ENTRY_ID}},
     "DayEntry.text": {"str": {"max_length": MAX_TEXT}},
     "Hand.plays": {"str": {"max_length": 8}, **_up_to(104)},

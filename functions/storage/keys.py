@@ -7,6 +7,7 @@ from core.game.game import Game
 from infra.store.port import Key
 
 DIRECTORY = "tournaments"
+SEASONS = "seasons"
 DAY_LOG = "log#"
 TABLES_A_SECTION = 128
 
@@ -14,6 +15,8 @@ _IN_WORDS = {
     "root": "the tournament's main record",
     "chunk": "the tournament's settings, teams, rulings, pairings or results",
     "log": "a part of the log of the day",
+    "season": "the season's members, nights and settings",
+    "token": "the record of the season's token",
     "receipt": "the receipt of this request",
     "deliveries": "a webhook's list of deliveries",
     **dict.fromkeys(("feed", "page", "news"), "a part of the event feed"),
@@ -117,11 +120,27 @@ def sender_lease(tournament: str) -> Key:
     return Key(deliveries_partition(tournament), "lease")
 
 
-def listing(tournament: str, created_ms: int) -> Key:
-    return Key(DIRECTORY, f"{created_ms:014d}-{tournament}")
+def season(id: str) -> Key:
+    return Key(f"S#{id}", "season")
 
 
-def listed_tournament(listing: Key) -> str:
+def season_token(id: str) -> Key:
+    return Key(f"S#{id}", "token")
+
+
+def night_summary(tournament: str) -> Key:
+    return Key(partition(tournament), "summary")
+
+
+def listing(tournament: str, created_at: datetime) -> Key:
+    return Key(DIRECTORY, f"{round(created_at.timestamp() * 1000):014d}-{tournament}")
+
+
+def season_listing(id: str, created_at: datetime) -> Key:
+    return Key(SEASONS, listing(id, created_at).sort)
+
+
+def listed_id(listing: Key) -> str:
     return listing.sort.partition("-")[2]
 
 

@@ -36,6 +36,8 @@ class WriteResult:
     """What a write made: enough to answer it again."""
 
     tournament: str = ""
+    season: str = ""
+    # Or a season's members.
     teams: tuple[int, ...] = ()
     seed: str = ""
     rounds: tuple[int, ...] = ()

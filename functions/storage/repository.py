@@ -84,10 +84,21 @@ class TournamentRepository:
         self, cache: ItemCache, before: Loaded | None, root: StoredTournament, with_root: Sequence[Change]
     ) -> Loaded:
         """Write the new chunks, then commit the root, its outbox item and `with_root` together."""
-        id, version = root.tournament.id, before.item.version + 1 if before else 1
+        saved, changes = self.prepare(cache, before, root)
+        cache.store.write([*changes, *with_root])
+        id, old = root.tournament.id, before.parts if before else {}
+        _drop_chunks(cache, id, _by_chunk(old).keys() - _by_chunk(saved.parts).keys())
+        self._latest[id] = saved
+        return saved
+
+    def prepare(
+        self, cache: ItemCache, before: Loaded | None, root: StoredTournament
+    ) -> tuple[Loaded, list[Put]]:
+        """Write the new chunks. Gives the root as it will be, and the changes that commit it."""
+        id, version, outbox = root.tournament.id, before.item.version + 1 if before else 1, []
         if events := root.tournament.news:
             root = replace(root, news=root.news + 1, tournament=replace(root.tournament, news=()))
-            with_root = [*with_root, Put(item_of(keys.outbox(id, root.news), 1, Outbox(events)))]
+            outbox = [Put(item_of(keys.outbox(id, root.news), 1, Outbox(events)))]
         # A deleted root must outlast the erasing of the chunks, so it points to none.
         old = before.parts if before else {}
         parts = {} if root.deletion else _write_chunks(cache, old, root.tournament, version)
@@ -98,10 +109,7 @@ class TournamentRepository:
             {name: rest for name, part in parts.items() if (rest := part.chunks[1:])},
         )
         item = item_of(keys.root(id), version, outline, watched=True)
-        cache.store.write([Put(item), *with_root])
-        _drop_chunks(cache, id, _by_chunk(old).keys() - _by_chunk(parts).keys())
-        saved = self._latest[id] = Loaded(item, root, parts)
-        return saved
+        return Loaded(item, root, parts), [Put(item), *outbox]
 
 
 def _large_parts(tournament: Tournament) -> dict[str, object]:

@@ -208,11 +208,21 @@ class UnitOfWork:
                 *self._set_aside(games),
                 *receipt,
                 *self.with_root,
+                *self._for_season(),
                 *self._logged(keys.day_log(self.tournament.id, self.version + 1), games),
             ],
         )
         self.items.mark_written(puts)
         self.root, self.with_root = self._loaded.root, []
+
+    def _for_season(self) -> list[Change]:
+        before = self._loaded.root.tournament
+        if before.season is None:
+            return []
+        # Imported here, since it brings in the standings, which no hand needs.
+        from functions.storage.seasons import night_changes
+
+        return night_changes(self.items, before, self.tournament)
 
     def _stand_in(self, game_id: GameId, damaged: Item) -> StoredGame:
         # Imported here, since no hand in an intact game needs it.

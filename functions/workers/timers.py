@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from core.game import buzzer
 from core.game.turnover import is_due
+from core.tournament.tournament import Tournament
 from functions.services.execution.dependencies import Dependencies
 from functions.storage import keys
 from functions.storage.keys import GameId
@@ -34,7 +35,7 @@ class TimerService:
             return
         if deletion := uow.root.deletion:
             if now >= deletion.at + self.deps.in_flight:
-                self._erase(timer.tournament, deletion)
+                self._erase(uow.tournament, deletion)
             return
         self.deps.runner.settle(uow)
         if timer.round and timer.table:
@@ -58,8 +59,9 @@ class TimerService:
 
             take_step(self.deps, uow, changed, sweep=False)
 
-    def _erase(self, id: str, deletion: Deletion) -> None:
+    def _erase(self, tournament: Tournament, deletion: Deletion) -> None:
         """The root goes last, so that an erasure cut short can be taken up again."""
+        id = tournament.id
         store, root = self.deps.runner.store, keys.root(id)
         games = (
             GameId(round, table) for round, last in deletion.tables.items() for table in range(1, last + 1)
@@ -70,4 +72,5 @@ class TimerService:
                 item.key for item in store.query(partition, limit=ERASED_A_STEP) if item.key != root
             ]:
                 write_in_batches(store, map(Delete, rest))
-        store.write([Delete(root)])
+        # A season's import lists its nights before it commits.
+        store.write([Delete(keys.listing(id, tournament.created_at)), Delete(root)])

@@ -6,6 +6,7 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 
+from core.season.summary import NightSummary
 from functions.storage.day_log import DayEntries
 from functions.storage.delivery_log import DeliveryLog
 from functions.storage.export_file import ExportFile
@@ -14,6 +15,9 @@ from functions.storage.hall import DueGames, StoredHall
 from functions.storage.live_results import LiveResults
 from functions.storage.repository import Outline
 from functions.storage.root import Outbox, StoredTournament
+from functions.storage.season_file import SeasonFile
+from functions.storage.season_token import SeasonToken
+from functions.storage.seasons import StoredSeason
 from functions.storage.sender_lease import SenderLease
 from functions.storage.unit_of_work import StoredGame
 from functions.workers.publishing import Published
@@ -35,6 +39,10 @@ STORED = (
     SenderLease,
     DayEntries,
     ExportFile,
+    StoredSeason,
+    SeasonToken,
+    NightSummary,
+    SeasonFile,
 )
 
 

@@ -8,7 +8,7 @@ from core.refusals import InvalidField
 from core.settings.setting import Score
 from core.tournament.roster import Team
 from core.tournament.rulings import Adjust, BuyBack, Disqualify, Tiebreak, Withdraw
-from functions.api.bodies.fields import Body, Name, Players, Pool, Reason, Seed, Table
+from functions.api.bodies.fields import Body, Name, Number, Players, Pool, Reason, Seed, Table
 
 
 class TeamPatch(Body):
@@ -18,6 +18,7 @@ class TeamPatch(Body):
     fixed_table: Table | None = None
     seed: Seed | None = None
     pool: Pool | None = Field(None, description="Until the stage that has pools starts.")
+    member: Number | None = Field(None, description="In a night of a season: the member that it really is.")
     absent: StrictBool | None = Field(None, description="Leaves the team out of draws until it turns up.")
 
     def over(self, team: Team) -> Team:

@@ -14,6 +14,7 @@ from core.refusals import (
     TableBusy,
     TableClosed,
     TeamBusy,
+    TieAtTop,
     TimeNotUp,
     TimeUp,
     WrongGame,
@@ -46,6 +47,12 @@ _OF_OPERATION: dict[str, tuple[type[WrongState], ...]] = {
     "start_round": (GamesUnfinished, GameDamaged),
     "close_round": (GamesUnfinished, GameDamaged),
     "export_tournament": (ExportTooLarge,),
+    "amend_season": (WrongState,),
+    "add_members": (DuplicateTeam,),
+    "amend_member": (DuplicateTeam,),
+    "delete_member": (WrongState,),
+    "start_night": (TieAtTop, WrongState),
+    "export_season": (ExportTooLarge,),
 }
 
 

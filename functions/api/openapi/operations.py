@@ -81,15 +81,20 @@ def _responses(route: Route) -> dict[int, OpenAPIResponse]:
 
 
 def add_files(operations: dict[str, Any]) -> None:
-    for name, content_type in (("export_tournament", GZIP), ("download_backup", ZIP)):
+    for name, content_type in (
+        ("export_tournament", GZIP),
+        ("export_season", GZIP),
+        ("download_backup", ZIP),
+    ):
         operations[name]["responses"]["200"] = {
             "description": f"The file, as `{content_type}`.",
             "content": {content_type: _FILE} | _BYTES,
         }
-    operations["import_tournament"]["requestBody"] = {
-        "required": True,
-        "content": _BYTES | {JSON: {"schema": {"type": "object"}}},
-    }
+    for name in ("import_tournament", "import_season"):
+        operations[name]["requestBody"] = {
+            "required": True,
+            "content": _BYTES | {JSON: {"schema": {"type": "object"}}},
+        }
 
 
 def add_conventions(operation: dict[str, Any], route: Route, schemas: dict[str, Any]) -> None:

@@ -27,6 +27,7 @@ MODULES = (
     "webhooks",
     "export",
     "signals",
+    "seasons",
     "screens",
     "network",
     "service",

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from functions.api.bodies.fields import Body
-from functions.api.router import TOURNAMENT, Router
+from functions.api.router import SEASONS, TOURNAMENT, Router
 from functions.api.site import Site
 from functions.api.views.rulings import ActorView
 from functions.api.views.view import View
@@ -13,7 +13,7 @@ from functions.services.execution.context import ANYONE, ORGANIZER
 from functions.services.execution.service import Service
 from functions.services.tournaments import TournamentService
 
-route = Router("Screens", TOURNAMENT)
+route = Router("Screens")
 
 
 class Links(Body):
@@ -29,21 +29,33 @@ class ScoreboardLink(View):
     code: str = Field(description="The link's QR code: an SVG, as a `data:` address.")
 
 
-@route("GET /me", "See whose token this is", ANYONE, quick=True)
+@route(f"GET {TOURNAMENT}/me", "See whose token this is", ANYONE, quick=True)
 def get_caller(service: Service) -> ActorView:
     return ActorView.of(service.authorize())
 
 
-@route("POST /qr", "Draw links as QR codes, storing nothing", ORGANIZER)
+@route(f"POST {TOURNAMENT}/qr", "Draw links as QR codes, storing nothing", ORGANIZER)
 def draw_qr_codes(service: Service, request: Links) -> QrCodes:
     """A POST, so that no address holds a link's token."""
     service.authorize()
     return QrCodes(codes=[_qr_code(link) for link in request.links])
 
 
-@route("GET /scoreboard", "Read the scoreboard's link and its QR code", ANYONE)
+@route(f"GET {TOURNAMENT}/scoreboard", "Read the scoreboard's link and its QR code", ANYONE)
 def get_scoreboard_link(service: TournamentService, site: Site) -> ScoreboardLink:
     url = f"{site.url}/scoreboard#tournament={service.get().id}"
+    return ScoreboardLink(url=url, code=_qr_code(url))
+
+
+@route(f"GET {SEASONS}/<season>/me", "See whose token this is, in a season", ANYONE)
+def get_season_caller(service: Service) -> ActorView:
+    return ActorView.of(service.authorize())
+
+
+@route(f"GET {SEASONS}/<season>/scoreboard", "Read the link to a season's table, and its QR code", ANYONE)
+def get_season_link(service: Service, site: Site, season: str) -> ScoreboardLink:
+    service.authorize()
+    url = f"{site.url}/season#season={season}"
     return ScoreboardLink(url=url, code=_qr_code(url))
 
 

@@ -1,5 +1,6 @@
 from pydantic import Field
 
+from core.events import TeamName
 from core.seats import Seat
 from functions.api.views.games import GameView
 from functions.api.views.view import View
@@ -26,6 +27,9 @@ class Problem(View):
     most_rounds: int | None = Field(None, description="With `too_few_teams`: the most with no rematch.")
     may_allow_rematches: bool | None = None
     tables: list[int] | None = Field(None, description="With `games_unfinished`.")
+    above: list[TeamName] | None = Field(None, description="With `tie_at_top`: the members sure of a place.")
+    level: list[TeamName] | None = Field(None, description="With `tie_at_top`: those level for `places`.")
+    places: int | None = None
     trick: int | None = Field(None, description="With `illegal_play`, as are `seat` and `card`.")
     seat: Seat | None = None
     card: str | None = None

@@ -23,6 +23,7 @@ class TeamView(View):
         description="Its pool in a stage yet to start is set, and no draw will move it."
     )
     status: TeamStatus
+    member: int | None = Field(description="In a night of a season, its lasting id there.")
 
     @staticmethod
     def of(tournament: Tournament, team: Team) -> "TeamView":
@@ -36,6 +37,7 @@ class TeamView(View):
             pool=tournament.latest_pools.by_team.get(team.id, team.pool),
             pool_by_hand=team.pool is not None,
             status=tournament.status_of(team.id),
+            member=team.member,
         )
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 from core.notice import Notice
 from core.pairing import Entry
 from core.settings import Rules, Stage, StandingsRules
-from core.tournament.tournament import Tournament, TournamentStatus
+from core.tournament.tournament import SeasonName, Tournament, TournamentStatus
 from functions.api.views.view import View
 from functions.services.execution.result import ServiceResult
 
@@ -24,6 +24,7 @@ class TournamentView(View):
     standings: StandingsRules
     stages: tuple[Stage, ...]
     has_bracket: bool
+    season: SeasonName | None = Field(description="The season that it is a night of.")
 
     @staticmethod
     def of(tournament: Tournament) -> "TournamentView":
@@ -57,6 +58,7 @@ def _fields(tournament: Tournament) -> dict[str, Any]:
     return {
         "id": tournament.id,
         "name": tournament.name,
+        "season": tournament.season,
         "status": tournament.status,
         "created_at": tournament.created_at,
         "last_round": tournament.length,

@@ -27,3 +27,5 @@ class RequestContext:
     if_match: frozenset[int] | None = None
     # When the gateway had the request, which may be well before it is served.
     arrived: datetime | None = None
+    # The season that the address names, in place of a tournament.
+    season: str = ""

@@ -12,7 +12,7 @@ from core.notice import Notice
 from core.refusals import Busy, NotFound, Refusal
 from core.tournament.timing import catch_up
 from core.tournament.tournament import Tournament
-from functions.services.auth import Tokens, tournament_named_in
+from functions.services.auth import Tokens, season_named_in, tournament_named_in
 from functions.services.execution.context import RequestContext
 from functions.services.execution.retries import RetryPolicy
 from functions.services.ids import is_tournament_id
@@ -22,6 +22,7 @@ from functions.storage.keys import GameId
 from functions.storage.read_cache import ReadCache
 from functions.storage.receipts import IdempotentRequest, Receipt, WriteResult
 from functions.storage.repository import TournamentRepository
+from functions.storage.season_token import SeasonToken
 from functions.storage.unit_of_work import StoredGame, UnitOfWork
 from infra.failures import Conflict
 from infra.store.port import Key, Store
@@ -57,12 +58,18 @@ class CommandRunner:
         return UnitOfWork(cache, self.repository, self.read_cache, loaded, self.now()) if loaded else None
 
     def authorize(self, context: RequestContext) -> Actor:
-        """Check the token alone. Outside any tournament, it is checked against the one that it names."""
+        """Check the token alone. If the address names nothing, against what the token itself names."""
         if context.tournament:
             return self.read(context, lambda uow: uow.caller)
 
         # Even the admin key may need another try, since a cold function has yet to fetch it.
         def attempt() -> Actor:
+            if context.season:
+                if not (season := self._season_token(context.season)):
+                    raise NotFound("There is no such season.")
+                return self.tokens.authorize(context, None, season)
+            if named := season_named_in(context.token):
+                return self.tokens.authorize(context, None, self._season_token(named))
             if context.token is None or self.tokens.is_admin_key(context.token):
                 return self.tokens.authorize(context, None)
             uow = self.open(tournament_named_in(context.token))
@@ -73,7 +80,7 @@ class CommandRunner:
     def read(self, context: RequestContext, look: Callable[[UnitOfWork], T], also: Iterable[Key] = ()) -> T:
         def attempt() -> T:
             uow = self._existing(context, also)
-            uow.caller = self.tokens.authorize(context, uow.root)
+            uow.caller = self._caller(context, uow)
             return look(uow)
 
         return self.retries.keep_trying(attempt)
@@ -154,7 +161,7 @@ class CommandRunner:
             if receipt:
                 return show(*self._replay(context, request, receipt, game))
             try:
-                uow.caller = self.tokens.authorize(context, uow.root)
+                uow.caller = self._caller(context, uow)
                 done = decide(uow) or WriteResult()
             except Refusal:
                 # A batch read is no snapshot: this may be refused only because its twin has just succeeded.
@@ -177,11 +184,26 @@ class CommandRunner:
         uow = self._existing(context, [game] if game else [])
         # Its own earlier attempt was authorized, and may have replaced the very token that it carries.
         if receipt.request != request.id:
-            uow.caller = self.tokens.authorize(context, uow.root)
+            uow.caller = self._caller(context, uow)
         return uow, request.result_in(receipt)
 
+    def _caller(self, context: RequestContext, uow: UnitOfWork) -> Actor:
+        """A season's token is good only at its own nights."""
+        season = uow.tournament.season
+        if season and season.id == season_named_in(context.token):
+            return self.tokens.authorize(
+                context, uow.root, uow.items.value(keys.season_token(season.id), SeasonToken)
+            )
+        return self.tokens.authorize(context, uow.root)
+
+    def _season_token(self, id: str) -> SeasonToken | None:
+        return (
+            ItemCache(self.store).value(keys.season_token(id), SeasonToken) if is_tournament_id(id) else None
+        )
+
     def _existing(self, context: RequestContext, also: Iterable[Key]) -> UnitOfWork:
-        uow = self.open(context.tournament, also)
+        season = season_named_in(context.token)
+        uow = self.open(context.tournament, [*also, keys.season_token(season)] if season else also)
         if uow is None or uow.root.deletion:
             raise NotFound("There is no such tournament.")
         return uow

@@ -7,18 +7,21 @@ from core.game.terms import PaperResult
 from core.refusals import Forbidden
 from core.tournament.game_rulings import rule_on_game
 from tests.core.notation import written
+from tests.support.league import League
 
 HAND = written(1, "7/7 6/6")
 
 T = "/v1/tournaments/{tournament}"
 R = T + "/rounds/{round}"
 G = R + "/games/{table}"
+S = "/v1/seasons/{season}"
 
 # Each route, under the least of the callers who may use it. The admin may use them all.
 WHO_MAY = {
     "admin": [
         "POST /v1/tournaments", "GET /v1/tournaments", "POST /v1/imports", "PUT /v1/network",
         "GET /v1/backups", "PUT /v1/backups/second", "GET /v1/backups/download",
+        "POST /v1/seasons", "GET /v1/seasons", "POST /v1/seasons/import",
     ],
     "organizer": [
         f"PATCH {T}", f"DELETE {T}", f"POST {T}/token", f"POST {T}/repair", f"POST {T}/draw",
@@ -33,6 +36,9 @@ WHO_MAY = {
         f"POST {T}/staff", f"GET {T}/staff", f"DELETE {T}/staff/{{volunteer}}",
         f"POST {T}/webhooks", f"GET {T}/webhooks", f"DELETE {T}/webhooks/{{webhook}}",
         f"GET {T}/webhooks/{{webhook}}/deliveries", f"POST {T}/webhooks/{{webhook}}/test",
+        f"PATCH {S}", f"DELETE {S}", f"POST {S}/token", f"GET {S}/export", f"POST {S}/members",
+        f"PATCH {S}/members/{{member}}", f"DELETE {S}/members/{{member}}", f"POST {S}/nights",
+        f"PATCH {S}/nights/{{night}}",
     ],
     "scorer": [
         f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"POST {G}/rulings", f"GET {G}/log",
@@ -49,7 +55,7 @@ WHO_MAY = {
         f"GET {T}/tables/{{table}}", f"GET {T}/standings", f"GET {T}/bracket", f"GET {T}/events",
         f"GET {T}/me", "POST /v1/score", "GET /v1/openapi.json", "GET /health",
         "GET /v1/presets", f"GET {T}/rules", f"GET {T}/scoreboard", f"GET {T}/cut", "POST /v1/preview",
-        f"GET {T}/queue",
+        f"GET {T}/queue", f"GET {S}", f"GET {S}/standings", f"GET {S}/me", f"GET {S}/scoreboard",
     ],
 }  # fmt: skip
 ALSO_MAY = {
@@ -68,7 +74,23 @@ def test_no_route_is_left_out_of_these_tests(hall):
     assert sorted(f"{method.upper()} {path}" for path in paths for method in paths[path]) == ROUTES
 
 
-@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("route", [route for route in ROUTES if S in route])
+def test_a_seasons_routes_admit_its_own_token_and_no_nights(hall, route):
+    method, template = route.split()
+    league = League.made(hall, 4)
+    night, is_public = league.night(), route in WHO_MAY["anyone"]
+    path = template.format(season=league.id, night=night.id, member=1)
+
+    def status(token):
+        return hall.anyone.using(token).send(method, path).status
+
+    for token in ("a-guess", night.token, League.made(hall, 0).token):
+        assert status(token) == 401
+    assert status(None) == (200 if is_public else 401)
+    assert {status(league.token), status(hall.admin.token)} <= {200, 404, 409, 422}
+
+
+@pytest.mark.parametrize("route", [route for route in ROUTES if S not in route])
 def test_each_route_admits_its_roles_and_no_others(hall, organizer, route):
     method, template = route.split()
     path = template.format_map(defaultdict(lambda: 1, tournament=organizer.id))

@@ -1,0 +1,1 @@
+"""A league of nights, each an ordinary tournament."""
