@@ -34,7 +34,7 @@ export default function gameTab(state, place) {
     if (!loaded) return fill(element, row(back), hint("There is no game at this table now."));
     if (loaded.damaged) return fill(element, row(back), damaged(state, { ...loaded.damaged, path }));
     const [game, entries] = [{ ...loaded[0], path }, loaded[1]];
-    const hasPenalty = standingRulings(entries).some(({ data }) => data.kind === "penalty" && !data.replaced);
+    const hasPenalty = standingRulings(entries).some(({ data }) => data.kind === "penalty" && !data.replaced && !data.member);
     const offered = [gameRulings(state, game, hasPenalty), ending(state, game, entries)].flat(2).filter(Boolean);
     fill(
       element,
