@@ -1,6 +1,6 @@
 // Changing a game only as the official saw it, whatever has happened behind the dialog.
 
-import { isSeatedAlike } from "./seats.js";
+import { sameSeats } from "../shared/seats.js";
 
 export const ifUnchanged = (game) => ({ headers: { "If-Match": `"${game.version}-x"` } });
 
@@ -12,7 +12,7 @@ export function asShown(state, game) {
     } catch (error) {
       if (error.code !== "stale") throw error;
       const [now] = await Promise.all([state.api.get(game.path), state.look()]);
-      if (!isSeatedAlike(now, game)) {
+      if (!sameSeats(now, game)) {
         throw new Error(`Nothing was done: this table's ${state.words.many} have changed. Cancel, and check the game.`);
       }
       game = { ...now, path: game.path };

@@ -1,6 +1,5 @@
 // A game that is short of one of its four players: one did not come, or has to leave.
 
-import { h } from "../shared/dom.js";
 import { REASON, choice, text, tick } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
 import { asPaired, entrantsIn, hasScore, idsIn } from "./seats.js";
@@ -43,7 +42,7 @@ export function replacePlayer(state, roundNumber, player) {
   }
 
   ask("A player did not come", {
-    about: h("p", null, `This changes one game of round ${roundNumber}. A game with a hand or a result cannot be changed.`),
+    about: `This changes one game of round ${roundNumber}. A game with a hand or a result cannot be changed.`,
     fields: [
       choice("missing", "Who is missing", [CHOOSE, ...options(movable).sort(([, one], [, other]) => one.localeCompare(other))], { wide: true }),
       choice("other", "Who takes the seat", [...options(free), [undefined, "Nobody: the other three sit out"]], { wide: true }),

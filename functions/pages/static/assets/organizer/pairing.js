@@ -1,13 +1,12 @@
 // Changing who meets whom. The server takes a round's games whole.
 
 import { named } from "../shared/dom.js";
+import { SEATS, seatName } from "../shared/seats.js";
 import { SIDES, SIDE_NAMES } from "../shared/sides.js";
 import { isSame } from "./forms/edits.js";
 import { choice, group, list, number, tick } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
 import { asPaired, hasScore, idsIn } from "./seats.js";
-
-const SEAT_NAMES = { ns: ["North", "South"], ew: ["East", "West"] };
 
 const options = (teams, one = "team") => [[undefined, `Choose a ${one}`], ...teams.map(({ id, name }) => [id, name])];
 const teamsAt = (games) => games.flatMap(idsIn);
@@ -18,7 +17,7 @@ export function pairByHand(state, roundNumber) {
   const isCalled = Boolean(state.round(roundNumber)?.called ?? state.stage.tables);
   const { isIndividual, words } = state;
   const entrants = options(state.teams, words.one);
-  const partners = (side) => group(side, null, SEAT_NAMES[side].map((seat, place) => choice(String(place), seat, entrants)));
+  const partners = (side) => group(side, null, SEATS[side].map((seat, place) => choice(String(place), seatName(seat), entrants)));
   const game = [
     number("table", "Table", { when: () => !isCalled }),
     ...SIDES.map((side) => (isIndividual ? partners(side) : choice(side, SIDE_NAMES[side], entrants))),

@@ -16,7 +16,7 @@ const ONE_PLAIN_LINE = /^[^\n\r;\0\ufffd]*$/;
 const fieldsFor = (tournament) => [
   lines("typed", `Type or paste ${entrantWords(tournament).many}`, {
     wide: true,
-    hint: `${isIndividual(tournament) ? "One name a line" : "One a line, with its players if you like: Aces, Ann, Bob"}. Or paste cells from a spreadsheet.`,
+    hint: `${isIndividual(tournament) ? "One a line, or two who come together: Ann, Bob" : "One a line, with its players if you like: Aces, Ann, Bob"}. Or paste cells from a spreadsheet.`,
   }),
   file("upload", "Or upload a CSV or Excel file", { wide: true }),
 ];

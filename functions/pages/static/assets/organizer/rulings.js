@@ -1,7 +1,7 @@
 // Giving rulings, putting them in words, and taking them back.
 
 import { figure, h, named } from "../shared/dom.js";
-import { membersOf } from "../shared/entrants.js";
+import { isOnSide } from "../shared/seats.js";
 import { SIDES, SIDE_INITIALS } from "../shared/sides.js";
 import { clockFace } from "../shared/time.js";
 import { asShown } from "./as-shown.js";
@@ -60,8 +60,8 @@ export function gameRulings(state, game, hasPenalty) {
         { keep_penalties: true, reason: "From the paper sheet" },
       ),
     state.inCharge && [
-      ruling("forfeit", "Forfeit", [choice("side", "Who forfeits", [...sides, ["both", `Both ${state.words.side}s`]])]),
-      state.isIndividual && game.status !== "final" && button("A player leaves", () => playerLeaves(state, game)),
+      ruling("forfeit", "Forfeit", [choice("side", "Who forfeits", [...sides, ["both", `Both ${state.words.sides}`]])]),
+      state.isIndividual && !["final", "waiting"].includes(game.status) && button("A player leaves", () => playerLeaves(state, game)),
       !["final", "waiting"].includes(game.status) &&
         !game.damaged &&
         rules?.seconds != null &&
@@ -72,7 +72,7 @@ export function gameRulings(state, game, hasPenalty) {
 
 /** A penalty's terms, if it is against one partner. */
 function againstOne(game, member) {
-  const side = SIDES.find((each) => membersOf(game[each]).some(({ id }) => id === member));
+  const side = SIDES.find((each) => isOnSide(game[each], member));
   return side && { side, member };
 }
 
@@ -93,7 +93,7 @@ export function ruleOnTeam(state, team, values) {
   const mayLeave = !state.isOver && ["active", "absent"].includes(status);
   const words = state.isIndividual ? PLAYER_RULINGS : TEAM_RULINGS;
   const replacement = state.isIndividual
-    ? [standInField({ when: ({ kind }) => kind === "withdraw" })]
+    ? [standInField({ when: ({ kind }) => mayLeave && ["withdraw", "disqualify"].includes(kind) })]
     : [
         text("player", "Player", only("disqualify", "Blank for the whole team.")),
         text("substitute", "Substitute", only("disqualify", "With one, the team plays on.")),

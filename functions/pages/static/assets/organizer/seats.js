@@ -1,4 +1,4 @@
-// Who sits where in a game: two teams, or four players.
+// Who is in a game or a round, whether a game has two teams or four players.
 
 import { membersOf } from "../shared/entrants.js";
 import { SIDES } from "../shared/sides.js";
@@ -7,8 +7,6 @@ export const entrantsIn = (game) => SIDES.flatMap((side) => membersOf(game[side]
 
 /** North–south first. */
 export const idsIn = (game) => entrantsIn(game).map(({ id }) => id);
-
-export const isSeatedAlike = (game, other) => idsIn(game).join() === idsIn(other).join();
 
 /** Everyone who has a place in a round, even if it is a bye or a sit-out. */
 export const idsInRound = ({ games, byes }) => [...byes.map(({ id }) => id), ...games.flatMap(idsIn)];

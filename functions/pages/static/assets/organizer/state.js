@@ -122,9 +122,8 @@ export class TournamentState {
     return isIndividual(this.tournament);
   }
 
-  /** The words for an entrant, and for a `side` of a game, which individuals are only for a round. */
   get words() {
-    return { ...entrantWords(this.tournament), side: this.isIndividual ? "pair" : "team" };
+    return entrantWords(this.tournament);
   }
 
   get playing() {

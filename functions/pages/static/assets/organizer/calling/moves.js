@@ -1,7 +1,7 @@
 // Overruling the queue: calling or moving a game by hand, holding it back, and closing a table.
 
 import { h } from "../../shared/dom.js";
-import { membersOf } from "../../shared/entrants.js";
+import { isOnSide } from "../../shared/seats.js";
 import { SIDES } from "../../shared/sides.js";
 import { asShown } from "../as-shown.js";
 import { REASON, choice } from "../forms/fields.js";
@@ -85,8 +85,8 @@ function sendBack(state, game) {
 }
 
 export function forfeitButton(state, game, list) {
-  const absent = SIDES.filter((side) => membersOf(game[side]).some(({ id }) => game.absent?.includes(id)));
-  const sides = [...sideOptions(state, game), ["both", `Both ${state.words.side}s`]];
+  const absent = SIDES.filter((side) => game.absent?.some((id) => isOnSide(game[side], id)));
+  const sides = [...sideOptions(state, game), ["both", `Both ${state.words.sides}`]];
   function forfeit() {
     const path = pathOf(game);
     const { send } = asShown(state, { ...game, version: state.game(game.round, game.table)?.version ?? 0, path });

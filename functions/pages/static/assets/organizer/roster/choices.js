@@ -15,7 +15,8 @@ const USES = {
   fixed_table_column: "Fixed table",
   seed_column: "Seed",
 };
-const USES_FOR_INDIVIDUALS = { ...USES, team_column: "Name", player1_column: "Player", player2_column: "A second player" };
+const { team_column, order_column, ...ABOUT_PLAYERS } = USES;
+const USES_FOR_INDIVIDUALS = { ...ABOUT_PLAYERS, player1_column: "Player", player2_column: "A second player" };
 // A name may be spread over several columns.
 const ONE_PLAYER = ["player1_column", "player2_column"];
 

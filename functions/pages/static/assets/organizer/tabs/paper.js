@@ -1,13 +1,13 @@
 // A round's results from paper, typed down one grid. Each row is saved as it is left.
 
 import { figure, fill, h, named } from "../../shared/dom.js";
+import { sameSeats } from "../../shared/seats.js";
 import { SIDES } from "../../shared/sides.js";
 import { ifUnchanged } from "../as-shown.js";
 import { damagedGame } from "../damage.js";
 import { hasPenalties, replaces, scoreIn, unlikely } from "../paper-checks.js";
 import { rowKey, rows } from "../paper-rows.js";
 import { badge, button, card, hint, roundLinks, row } from "../parts.js";
-import { isSeatedAlike } from "../seats.js";
 
 const REASON = "From the paper sheet";
 const KEPT_MS = 30_000;
@@ -117,7 +117,7 @@ function paperRow(path, id) {
     const asked = typed();
     const game = await state.api.get(path).catch((error) => damagedGame(state, error));
     if (typed() !== asked) return;
-    if (!isSeatedAlike(game, listed)) throw new Error(`Other ${state.words.many} have this table now.`);
+    if (!sameSeats(game, listed)) throw new Error(`Other ${state.words.many} have this table now.`);
     const [old, isPenalized] = [replaces(game), hasPenalties(game)];
     const isLevel = isKnockout() && scores.ns === scores.ew;
     const refuseLevel = () => say("Not saved: a knockout game needs a winner. Play another hand, and type the new scores.");
