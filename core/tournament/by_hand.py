@@ -76,7 +76,11 @@ def by_hand_warnings(tournament: Tournament, number: int) -> tuple[Notice, ...]:
     left_out = (
         Notice(
             "left_out",
-            f"{team.name} has no game or bye in round {number}, and scores nothing in it.",
+            tournament.settings.words(
+                "{name} has no game or bye in round {number}, and scores nothing in it.",
+                name=team.name,
+                number=number,
+            ),
             number,
             team=team.id,
         )
@@ -138,15 +142,17 @@ def _check_sides(tournament: Tournament, pairing: Pairing) -> None:
 
 
 def _check_teams(tournament: Tournament, round: Round, pairing: Pairing, in_stage: set[int]) -> None:
-    placed = set()
+    placed, words = set(), tournament.settings.words
     for field, id in _places(pairing):
         if id not in tournament.roster.by_id:
-            raise InvalidField(field, f"There is no team {id}.")
+            raise InvalidField(field, words("There is no team {id}.", id=id))
         name, status = tournament.roster.team(id).name, tournament.status_of(id)
         if id in placed:
             raise InvalidField(field, f"{name} is in this round twice.")
         if status is not TeamStatus.ACTIVE and not (id in in_stage or _stays_put(round, pairing, id)):
-            raise InvalidField(field, f"{name} is {status}, so it cannot be given a game or a bye.")
+            who = "they" if tournament.settings.is_individual else "it"
+            detail = "{name} is {status}, so {who} cannot be given a game or a bye."
+            raise InvalidField(field, words(detail, name=name, status=status, who=who))
         if status is TeamStatus.ACTIVE and id not in in_stage:
             raise InvalidField(field, f"{name} is not in this stage.")
         placed.add(id)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from hashlib import sha256
 
+from core.draw.individual.by_hand import keep_seats
 from core.notice import Notice
 from core.pairing import Pairing
 from core.refusals import WrongState
@@ -240,7 +241,10 @@ def _with_hand_pairing_kept(
     # Drawn rounds to come are about to be fitted to this one, so they have no say in it.
     drawn = {other.number for other in tournament.rounds if not (other.has_started or other.is_by_hand)}
     field = field_of(tournament, plan, {round.number, *drawn}, without=set(round.left_out))
-    pairing = keep_in_pools(field, pools, round.pairing, f"round {round.number}")
+    if tournament.settings.is_individual:
+        pairing = keep_seats(field, round.pairing, f"round {round.number}")
+    else:
+        pairing = keep_in_pools(field, pools, round.pairing, f"round {round.number}")
     if pairing == round.pairing:
         return tournament
     return tournament.with_changed_round(replace(round, pairing=pairing), "round.drawn", now)

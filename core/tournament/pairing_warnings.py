@@ -7,6 +7,7 @@ from core.draw.by_pool import fields_by_pool
 from core.draw.field import Field
 from core.draw.lineup import Pair, pair
 from core.notice import Notice
+from core.pairing import Match
 from core.round import Round
 from core.stages.plan import StagePlan
 from core.tournament.cut import cut_for
@@ -30,14 +31,14 @@ def warnings_from(tournament: Tournament, first: int) -> tuple[Notice, ...]:
         if format.starts_over and round.number < plan.first:
             continue
         if first <= round.number <= plan.last:
-            if not (plan.stage.rematches or format.is_knockout):
-                notices += _rematches(tournament, round, met)
+            if not (plan.stage.rematches or format.is_knockout or format.moves_winners_up):
+                notices += _rematches(tournament, field, round, met)
             if not format.starts_over:
                 notices += (
                     notice for each in fields for notice in _early_byes(tournament, each, round, byes)
                 )
             notices += _clashes(tournament, plan, field, round)
-        met.update(pair(match.ns, match.ew) for match in round.pairing.matches)
+        met.update(pair(*two) for match in round.pairing.matches for two in _kept_apart(match))
         byes.update(round.pairing.byes)
     if all(map(tournament.find_round, plan.rounds)):
         for each in fields:
@@ -69,16 +70,27 @@ def _uneven_pools(tournament: Tournament, plan: StagePlan) -> Iterator[Notice]:
         yield Notice("uneven_pools", detail, plan.first)
 
 
-def _rematches(tournament: Tournament, round: Round, met: set[Pair]) -> Iterator[Notice]:
+def _kept_apart(match: Match) -> tuple[Pair, ...]:
+    """Those whom a draw avoids putting together twice: two teams as opponents, or two people as partners."""
+    if match.ns_partner and match.ew_partner:
+        return (match.ns, match.ns_partner), (match.ew, match.ew_partner)
+    return ((match.ns, match.ew),)
+
+
+def _together(match: Match) -> str:
+    return "are partners" if match.ns_partner else "meet"
+
+
+def _rematches(tournament: Tournament, field: Field, round: Round, met: set[Pair]) -> Iterator[Notice]:
     for match in round.pairing.matches:
-        if pair(match.ns, match.ew) in met:
-            ns, ew = map(tournament.roster.team, (match.ns, match.ew))
-            yield Notice(
-                "rematch",
-                f"{ns.name} and {ew.name} meet again in round {round.number}.",
-                round.number,
-                match.table,
-            )
+        for two in _kept_apart(match):
+            if pair(*two) in met and not (match.ns_partner and _have_had_everyone(field, two, met)):
+                detail = f"{tournament.roster.listed(two)} {_together(match)} again in round {round.number}."
+                yield Notice("rematch", detail, round.number, match.table)
+
+
+def _have_had_everyone(field: Field, partners: Pair, met: set[Pair]) -> bool:
+    return all(pair(one, other) in met for one in partners for other in field.teams if other != one)
 
 
 def _early_byes(tournament: Tournament, field: Field, round: Round, had: Counter[int]) -> Iterator[Notice]:
@@ -88,7 +100,11 @@ def _early_byes(tournament: Tournament, field: Field, round: Round, had: Counter
             name = tournament.roster.team(team).name
             yield Notice(
                 "early_bye",
-                f"{name} has another bye in round {round.number}, ahead of its turn.",
+                tournament.settings.words(
+                    "{name} has another bye in round {round}, ahead of {its} turn.",
+                    name=name,
+                    round=round.number,
+                ),
                 round.number,
                 team=team,
             )
@@ -96,16 +112,13 @@ def _early_byes(tournament: Tournament, field: Field, round: Round, had: Counter
 
 def _clashes(tournament: Tournament, plan: StagePlan, field: Field, round: Round) -> Iterator[Notice]:
     for match in round.pairing.matches:
-        ns, ew = map(tournament.roster.team, (match.ns, match.ew))
-        if field.share_a_group(ns.id, ew.id):
-            yield Notice(
-                "same_group",
-                f'{ns.name} and {ew.name}, both of "{ns.group}", meet in round {round.number}.',
-                round.number,
-                match.table,
-            )
+        for two in _kept_apart(match):
+            if field.share_a_group(*two):
+                names, group = tournament.roster.listed(two), tournament.roster.team(two[0]).group
+                detail = f'{names}, both of "{group}", {_together(match)} in round {round.number}.'
+                yield Notice("same_group", detail, round.number, match.table)
         # A called game is given its table only at the call.
-        for team in () if plan.stage.is_called else (ns, ew):
+        for team in () if plan.stage.is_called else map(tournament.roster.team, match.entrants):
             if field.fixed_tables.get(team.id, match.table) != match.table:
                 yield Notice(
                     "fixed_table",

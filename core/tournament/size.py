@@ -15,8 +15,9 @@ def check_field_size(tournament: Tournament) -> None:
     if tournament.current_round:
         return
     teams, stage = len(tournament.active_teams), tournament.settings.stages[0]
-    if teams < 2:
-        raise TooFewTeams(f"A draw needs at least 2 teams, and there are {teams}. Register more teams.")
+    if teams < (least := tournament.settings.per_game):
+        detail = f"A draw needs at least {least} teams, and there are {teams}. Register more teams."
+        raise TooFewTeams(tournament.settings.words(detail))
     _check_pools(tournament)
     stage.format.check_field(stage, teams)
 
@@ -78,4 +79,5 @@ def _games_in(tournament: Tournament, plan: StagePlan, to_draw: Container[int]) 
         expected = [each for each in expected if each in to_draw]
     still_in = min(len(tournament.playing), plan.cut or len(plan.admitted or tournament.playing))
     teams = still_in if tournament.has_reached(plan) else plan.size
-    return sum(kept.values()) + format.games(teams, len(expected))
+    sides = teams // 2 if tournament.settings.is_individual else teams
+    return sum(kept.values()) + format.games(sides, len(expected))

@@ -134,7 +134,9 @@ def test_a_stand_in_finishes_a_game_and_a_penalty_names_one_partner(stage):
     organizer.answer("Withdraw the player", {"Who leaves": south, "Stand-in": "Zed"})
     expect(organizer.page.get_by_text(f"Zed stands in for {south}.")).to_be_visible()
     organizer.press("Penalty")
-    organizer.answer("Give the ruling", {"Against": f"{west} alone", "Offence": "A one-off", "Points off": 30})
+    organizer.answer(
+        "Give the ruling", {"Against": f"{west} alone", "Offence": "A one-off", "Points off": 30}
+    )
     expect(organizer.page.get_by_text(f"Penalty: {west} alone, 30 points")).to_be_visible()
     organizer.press("Final scores from paper")
     organizer.answer("Give the ruling", {f"{north} & {south}": 200, f"{east} & {west}": 200})
