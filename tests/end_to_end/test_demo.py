@@ -51,3 +51,8 @@ def test_too_few_teams_are_refused_with_the_range_that_works():
 def test_open_play_asks_for_its_tables():
     run = spadeboard("demo", "--open-play")
     assert (run.returncode, "needs --tables" in run.stderr) == (2, True)
+
+
+def test_players_are_in_place_of_teams():
+    run = spadeboard("demo", "--players", 10, "--teams", 8)
+    assert (run.returncode, "neither --teams nor --open-play" in run.stderr) == (2, True)
