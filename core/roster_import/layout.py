@@ -74,12 +74,14 @@ def lay_out(found: Header, choices: Choices) -> Layout:
     if header is NO_HEADER and choices.header_row != 0:
         raise _no_names(sheet, choices)
     named = choices.columns or (_plain_columns(sheet, choices) if header is NO_HEADER else {})
+    if choices.is_individual and named.get("team_column") and not named.get("player1_column"):
+        named = named | {"team_column": "", "player1_column": named["team_column"]}
     columns = _Columns(header, named, sheet.width)
     return (_of_people if choices.is_individual else _of_teams)(found, columns, choices)
 
 
 def _of_people(found: Header, columns: "_Columns", choices: Choices) -> Layout:
-    """A team's name is not read, unless it is the only name."""
+    """A column headed as teams is not read, unless it has the only names."""
     players, warnings = columns.players(), found.warnings
     if len(players) > 2 or columns.may_be_one_person(players):
         players = columns.numbered(players)
@@ -90,8 +92,7 @@ def _of_people(found: Header, columns: "_Columns", choices: Choices) -> Layout:
         if (team := columns.one("team")) is None:
             raise _no_names(found.sheet, choices)
         players = [(team,)]
-        if "team_column" not in choices.columns:
-            warnings += (Notice("column_guessed", f"Column {letter(team)} is read as players' names."),)
+        warnings += (Notice("column_guessed", f"Column {letter(team)} is read as players' names."),)
     if found.row is NO_HEADER and not choices.columns and len(players) == 2:
         detail = "Columns A and B are read as two players. If they are one name, choose both for one player."
         warnings += (Notice("column_guessed", detail),)

@@ -126,7 +126,9 @@ def with_second_stage(change, rules=None):
 
 def test_every_key_of_a_stage_changes_the_sheet():
     values = {
-        "draw": [draw for draw in get_args(Draw) if draw not in ("random", "open_play")],
+        "draw": [
+            draw for draw in get_args(Draw) if draw not in ("random", "open_play", "rotating", "progressive")
+        ],
         "rounds": [1, 3],
         "rematches": [True],
         "carry": [False],

@@ -21,7 +21,7 @@ class Night:
         ]
         seated = " ".join(tables).split()
         byes = [id for name, id in self.ids.items() if name not in seated and self._is_in(id)]
-        self.organizer.put(f"/rounds/{self.round}", {"games": games, "byes": byes}).ok()
+        self.organizer.put(f"/rounds/{self.round}/games", {"games": games, "byes": byes}).ok()
         self.organizer.post(f"/rounds/{self.round}/start").ok()
         return self.organizer.game(self.round)
 

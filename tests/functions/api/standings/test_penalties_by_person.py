@@ -124,7 +124,7 @@ def test_penalties_and_their_ladders_come_through_an_export(night_of, hall):
     night.penalize("Bob").ok()
     night.end((300, 200))
     night.start("Ann Bob v Cy Di")
-    file = night.organizer.get("/export").ok()
+    file = night.organizer.get("/export").ok().json
     night.organizer.delete().ok()
     hall.settle()
     made = hall.admin.post("/v1/tournaments/import", file).ok()

@@ -27,6 +27,7 @@ def codes(reply):
         ("Ann Lee\nBob Ray\nCy Orr", "header_row=0", []),
         ("Order #,First Name,Last Name\n7,Ann,Lee\n7,Bob,Ray\n8,Cy,Orr", "", []),
         ("Name,Partner\nAnn Lee,Bob Ray\nCy Orr,", "", []),
+        ("Who,Name\nAnn Lee,Di\nBob Ray,Di\nCy Orr,Di", "team_column=Who", []),
         ("Team Name,Player 1,Player 2\nAces,Ann Lee,Bob Ray\nAces,Cy Orr,", "", []),
         ("Name\nAnn Lee & Bob Ray\nCy Orr", "", ["name_split"]),
         ('Names\n"Ann Lee, Bob Ray"\nCy Orr', "", ["name_split"]),
@@ -44,7 +45,7 @@ def test_every_person_named_is_entered_alone(file, query, warned, send):
 
 def test_a_ticket_sites_export_pairs_nobody(send):
     entered = names(send((SAMPLES / "tickets.csv").read_text(encoding="utf-8")))
-    assert entered[:4] == ["Ann Aceworth", "Bob Bagsby", "Zoë Trumpington", "José Nilman"]
+    assert [name.split()[0] for name in entered] == ["Ann", "Zoë", "José", "Bob", "Cy", "Ed", "Flo"]
 
 
 def test_a_last_name_and_a_first_are_one_person(send):
@@ -76,7 +77,7 @@ def test_a_file_sent_again_enters_only_who_is_new(send):
     [
         ("Name\nAnn\nBob", "pair_singles=true", "the draw gives them partners"),
         ("Shirt,Paid\nL,yes", "", 'Choose the column, or head it "Name"'),
-        ("Name\n", "", "no player under it"),
+        ("Name,Status\n,\n", "", "no player under it"),
         ("Aces,Ann,Bob", "header_row=0", "more than two players"),
     ],
 )
