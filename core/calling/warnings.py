@@ -46,7 +46,10 @@ def _stalls(queue: Queue) -> Iterator[Notice]:
         number = tournament.next_round
         yield Notice("round_not_paired", f"Play waits for round {number} to be paired.", number)
     elif tournament.rounds_in_play and not tournament.open_rounds:
-        yield Notice("too_few_teams", "Too few teams are left to play. Bring one back, or stop the calling.")
+        yield Notice(
+            "too_few_teams",
+            tournament.settings.words("Too few teams are left to play. Bring one back, or stop the calling."),
+        )
     yield from _level_games(tournament)
     for game in queue.waiting:
         if missing := queue.missing(game):

@@ -104,7 +104,7 @@ def _decided_by_leaving(tournament: Tournament, before: Game, after: Game) -> It
         verdict = f"goes to {tournament.roster.sides_in(match, [outcome.winner])}"
     else:
         verdict = "is lost by both" if after.record.forfeited else "is a tie"
-    cause = "A team that has left forfeits" if now - was else "A forfeit is lifted"
+    cause = tournament.settings.words("A team that has left forfeits") if now - was else "A forfeit is lifted"
     detail = f"{cause}, so the game between {names} in round {after.round.number} {verdict}."
     if excused := [each for side in now - was if (each := after.result[side].excused)]:
         detail += f" For {tournament.roster.listed(excused)} it counts as a sit-out."

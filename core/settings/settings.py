@@ -47,7 +47,7 @@ class Settings(Setting):
         """Refuse settings that contradict each other."""
         check_rules(self.rules)
         check_entry(self.stages, self.entry)
-        check_stages(self.stages)
+        check_stages(self.stages, self.words)
         for place, stage in enumerate(self.stages):
             check_rules(self.rules_in(stage), f"stages[{place}].rules")
             check_rules(self.rules_in_final(stage), f"stages[{place}].final.rules")

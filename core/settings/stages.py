@@ -7,6 +7,7 @@ from pydantic import Field, StrictBool, model_validator
 
 from core.limits import MAX_ROUNDS, MAX_TEAMS
 from core.pairing import Entry
+from core.phrases import TEAM_WORDS, Words
 from core.refusals import InvalidField
 from core.settings.calling import calling_faults
 from core.settings.knockouts import knockout_faults
@@ -176,12 +177,12 @@ def check_entry(stages: Sequence[Stage], entry: Entry) -> None:
             )
 
 
-def check_stages(stages: Sequence[Stage]) -> None:
+def check_stages(stages: Sequence[Stage], words: Words = TEAM_WORDS) -> None:
     cut: int | None = None
     rounds = 0
     for place, stage in enumerate(stages):
         for key, reason in (*_meaningless(stage), *_out_of_place(stage, stages[:place], cut)):
-            raise InvalidField(f"stages[{place}].{key}", reason)
+            raise InvalidField(f"stages[{place}].{key}", words(reason))
         before = stages[place - 1] if place else None
         for key, reason in pool_faults(stage, before, cut):
             raise InvalidField(f"stages[{place}].{key}", reason)

@@ -54,7 +54,7 @@ def start(tournament: Tournament, number: int, seed: str, now: datetime) -> Tour
         tournament = draw_undrawn(tournament, seed, now)
     round = tournament.round(number)
     if number == 1 and not (round.pairing.matches or tournament.span_of(number).stage.is_open_play):
-        raise TooFewTeams("Round 1 has no games. Register more teams.")
+        raise TooFewTeams(tournament.settings.words("Round 1 has no games. Register more teams."))
     return with_pools_settled(open_through(tournament, number, now))
 
 

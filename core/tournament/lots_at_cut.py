@@ -27,7 +27,11 @@ def draw_lots(
     """With the teams that go through, each of which is given a tiebreak ruling."""
     tie = next((tie for tie in ties_to_settle(tournament) if set(tie.teams) == set(teams)), None)
     if tie is None:
-        raise WrongState("These teams are not level at the cut now. The tie may have been settled already.")
+        raise WrongState(
+            tournament.settings.words(
+                "These teams are not level at the cut now. The tie may have been settled already."
+            )
+        )
     through = tuple(Lots(seed).shuffled(sorted(tie.teams))[: tie.places])
     terms = Tiebreak(lapses_at_round=tournament.next_round)
     for team in through:

@@ -56,7 +56,7 @@ def _restaged(before: Tournament, tournament: Tournament, now: datetime) -> Tour
         raise WrongState(
             f"Round {first_moved.number} has started as part of stage {plan.number} "
             f"({plan.stage.draw.replace('_', ' ')}). It must stay in that stage, "
-            "with the same draw, the same pools and the same number of teams."
+            + before.settings.words("with the same draw, the same pools and the same number of teams.")
         )
     _check_calling_kept(before, tournament)
     if tournament.rounds:

@@ -37,6 +37,14 @@ def test_refusals_say_player_and_keep_their_codes(night):
         assert twice["detail"] == f'"{AWKWARD}" is the same name as "{AWKWARD}". Each player needs their own.'
 
 
+def test_settings_and_a_draw_are_refused_in_the_same_words(hall):
+    night = hall.tournament(3, entry="individual")
+    assert night.post("/draw")["detail"].endswith("Register more players.")
+    [error] = night.patch("", {"stages": [{"draw": "rotating", "teams": 4}]})["errors"]
+    assert error["field"] == "stages[0].teams"
+    assert error["message"].startswith("The first stage takes every player.")
+
+
 def test_warnings_and_the_day_log_say_player_around_a_name_as_it_was_typed(night):
     ruled = night.post("/teams/1/rulings", {"kind": "tiebreak", "reason": "High card"}).ok()
     assert night.get("/log")["entries"][-1]["text"] == (
