@@ -66,6 +66,13 @@ def tour():
         assert organizer.get(f"/webhooks/{webhook}/deliveries").ok()["deliveries"]
         organizer.delete(f"/webhooks/{webhook}").ok()
 
+        body = {"name": "Winter League"}
+        season = f"/v1/seasons/{cloud.admin.post('/v1/seasons', body).ok()['id']}"
+        night = cloud.admin.post(f"{season}/nights", {"name": "Week 1", "members": []}).ok()["id"]
+        cloud.admin.post(f"/v1/tournaments/{night}/teams", {"teams": [{"name": "Walk-ins"}]}).ok()
+        cloud.admin.delete(season).ok()
+        cloud.wait(0)
+
         used = defaultdict(set)
         for invocation in cloud.invocations:
             resources = resources_of(invocation.function, cloud.stack.environ)

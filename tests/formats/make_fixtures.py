@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from functions.storage.codec import FORMAT
 from tests.formats.eventful import answers, play
 from tests.formats.mid_play import SAMPLES
+from tests.formats.season import play_season, season_answers
 from tests.formats.stored_types import stored_names
 from tests.support.hall import Hall
 
@@ -21,12 +22,21 @@ RELEASED = {1}
 
 def make(folder):
     _save(play, folder)
+    _save(play_season, folder / "season", _of_season, "season.json")
     for name, sample in SAMPLES.items():
         _save(sample, folder / name)
     _write(folder / "fields.json", stored_names())
 
 
-def _save(sample, folder):
+def _of_tournament(organizer):
+    return {"answers": answers(organizer), "events": organizer.events()}
+
+
+def _of_season(league):
+    return {"answers": season_answers(league)}
+
+
+def _save(sample, folder, said=_of_tournament, name="answers.json"):
     folder.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch:
         database = Path(scratch) / "spadeboard.db"
@@ -37,13 +47,12 @@ def _save(sample, folder):
                 "id": organizer.id,
                 "organizer_token": organizer.token,
                 "now": hall.now.isoformat(),
-                "answers": answers(organizer),
-                "events": organizer.events(),
+                **said(organizer),
             }
         (folder / database.name).unlink(missing_ok=True)
         with closing(sqlite3.connect(database)) as connection:
             connection.execute("VACUUM INTO ?", [str(folder / database.name)])
-    _write(folder / "answers.json", saved)
+    _write(folder / name, saved)
 
 
 def _write(path, value):

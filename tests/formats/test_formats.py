@@ -15,9 +15,11 @@ from functions.storage.codec import FORMAT
 from infra.store.port import Overwrite
 from tests.core.notation import written
 from tests.formats.eventful import answers
+from tests.formats.season import nights_of, season_answers
 from tests.formats.stored_types import stored_names
 from tests.support.hall import Hall, Organizer
 from tests.support.interleaving import elsewhere
+from tests.support.league import League
 
 FOLDERS = [Path(__file__).parent / str(format) for format in range(1, FORMAT + 1)]
 MID_PLAY = sorted(saved.parent for folder in FOLDERS for saved in folder.glob("*/answers.json"))
@@ -92,6 +94,20 @@ def test_games_are_called_until_the_end(opened):
             opened.rule_result(*game)
         opened.hall.wait(300)
     assert opened.public.get("/standings")["final"]
+
+
+@in_each([folder / "season" for folder in FOLDERS[1:]])
+@pytest.mark.parametrize("is_export", [True, False])
+def test_a_saved_season_gives_the_same_answers_and_plays_on(folder, is_export, tmp_path):
+    made = saved = json.loads((folder / "season.json").read_text())
+    with closing(Hall(":memory:" if is_export else shutil.copy(folder / "spadeboard.db", tmp_path))) as hall:
+        hall.now = datetime.fromisoformat(saved["now"])
+        if is_export:
+            made = hall.admin.post("/v1/seasons/import", (folder / "export.json.gz").read_bytes()).ok()
+        league = League(hall, made)
+        assert cut_to(saved["answers"], season_answers(league)) == saved["answers"]
+        nights_of(league)[-1].post("/rounds/1/close", {"force": True}).ok()
+        assert sum(league.column("points").values()) == (10 + 7 + 4) + (10 + 7)
 
 
 def test_no_stored_field_has_gone_or_been_renamed(folder):

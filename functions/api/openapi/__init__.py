@@ -20,7 +20,8 @@ TOKENS = (
     "The admin's token is the admin key: the file `admin-key` in a laptop's data folder, or the stack's "
     "secret on AWS. With it, `POST /v1/tournaments` gives the `organizer_token`. With that, "
     "`GET /v1/tournaments/{tournament}/tables` gives each table's `token`, and "
-    "`POST /v1/tournaments/{tournament}/staff` gives a scorer's or a monitor's."
+    "`POST /v1/tournaments/{tournament}/staff` gives a scorer's or a monitor's. "
+    "A season's `organizer_token`, from `POST /v1/seasons`, also runs each of its nights."
 )
 
 

@@ -1,4 +1,4 @@
-"""The examples in the reference. They are one tournament, which a test plays in this order."""
+"""The examples in the reference. They are a tournament and then a season, which a test plays in order."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -119,6 +119,27 @@ EXAMPLES = (
         {"types": ["spadeboard.game.finished"], "status": "active"},
     ),
     Example("send_test_event", "Try the receiver"),
+    Example(
+        "create_season",
+        "A league of three rounds a night. Keep the reply's `id` and `organizer_token`",
+        {"name": "Winter League", "settings": {"stages": [{"draw": "random", "rounds": 3}]}},
+        {"scoring": {"by": "points"}},
+    ),
+    Example(
+        "amend_season",
+        "Score by places, and count each member's best six nights",
+        {"scoring": {"by": "places", "places": [10, 7, 5], "best": 6}},
+        {"scoring": {"best": 6}},
+    ),
+    Example(
+        "add_members",
+        "Two teams",
+        {"members": [{"name": "Aces"}, {"name": "Kings"}]},
+        {"members": [{"id": 1}, {"id": 2}]},
+    ),
+    Example("amend_member", "Name its players", {"players": ["Ann", "Bob"]}, {"name": "Aces"}),
+    Example("start_night", "Both came", {"name": "Week 1", "members": [1, 2]}, {"status": "registering"}),
+    Example("amend_night", "It was only practice", {"counts": False}, {"nights": [{"counts": False}]}),
 )
 
 

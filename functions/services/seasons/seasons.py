@@ -111,13 +111,12 @@ class SeasonService(BaseSeasonService):
         """Its nights become ordinary tournaments first, so a deletion that is cut short can be sent again."""
 
         def attempt() -> None:
-            work = self.open(self.context.season)
-            if not work.season.nights:
-                work.items.store.write(season_deletion(work.items, work.season, self.runner.now()))
-                return
-            for night in work.season.nights:
+            for night in self.open(self.context.season).season.nights:
                 self._change_night(night.id, on_its_own)
-            raise Conflict("The season has changed, since its nights have left it.")
+            work = self.open(self.context.season)
+            if work.season.nights:
+                raise Conflict("A night was started meanwhile.")
+            work.items.store.write(season_deletion(work.items, work.season, self.runner.now()))
 
         self.authorize()
         # It was there a moment ago, so this is a retry that finds its own work done.

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from contextlib import closing
 from urllib.parse import urlencode
 
@@ -20,6 +21,7 @@ WITH_NO_EXAMPLE = {
     "accept_held",
     "choose_network",
     "draw_lots",
+    "import_season",
     "import_tournament",
     "note_printed_cards",
     "set_second_backup_folder",
@@ -60,15 +62,17 @@ def query_defaults(operation):
 def play_examples(hall, spelled_out=False):
     """Gives each example with its operation and its reply."""
     steps = [(each, *route) for route in operations() for each in route[2].get("x-examples", [])]
-    client, tournament = hall.admin, ""
+    made, tokens = {}, {}
     for example, method, path, operation in sorted(steps, key=lambda step: step[0]["step"]):
-        address, body = re.sub(r"{\w+}", "1", path.replace("{tournament}", tournament)), example["body"]
+        address, body = path.format_map(defaultdict(lambda: 1, made)), example["body"]
+        client = next((hall.admin.using(tokens[kind]) for kind in made if f"{{{kind}}}" in path), hall.admin)
         if spelled_out:
             address += f"?{urlencode(query_defaults(operation))}"
             body = body and with_defaults(body, operation["requestBody"]["content"][JSON]["schema"])
         reply = client.send(method, address, body).ok()
         if "organizer_token" in reply.json:
-            client, tournament = client.using(reply["organizer_token"]), reply["id"]
+            kind = path.rpartition("/")[2].removesuffix("s")
+            made[kind], tokens[kind] = reply["id"], reply["organizer_token"]
         hall.settle()
         yield example, operation, reply
 
@@ -97,9 +101,8 @@ def test_sending_the_documented_defaults_is_the_same_as_leaving_them_out():
     def replies(spelled_out):
         with closing(Hall()) as hall:
             texts = [reply.content.decode() for *_, reply in play_examples(hall, spelled_out)]
-            [tournament] = hall.admin.get("/v1/tournaments")["tournaments"]
-        by_chance = r'"(\w*token|secret|url|cursor|event_id)":"[^"]*"'
-        return [re.sub(by_chance, "", text).replace(tournament["id"], "") for text in texts]
+        by_chance = r'"(\w*token|secret|url|cursor|event_id)":"[^"]*"|\b[0-9a-z]{16}\b'
+        return [re.sub(by_chance, "", text) for text in texts]
 
     assert replies(spelled_out=True) == replies(spelled_out=False)
 

@@ -23,7 +23,7 @@ export function stepLink(step, steps) {
 const oneLine = (value) => JSON.stringify(value, null, 1).replace(/\n\s*/g, " ");
 
 function command({ method, path }, body) {
-  const address = path.replace("{tournament}", "$TOURNAMENT").replace(/{\w+}/g, "1");
+  const address = path.replace(/{(tournament|season|night)}/g, (_, id) => `$${id.toUpperCase()}`).replace(/{\w+}/g, "1");
   return [
     `curl -X ${method.toUpperCase()} "$BASE${address}"`,
     '-H "Authorization: Bearer $TOKEN"',
