@@ -43,6 +43,7 @@ export function gameRulings(state, game, hasPenalty) {
       !game.damaged &&
       ruling("penalty", "Penalty", [
         choice("side", "Against", [...sides, ...partners], {
+          wide: state.isIndividual,
           hint: state.isIndividual && "Against one player, the points come off their own total and not the game’s score.",
         }),
         choice("offence", "Offence", [...offences, [undefined, "A one-off"]]),
