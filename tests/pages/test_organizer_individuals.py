@@ -135,7 +135,8 @@ def test_a_stand_in_finishes_a_game_and_a_penalty_names_one_partner(stage):
     expect(organizer.page.get_by_text(f"Zed stands in for {south}.")).to_be_visible()
     organizer.press("Penalty")
     organizer.answer(
-        "Give the ruling", {"Against": f"{west} alone", "Offence": "A one-off", "Points off": 30}
+        "Give the ruling",
+        {"Against": f"{west} alone", "Offence": "A one-off", "Points off": 30, "Reason": "Table talk"},
     )
     expect(organizer.page.get_by_text(f"Penalty: {west} alone, 30 points")).to_be_visible()
     organizer.press("Final scores from paper")
