@@ -76,8 +76,9 @@ def test_words_in_bold_are_labels_on_the_screens(page):
     screens = "".join(file.read_text() for file in files if file.suffix in (".js", ".html"))
 
     def is_on_a_screen(label):
-        # A script fills in a label's number, and capitalizes a tab's name.
-        words = re.sub(r"\d+", lambda digits: rf"({digits[0]}|\$\{{.*?\}})", re.escape(label))
+        # A script fills in a label's number or its word for an entrant, and capitalizes a tab's name.
+        filled_in = r"\d+|\b([Tt]eam|[Pp]layer)s?\b"
+        words = re.sub(filled_in, lambda part: rf"({part[0]}|\$\{{[^}}]*\}})", re.escape(label))
         return re.search(rf'["`>]{words} ?["`<:]', screens, re.IGNORECASE)
 
     labels = re.findall(r"\*\*(.+?)\*\*", text_of(page))

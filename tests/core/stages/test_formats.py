@@ -26,14 +26,15 @@ def test_a_new_class_and_its_row_make_a_draw_that_can_be_played():
 @pytest.mark.parametrize("draw", FORMATS)
 def test_a_tournament_says_whether_it_has_a_bracket(hall, draw):
     needed = {"tables": 2, "seconds": 3600} if FORMATS[draw].is_open_ended else {}
-    organizer = hall.tournament(stages=[{"draw": "random"}, {"draw": draw, **needed}])
+    entry = max(FORMATS[draw].entries)
+    organizer = hall.tournament(entry=entry, stages=[{"draw": "manual"}, {"draw": draw, **needed}])
     assert organizer.get()["has_bracket"] is (organizer.get("/bracket").status == 200)
 
 
 def test_the_organizers_form_offers_every_draw_with_the_settings_that_it_takes():
     script = (CHECKOUT / "functions/pages/static/assets/organizer/draws.js").read_text()
     rows = re.findall(r"^  (\w+): {(.*)},$", script, re.MULTILINE)
-    flags = ("takesRounds", "takesRematches", "takesPools", "isKnockout", "isByHand")
+    flags = ("takesRounds", "takesRematches", "takesPools", "isKnockout", "isByHand", "isForIndividuals")
     assert {name: [f"{flag}: true" in row for flag in flags] for name, row in rows} == {
         name: [
             format.takes_rounds,
@@ -41,6 +42,7 @@ def test_the_organizers_form_offers_every_draw_with_the_settings_that_it_takes()
             format.takes_pools,
             format.is_knockout,
             format.reach is Reach.NOTHING,
+            "team" not in format.entries,
         ]
         for name, format in FORMATS.items()
     }
