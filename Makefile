@@ -13,7 +13,7 @@ LOCAL_ONLY := ifaddr anyio click filelock h11 httpcore httptools httpx idna plat
 THROUGH_THE_EDGE := tests/functions/api/games tests/functions/api/teams tests/functions/api/standings \
 	tests/functions/local/test_check.py tests/pages/test_edge.py tests/pages/test_whole_tournament.py
 
-.PHONY: help serve demo app app-test wine test screens lint check check-url edge browsers clients stack fuzz bench lock
+.PHONY: help serve demo app app-test wine test screens lint check check-url edge browsers clients stack sweep fuzz bench lock
 
 help:
 	@echo "make serve     run the API on this machine"
@@ -30,6 +30,7 @@ help:
 	@echo "make browsers  try the pages in WebKit and Firefox"
 	@echo "make clients   generate a Python and a TypeScript client, and play a tournament with each"
 	@echo "make stack     build for Lambda, deploy to an emulator of AWS, and play on it"
+	@echo "make sweep     draw 4 to 64 individuals over every number of rounds, and count"
 	@echo "make fuzz      fuzz the readers of rosters, imports and bodies, for SECONDS=600"
 	@echo "make bench     measure speed and cost, beside peers and floors"
 	@echo "make lock      pin the dependencies again, after a change to pyproject.toml"
@@ -76,6 +77,9 @@ clients: .venv/dev.installed .tools/python-client/installed .tools/typescript-cl
 
 stack: .venv/dev.installed .tools/sam/installed .tools/ministack/installed
 	$(BIN)/pytest tests/stack $(ARGS)
+
+sweep: .venv/dev.installed
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 tests/sweep $(ARGS)
 
 fuzz: .venv/dev.installed .venv/fuzz.installed
 	$(BIN)/python -m tests.fuzz --seconds $(SECONDS)

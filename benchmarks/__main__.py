@@ -11,6 +11,7 @@ BENCHMARKS = (
     "warm",
     "relay",
     "draws",
+    "partners",
     "day_length",
     "calls",
     "rush",

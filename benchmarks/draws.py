@@ -46,15 +46,17 @@ def measure() -> Iterator[Row]:
     yield Row.at_most(12, "Five random rounds for 2,048 teams, beside 200", min(large), min(small), "ms")
     others = peers()
     for teams, by in product((256, 2_048), ("points", "wins")):
-        field, standing = _after_five_swiss_rounds(teams, by)
-        quickest = min((_swiss(field, standing) for _ in range(REPEATS)), key=lambda drawn: drawn.seconds)
+        field, standing = after_five_swiss_rounds(teams, by)
+        quickest = min(
+            (timed_swiss(field, standing) for _ in range(REPEATS)), key=lambda drawn: drawn.seconds
+        )
         for peer in others:
             what = f"Swiss round 6 for {teams:,} teams by {by}, beside `{peer.name}`"
             yield _beside(peer, what, Marks.of(quickest, field, standing), field, standing)
 
 
 def _five_rounds(teams: int) -> float:
-    field = _field(teams)
+    field = field_of(teams)
     start = process_time()
     rounds = draw_at_random(field, 5, "bench")
     spent = process_time() - start
@@ -62,12 +64,12 @@ def _five_rounds(teams: int) -> float:
     return 1_000 * spent
 
 
-def _field(teams: int) -> Field:
+def field_of(teams: int) -> Field:
     return Field(tuple(map(Entrant, range(1, teams + 1))))
 
 
-def _after_five_swiss_rounds(teams: int, by: str) -> tuple[Field, Standing]:
-    field, luck = _field(teams), Random(teams)
+def after_five_swiss_rounds(teams: int, by: str) -> tuple[Field, Standing]:
+    field, luck = field_of(teams), Random(teams)
     scores = dict.fromkeys(field.teams, 0)
     for _ in range(5):
         pairing = draw_swiss(field, _ranked(scores), "bench")
@@ -83,7 +85,7 @@ def _ranked(scores: dict[int, int]) -> Standing:
     return sorted(scores.items(), key=lambda each: -each[1])
 
 
-def _swiss(field: Field, standing: Standing) -> Drawn:
+def timed_swiss(field: Field, standing: Standing) -> Drawn:
     start = process_time()
     # A new field, since one remembers who has met whom.
     pairing = draw_swiss(Field(field.entrants, field.played), standing, "bench")

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.pairing import Pairing
 from core.stages.stage_format import DrawRequest, Reach, StageFormat
@@ -15,6 +16,13 @@ class Rotating(StageFormat):
     avoids_rematches = False
 
     def pair(self, request: DrawRequest) -> Sequence[Pairing]:
-        from core.draw.individual.rotating import draw_rotating
+        from core.draw.individual.rotating import draw_rotating, mend_rotating
+        from core.draw.individual.whist import is_whole_schedule
 
-        return draw_rotating(request.field, len(request.rounds), request.seed)
+        field, planned = request.field, list(request.rounds.values())
+        if len(planned) == request.stage.rounds and is_whole_schedule(len(field.teams), len(planned)):
+            # It gives everyone the same partners, opponents and sit-outs, so earlier stages do not matter.
+            field = replace(field, played=())
+        if request.is_afresh or not any(pairing.teams for pairing in planned):
+            return draw_rotating(field, len(planned), request.seed, instead_of=planned)
+        return mend_rotating(field, planned, request.seed)
