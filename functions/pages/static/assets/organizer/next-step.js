@@ -141,7 +141,7 @@ function between(state, number, breakEnds) {
   return {
     clock,
     title: number > 1 ? `Round ${number} is not drawn` : "Step 2 of 3: draw who plays whom",
-    about: `${count(state.playing.length, state.words.one)} will play${sittingOut(state)}. Latecomers can still join.`,
+    about: `${count(state.playing.length, state.words.one)} will play${number === 1 ? sittingOut(state) : ""}. Latecomers can still join.`,
     question: question?.element,
     actions: [
       !mustPair && button("Draw the tables", draw, NEXT),
