@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from core.game.terms import Penalty
 from core.result import EndedBy, Result, ResultsByRound
@@ -23,9 +24,8 @@ class Verdict(Enum):
 HALF_WINS = {Verdict.WIN: 2, Verdict.TIE: 1, Verdict.LOSS: 0}
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
-    """A final game, from one side."""
+class Played(NamedTuple):
+    """A final game, from one side. A large field has very many, and a tuple is quick to make."""
 
     round: int
     # One team, or two people.
@@ -130,7 +130,7 @@ def _of_person(card: Card, book: RulingBook, rounds: range) -> Card:
     ]
     forfeited = {round for round, step in penalties if step.forfeit}
     games = (
-        replace(game, verdict=Verdict.LOSS, by_forfeit=True) if game.round in forfeited else game
+        game._replace(verdict=Verdict.LOSS, by_forfeit=True) if game.round in forfeited else game
         for game in card.games
     )
     adjustment = card.adjustment - sum(step.points for _, step in penalties)

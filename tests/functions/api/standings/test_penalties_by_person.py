@@ -124,10 +124,10 @@ def test_penalties_and_their_ladders_come_through_an_export(night_of, hall):
     night.penalize("Bob").ok()
     night.end((300, 200))
     night.start("Ann Bob v Cy Di")
-    file = night.organizer.get("/export").ok().json
+    file = night.organizer.get("/export").ok().content
     night.organizer.delete().ok()
     hall.settle()
-    made = hall.admin.post("/v1/tournaments/import", file).ok()
+    made = hall.admin.post("/v1/imports", file).ok()
     night.organizer = type(night.organizer)(hall, made["id"], made["organizer_token"])
     assert night.penalize("Bob").ok()["ruling"]["points"] == 50
     assert night.column("points") == {"Ann": 350, "Bob": 290, "Cy": 200, "Di": 200}
