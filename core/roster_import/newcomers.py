@@ -10,7 +10,7 @@ from core.roster_import.lines import Line
 from core.roster_import.listing import listed
 from core.roster_import.partners import Applicants, together
 from core.roster_import.spelling import partnership, spelling
-from core.tournament.roster import Roster, Signup
+from core.tournament.roster import Signup, Team
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +20,11 @@ class Newcomers:
     warnings: tuple[Notice, ...] = ()
 
 
-def newcomers(applicants: Applicants, roster: Roster, pair_by: Lots | None = None) -> Newcomers:
+def newcomers(
+    applicants: Applicants, roster: Sequence[Team | Signup], pair_by: Lots | None = None
+) -> Newcomers:
     """With `pair_by`, singles are paired by lot."""
-    by_name = {spelling(team.name): team for team in roster.teams}
+    by_name = {spelling(team.name): team for team in roster}
     in_file = {spelling(line.team) for line in applicants.teams}
     # A team that has been renamed since is known by its players.
     by_players = {
@@ -31,7 +33,7 @@ def newcomers(applicants: Applicants, roster: Roster, pair_by: Lots | None = Non
         if len(team.players) == 2 and key not in in_file
     }
     # Counted, since two people may share a name.
-    playing = Counter(spelling(player) for team in roster.teams for player in team.players)
+    playing = Counter(spelling(player) for team in roster for player in team.players)
     teams, singles, entered, warnings = [], [], [], []
     for line in applicants.teams:
         team = by_name.get(spelling(line.team)) or by_players.pop(partnership(line.players), None)

@@ -44,6 +44,10 @@ class Made(Generic[V]):
     is_new: bool
 
 
+class Query:
+    """The base of a dataclass of query parameters that several routes take."""
+
+
 _INJECTED = (Service, Site, Incoming)
 
 
@@ -80,9 +84,10 @@ class Route:
             for name in self.pattern.groupindex
         }
         return in_path | {
-            name: parameter.replace(kind=keyword)
-            for name, parameter in self._own.parameters.items()
-            if name not in in_path and not is_a(parameter.annotation, _INJECTED)
+            parameter.name: parameter.replace(kind=keyword)
+            for own in self._own.parameters.values()
+            for parameter in (_fields(own.annotation) if is_a(own.annotation, Query) else [own])
+            if own.name not in in_path and not is_a(own.annotation, _INJECTED)
         }
 
     @cached_property
@@ -112,11 +117,15 @@ class Route:
         request: Incoming,
     ) -> Reply:
         by_type = {Site: site, Incoming: request}
+
+        def built(kind: Any) -> object:
+            if is_a(kind, Query):
+                return kind(*(arguments[field.name] for field in _fields(kind)))
+            return by_type.get(kind) or kind(deps, context)
+
         shown = self.function(
             *(
-                arguments[name]
-                if name in arguments
-                else by_type.get(each.annotation) or each.annotation(deps, context)
+                arguments[name] if name in arguments else built(each.annotation)
                 for name, each in self._own.parameters.items()
             )
         )
@@ -125,6 +134,10 @@ class Route:
         view, is_new = (shown.view, shown.is_new) if isinstance(shown, Made) else (shown, False)
         reply = warning_of_lost_letters(view, request).reply()
         return replace(reply, status=HTTPStatus.CREATED) if is_new else reply
+
+
+def _fields(query: type[Query]) -> list[inspect.Parameter]:
+    return list(inspect.signature(query).parameters.values())
 
 
 def is_a(annotation: object, kinds: type | tuple[type, ...]) -> bool:

@@ -1,17 +1,11 @@
 """Registering teams, from a list or from a file."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.draw.lots import Lots
-from core.refusals import InvalidField, Refusal
-from core.roster_import.choices import Choices
-from core.roster_import.header import find_header
-from core.roster_import.layout import Layout, chosen_columns, lay_out
 from core.roster_import.lines import Line
 from core.roster_import.newcomers import Newcomers, newcomers
-from core.roster_import.outline import Outline, outline
-from core.roster_import.partners import Applicants, applicants
 from core.roster_import.people import name_warnings
 from core.tournament.drawing import draw_warnings
 from core.tournament.entries import register
@@ -19,24 +13,10 @@ from core.tournament.roster import Signup, Team
 from core.tournament.tournament import Tournament
 from functions.services.execution.result import ServiceResult
 from functions.services.execution.service import Service
+from functions.services.roster_file import Reading, RosterFile, read_roster
 from functions.services.seasons.walk_ins import as_members
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
-from infra.spreadsheets.reading import read_sheets
-
-
-@dataclass(frozen=True, slots=True)
-class RosterFile:
-    content: bytes
-    choices: Choices
-    encoding: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    layout: Layout
-    outline: Outline
-    applicants: Applicants
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +33,12 @@ class RegistrationService(Service):
     def register_file(self, file: RosterFile, dry_run: bool = False) -> ServiceResult[Entered]:
         # No stranger gets a file unpacked.
         entry = self.read(lambda uow: uow.tournament.settings.entry).value
-        if entry == "individual" and file.choices.pair_singles:
-            raise InvalidField("pair_singles", "People enter alone here, and the draw gives them partners.")
-        reading = _read(replace(file, choices=replace(file.choices, entry=entry)))
+        reading = read_roster(file, entry)
 
         def choose(tournament: Tournament) -> Newcomers:
             # The id is random, and with it a dry run draws the same lots as the real one.
             lots = Lots(tournament.id) if file.choices.pair_singles else None
-            return newcomers(reading.applicants, tournament.roster, lots)
+            return newcomers(reading.applicants, tournament.roster.teams, lots)
 
         return self._enter(choose, reading, dry_run)
 
@@ -84,19 +62,3 @@ class RegistrationService(Service):
             return Entered(teams, choose(uow.tournament).singles, reading)
 
         return (self.rehearse if dry_run else self.change)(decide, show, draw_warnings)
-
-
-def _read(file: RosterFile) -> Reading:
-    """A refusal carries the file's outline, so that the caller can choose another way to read it."""
-    sheets, guesses = read_sheets(file.content, file.encoding)
-    header, read_as = find_header(sheets, file.choices), {}
-    try:
-        read_as = chosen_columns(header, file.choices)
-        layout = lay_out(header, file.choices)
-        read_as |= layout.parameters
-        listed = applicants(layout, file.choices.skip_rows)
-    except Refusal as refusal:
-        refusal.facts["outline"] = outline(sheets, header, read_as)
-        raise
-    listed = replace(listed, warnings=guesses + listed.warnings)
-    return Reading(layout, outline(sheets, header, read_as), listed)

@@ -2,11 +2,13 @@ from typing import Literal
 
 from core.presets import preset
 from core.season.scoring import Scoring
+from functions.api.arguments import body_as
 from functions.api.bodies.seasons import MemberPatch, NewMembers, NewNight, NewSeason, NightPatch, SeasonPatch
 from functions.api.incoming import Incoming
 from functions.api.replies import GZIP, Reply
+from functions.api.roster_query import RosterQuery
 from functions.api.router import SEASONS, Made, Router
-from functions.api.uploads import file_in
+from functions.api.uploads import file_in, is_file
 from functions.api.views.seasons import (
     AddedMembers,
     ListedSeason,
@@ -72,9 +74,16 @@ def replace_season_token(service: SeasonService) -> OwnedSeason:
     return OwnedSeason.after(service.replace_token())
 
 
-@route("POST /<season>/members", "Add members, all or none", ORGANIZER)
-def add_members(service: MemberService, new: NewMembers) -> Made[AddedMembers]:
-    admitted = service.add([member.signup() for member in new.members])
+@route("POST /<season>/members", "Add members, all or none", ORGANIZER, file_or=NewMembers)
+def add_members(service: MemberService, request: Incoming, query: RosterQuery) -> Made[AddedMembers]:
+    """The body is JSON or a file, and the parameters are those of registering teams."""
+    if is_file(request):
+        admitted = service.add_file(query.file(request), query.dry_run)
+    else:
+        service.authorize()
+        new = body_as(NewMembers, request)
+        query.check_suits_json(request)
+        admitted = service.add([member.signup() for member in new.members], query.dry_run)
     return Made(AddedMembers.of(admitted), admitted.done.is_new)
 
 

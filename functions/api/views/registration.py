@@ -1,12 +1,16 @@
+from collections.abc import Sequence
+
 from pydantic import Field
 
 from core.notice import Notice
 from core.roster_import.layout import Layout
+from core.roster_import.lines import Line
 from core.roster_import.outline import Outline
 from functions.api.views.teams import TeamList, TeamView
 from functions.api.views.view import View
 from functions.services.execution.result import ServiceResult
 from functions.services.registration import Entered
+from functions.services.roster_file import Reading
 
 
 class SingleView(View):
@@ -46,7 +50,7 @@ class ColumnsView(View):
         )
 
 
-class EnteredTeams(TeamList):
+class RosterReport(View):
     warnings: tuple[Notice, ...]
     singles: list[SingleView] | None = Field(
         None, description="For a file: people with no partner.", exclude_if=lambda value: value is None
@@ -59,16 +63,23 @@ class EnteredTeams(TeamList):
     )
 
     @staticmethod
+    def about(
+        warnings: tuple[Notice, ...], reading: Reading | None, singles: Sequence[Line]
+    ) -> "RosterReport":
+        if reading is None:
+            return RosterReport(warnings=warnings)
+        return RosterReport(
+            warnings=warnings,
+            singles=[SingleView(name=line.players[0], row=line.row) for line in singles],
+            columns=ColumnsView.of(reading.layout),
+            outline=reading.outline,
+        )
+
+
+class EnteredTeams(RosterReport, TeamList):
+    @staticmethod
     def of(result: ServiceResult[Entered]) -> "EnteredTeams":
         entered = result.value
         teams = [TeamView.of(result.tournament, team) for team in entered.teams]
-        if entered.reading is None:
-            return EnteredTeams(teams=teams, warnings=result.warnings)
-        singles = [SingleView(name=line.players[0], row=line.row) for line in entered.singles]
-        return EnteredTeams(
-            teams=teams,
-            warnings=result.warnings,
-            singles=singles,
-            columns=ColumnsView.of(entered.reading.layout),
-            outline=entered.reading.outline,
-        )
+        report = RosterReport.about(result.warnings, entered.reading, entered.singles)
+        return EnteredTeams(teams=teams, **dict(report))

@@ -3,13 +3,13 @@ from datetime import datetime
 from pydantic import Field
 
 from core.events import TeamName
-from core.notice import Notice
 from core.season.scoring import Scoring
 from core.season.season import Member, Season
 from core.season.standings import Earned, SeasonPlace
 from core.settings import Settings
 from core.tournament.tournament import TournamentStatus
 from functions.api.replies import Reply
+from functions.api.views.registration import RosterReport
 from functions.api.views.standings_csv import CSV
 from functions.api.views.view import View
 from functions.services.seasons.members import Admitted
@@ -31,15 +31,13 @@ class MemberView(View):
         return MemberView.model_validate(member, from_attributes=True)
 
 
-class AddedMembers(View):
+class AddedMembers(RosterReport):
     members: list[MemberView]
-    warnings: tuple[Notice, ...]
 
     @staticmethod
     def of(admitted: Admitted) -> "AddedMembers":
-        return AddedMembers(
-            members=list(map(MemberView.of, admitted.members)), warnings=admitted.done.warnings
-        )
+        report = RosterReport.about(admitted.done.warnings, admitted.reading, admitted.singles)
+        return AddedMembers(members=list(map(MemberView.of, admitted.members)), **dict(report))
 
 
 class NightView(View):

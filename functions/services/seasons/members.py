@@ -2,10 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
+from core.draw.lots import Lots
+from core.roster_import.lines import Line
+from core.roster_import.newcomers import Newcomers, newcomers
 from core.season.nights import check_has_no_night
-from core.season.season import Member
+from core.season.season import Member, Season
 from core.tournament.roster import Signup
+from functions.services.roster_file import Reading, RosterFile, read_roster
 from functions.services.seasons.service import BaseSeasonService, SeasonTable, SeasonWork
 from functions.storage.receipts import WriteResult
 
@@ -14,17 +19,40 @@ from functions.storage.receipts import WriteResult
 class Admitted:
     members: list[Member]
     done: WriteResult
+    singles: tuple[Line, ...]
+    reading: Reading | None
 
 
 class MemberService(BaseSeasonService):
-    def add(self, signups: Sequence[Signup]) -> Admitted:
-        def decide(work: SeasonWork) -> WriteResult:
-            work.season = work.season.admitting(signups)
-            return WriteResult(teams=tuple(member.id for member in work.season.members[-len(signups) :]))
+    def add(self, signups: Sequence[Signup], dry_run: bool = False) -> Admitted:
+        return self._admit(lambda season: Newcomers(tuple(signups)), None, dry_run)
 
-        done = self.write(decide)
-        by_id = self.after_write(lambda work: work.season.by_id)
-        return Admitted([by_id[id] for id in done.teams if id in by_id], done)
+    def add_file(self, file: RosterFile, dry_run: bool = False) -> Admitted:
+        # No stranger gets a file unpacked.
+        reading = read_roster(file, self.look(lambda work: work.season.settings.entry))
+
+        def choose(season: Season) -> Newcomers:
+            lots = Lots(season.id) if file.choices.pair_singles else None
+            return newcomers(reading.applicants, [member.signup for member in season.members], lots)
+
+        return self._admit(choose, reading, dry_run)
+
+    def _admit(
+        self, choose: Callable[[Season], Newcomers], reading: Reading | None, dry_run: bool
+    ) -> Admitted:
+        def decide(work: SeasonWork) -> WriteResult:
+            new, before = choose(work.season), len(work.season.members)
+            work.season = work.season.admitting(new.signups)
+            ids = tuple(member.id for member in work.season.members[before:])
+            return WriteResult(teams=ids, warnings=new.warnings, is_new=bool(ids) and not dry_run)
+
+        def show(done: WriteResult, work: SeasonWork) -> Admitted:
+            members = [work.season.by_id[id] for id in done.teams if id in work.season.by_id]
+            return Admitted(members, done, choose(work.season).singles, reading)
+
+        if dry_run:
+            return self.look(lambda work: show(decide(work), work))
+        return self.after_write(partial(show, self.write(decide)))
 
     def amend(self, id: int, change: Callable[[Member], Member]) -> Member:
         def decide(work: SeasonWork) -> None:
