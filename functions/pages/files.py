@@ -22,8 +22,8 @@ _POLICY = (
     "default-src 'none'; script-src {scripts}; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "worker-src 'self'; base-uri 'none'; form-action 'none'"
 )
-# It holds no token, so any site may frame it.
-_EMBEDDABLE = "/scoreboard"
+# They hold no token, so any site may frame them.
+_EMBEDDABLE = ("/scoreboard", "/season")
 _WORKER = "/table-worker.js"
 # These go inside every page, since they must run when nothing else does.
 _INLINE = ("assets/shared/old-browser.js", "assets/shared/retry-files.js")
@@ -85,7 +85,7 @@ def _page_files(page: str, _edited: int) -> dict[str, File]:
         lambda icon: f"data:image/svg+xml;base64,{_base64(_text(STATIC / icon[0]).encode())}", html
     )
     scripts = f"'self' 'sha256-{_base64(sha256(inline.encode()).digest())}'"
-    return files | {page: _file(html, ".html", _REVALIDATED, scripts, may_be_framed=page == _EMBEDDABLE)}
+    return files | {page: _file(html, ".html", _REVALIDATED, scripts, may_be_framed=page in _EMBEDDABLE)}
 
 
 def _file(

@@ -1,8 +1,9 @@
-// Which screen the address asks for: the door, the list of tournaments, or one of them.
+// Which screen the address asks for: the door, the list of tournaments, one of them, or a season.
 
 import { link } from "../shared/dom.js";
-import { address, adminKey, keepKeysFromLink, latestTournament, tokenFor } from "./keys.js";
+import { address, adminKey, idOf, keepKeysFromLink, latestPlace, tokenFor } from "./keys.js";
 import { clearNotices } from "./notices.js";
+import { openSeason } from "./season/page.js";
 import { watchServer } from "./server-trouble.js";
 import { showDoor, showLobby } from "./tournament-list.js";
 import { openTournament } from "./tournament.js";
@@ -13,13 +14,13 @@ let firstClicked = null;
 function route(refusal) {
   const hasNewKey = keepKeysFromLink();
   const place = link();
-  const token = place.tournament && tokenFor(place.tournament);
+  const token = idOf(place) && tokenFor(idOf(place));
   document.querySelector("dialog")?.close();
-  if (token && open?.id === place.tournament && !hasNewKey) return open.show(place);
+  if (token && open?.id === idOf(place) && !hasNewKey) return open.show(place);
   open?.close();
   open = null;
   clearNotices();
-  if (token) return (open = openTournament(place, route));
+  if (token) return (open = (place.tournament ? openTournament : openSeason)(place, route));
   if (adminKey()) showLobby();
   else showDoor(refusal);
 }
@@ -36,7 +37,6 @@ addEventListener("click", ignoreSecondClick, { capture: true });
 addEventListener("hashchange", () => route());
 // Another tab has signed out.
 addEventListener("storage", () => open && !tokenFor(open.id) && route());
-if (!location.hash && !adminKey() && latestTournament())
-  history.replaceState(null, "", address({ tournament: latestTournament() }));
+if (!location.hash && !adminKey() && latestPlace()) history.replaceState(null, "", address(latestPlace()));
 route();
 watchServer();

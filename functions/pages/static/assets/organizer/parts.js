@@ -25,6 +25,16 @@ export const button = (label, onclick, attributes) =>
 export const newTab = (label, href, look = "") =>
   h("a", { class: `button ${look}`, id: label.replaceAll(" ", "-"), href, target: "_blank" }, label);
 
+/** A tab is called by its name, unless it has one of the `labels`. */
+export const tabLinks = (state, names, current, labels = {}) =>
+  names.map((name) =>
+    h(
+      "a",
+      { id: `tab-${name}`, href: state.address({ tab: name }), "aria-current": name === current ? "page" : null },
+      labels[name] ?? spoken(name),
+    ),
+  );
+
 /** A tab's way to each of `rounds`. While games are called, Now shows the tables as they are, whatever their rounds. */
 export function roundLinks(state, { tab, id, rounds, shown }) {
   const link = (words, round, name) => {

@@ -46,7 +46,7 @@ export function rosterEntry(state) {
     if (!typed && !upload) throw new Error(`Type a ${one} or choose a file first.`);
     if (typed && upload) throw new Error(`There are both typed ${many} and a file. Remove one of them.`);
     const source = { file: upload ? await copied(upload) : asFile(typed), typed };
-    showPreview(state, await Reading.first(state.api, source), reset);
+    showPreview(state, await Reading.first(state, source), reset);
   }
 
   reset();

@@ -12,6 +12,8 @@ const IN_CHARGE = ["admin", "organizer"];
 const UNDER_WAY = ["calling", "paused", "stopped"];
 
 export class TournamentState {
+  /** What the API calls its roster. */
+  rosterKey = "teams";
   /** How many looks have begun, and which of them the page shows. */
   looks = 0;
   seen = 0;

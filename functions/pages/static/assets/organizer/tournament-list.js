@@ -3,14 +3,15 @@
 import { Api } from "../shared/api.js";
 import { fill, h, link, named } from "../shared/dom.js";
 import { backupsCard } from "./backups.js";
-import { control } from "./forms/controls.js";
-import { choice, file, text } from "./forms/fields.js";
-import { ask, form } from "./forms/form.js";
+import { text } from "./forms/fields.js";
+import { form } from "./forms/form.js";
 import { settingsForm } from "./forms/settings-form.js";
 import { address, adminKey, forgetKey, keep, remember } from "./keys.js";
 import { notice } from "./notices.js";
-import { badge, button, card, everyPage, hint, row, setMasthead, spoken } from "./parts.js";
+import { badge, card, everyPage, hint, row, setMasthead, spoken } from "./parts.js";
+import { seasonCreation, seasonListing, seasonOffer } from "./season/list.js";
 import { signOut } from "./sign-out.js";
+import { creationCard, enter, importButton } from "./starting.js";
 
 const WRONG_KEY = "That is not the admin key. Check it, and type it exactly as it is written.";
 const RETRY_MS = 4000;
@@ -43,16 +44,25 @@ export function showDoor(refusal) {
 
 export async function showLobby() {
   const api = new Api("v1/", adminKey());
-  setMasthead("Spadeboard", signOut());
+  const { hash } = location;
+  const isCreating = link().new === "season";
+  setMasthead("Spadeboard", isCreating && h("a", { id: "lobby", href: "#" }, "All tournaments"), signOut());
   try {
-    const [{ presets }, all, damaged] = await Promise.all([
+    const [{ presets }, all, damaged, seasons, damagedSeasons] = await Promise.all([
       api.get("presets"),
       everyPage(api, "tournaments", "tournaments"),
       everyPage(api, "tournaments", "damaged"),
+      everyPage(api, "seasons", "seasons"),
+      everyPage(api, "seasons", "damaged"),
     ]);
     remember(api.token, "admin");
-    if (!link().tournament)
-      fill(main, h("div", { class: "columns" }, creation(api, presets), h("div", { class: "stack" }, listing(api, all, damaged), backupsCard())));
+    if (hash !== location.hash) return;
+    const hasSeasons = isCreating || seasons.length + damagedSeasons.length > 0;
+    const lists = [
+      hasSeasons && seasonListing(api, seasons, damagedSeasons, { isCreating }),
+      !isCreating && [listing(api, all.filter(({ season }) => !season), damaged), !hasSeasons && seasonOffer(), backupsCard()],
+    ];
+    fill(main, h("div", { class: "columns" }, (isCreating ? seasonCreation : creation)(api, presets), h("div", { class: "stack" }, lists)));
   } catch (error) {
     if (error.status === 401) {
       forgetKey(api.token);
@@ -64,33 +74,16 @@ export async function showLobby() {
   }
 }
 
-function enter({ id, organizer_token }) {
-  keep(organizer_token, id);
-  location.hash = address({ tournament: id });
-}
-
 function creation(api, presets) {
-  const picker = control(
-    choice(
-      "preset",
-      "Start from",
-      presets.map((each) => [each, spoken(each.name)]),
-    ),
-  );
-  const description = hint();
-  const submit = async (values) =>
-    enter(await api.send("POST", "tournaments", { ...values, preset: picker.read().name }));
-  const settings = settingsForm({ label: "Create tournament", submit });
-  const follow = () => {
-    const preset = { ...picker.read(), name: "" };
-    fill(description, preset.description);
-    settings.show(preset, { typed: settings.over(preset) });
-  };
-  picker.element.addEventListener("change", follow);
-  follow();
-  return card("New tournament", picker.element, description, settings.element);
+  const formFor = (chosen) =>
+    settingsForm({
+      label: "Create tournament",
+      submit: async (values) => enter("tournament", await api.send("POST", "tournaments", { ...values, preset: chosen() })),
+    });
+  return creationCard("New tournament", presets, formFor);
 }
 
+/** A season's nights are listed in the season, not here. */
 function listing(api, tournaments, damaged) {
   const line = ({ id, name, status, created_at }) =>
     h(
@@ -99,23 +92,10 @@ function listing(api, tournaments, damaged) {
       h("a", { href: address({ tournament: id }) }, named(name)),
       row(badge(spoken(status)), h("small", { class: "muted" }, new Date(created_at).toLocaleDateString())),
     );
-  const bringIn = () =>
-    ask("Import a tournament", {
-      fields: [file("body", "Exported file", { wide: true })],
-      label: "Import",
-      submit({ body }) {
-        if (!body?.size) throw new Error("Choose the file that Export saved.");
-        return api.send("POST", "imports", body, { patience: 60_000 }).catch((error) => {
-          // Its `errors` point into the file, where an organizer cannot follow.
-          throw error.code === "unreadable" ? new Error(error.message) : error;
-        });
-      },
-      then: enter,
-    });
   return card(
     "Your tournaments",
     damaged.map((id) => notice(`Tournament ${id} is damaged, and cannot be opened. Restore a backup.`, "bad")),
     tournaments.length ? tournaments.map(line).reverse() : hint("None yet."),
-    row(button("Import a tournament", bringIn)),
+    row(importButton(api, "tournament", "imports")),
   );
 }

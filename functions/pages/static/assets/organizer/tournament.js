@@ -4,19 +4,17 @@
 
 import { fill, h, named } from "../shared/dom.js";
 import { absorbSecondTap } from "../shared/double-tap.js";
-import { poll } from "../shared/polling.js";
 import { buyBackCard } from "./buy-back.js";
 import { attentionCard } from "./calling/attention.js";
 import { hasPassed, tickClocks } from "./clocks.js";
 import { cutCard } from "./cut.js";
 import { damageNotices } from "./damage.js";
 import { TournamentState } from "./state.js";
-import { adminKey, forgetKey, keyInCharge, leaveVolunteer, remember, tokenFor } from "./keys.js";
+import { adminKey, keyInCharge, leaveVolunteer } from "./keys.js";
 import { networkNotice } from "./network.js";
 import { nextStep } from "./next-step.js";
-import { notice } from "./notices.js";
-import { PACE } from "./pace.js";
-import { button, setMasthead, spoken } from "./parts.js";
+import { button, setMasthead, tabLinks } from "./parts.js";
+import { seasonLink } from "./season/links.js";
 import { signOut } from "./sign-out.js";
 import connect from "./tabs/connect.js";
 import game from "./tabs/game.js";
@@ -27,6 +25,7 @@ import settings from "./tabs/settings.js";
 import standings from "./tabs/standings.js";
 import tables from "./tabs/tables.js";
 import teams from "./tabs/teams.js";
+import { watch } from "./watching.js";
 
 const TABS = { connect, game, links, log, paper, settings, standings, tables, teams };
 const FOR_ALL = ["tables", "teams", "standings", "log"];
@@ -45,7 +44,6 @@ const gistOf = (queue) =>
 export function openTournament(place, shutOut) {
   const state = new TournamentState(place.tournament, draw);
   const main = document.getElementById("main");
-  const trouble = h("div", { role: "status" });
   const step = h("section", { class: "step", "aria-label": "Next step", hidden: true, onclick: absorbSecondTap });
   const damage = h("div");
   const pending = h("div", { class: "stack", hidden: true, onclick: absorbSecondTap });
@@ -53,7 +51,7 @@ export function openTournament(place, shutOut) {
   const nav = h("nav");
   const body = h("div");
   let [opened, closed, drawn] = [null, false, []];
-  let provenToken = null;
+  const { trouble, report, changeKey, stop } = watch(state, { shutOut, onNewKey: () => (opened = null) });
 
   function openTab() {
     const usual = state.rounds.length ? "tables" : "teams";
@@ -74,6 +72,7 @@ export function openTournament(place, shutOut) {
       state.tournament.name,
       h("span", null, state.me.name && [named(state.me.name), ", "], state.me.role),
       h("a", { id: "scoreboard", href: `scoreboard${state.address()}`, target: "_blank" }, "Scoreboard"),
+      seasonLink(state.tournament),
       adminKey() && h("a", { id: "lobby", href: "#" }, "All tournaments"),
       !state.inCharge && keyInCharge(state.id) && button("Back to organizer", backToOrganizer),
       signOut(),
@@ -87,50 +86,9 @@ export function openTournament(place, shutOut) {
     fill(network, state.network && networkNotice(state, tab.name));
     network.hidden = !network.firstChild;
     const current = tab.name === "game" ? "tables" : tab.name;
-    fill(
-      nav,
-      tab.names.map((name) =>
-        h(
-          "a",
-          {
-            id: `tab-${name}`,
-            href: state.address({ tab: name }),
-            "aria-current": name === current ? "page" : null,
-          },
-          name === "teams" ? state.words.Many : spoken(name),
-        ),
-      ),
-    );
+    fill(nav, tabLinks(state, tab.names, current, { teams: state.words.Many }));
     tab.draw(data);
     if (body.firstChild !== tab.element) fill(body, tab.element);
-  }
-
-  function report(error) {
-    if (closed) return;
-    if (error?.status === 404) setMasthead("Spadeboard", h("a", { href: "#" }, "All tournaments"));
-    const words = error ? `${error.message} What you see may be out of date.` : "";
-    if (trouble.textContent !== words) fill(trouble, error && notice(words, "bad"));
-  }
-
-  async function look() {
-    const { token } = state.api;
-    try {
-      await state.look();
-    } catch (error) {
-      if (error.status !== 401) throw error;
-      forgetKey(token);
-      if (closed) return;
-      if (tokenFor(state.id)) return changeKey();
-      return shutOut("This link no longer works. Ask the organizer for a new one.");
-    }
-    if (closed || token === provenToken || token !== state.api.token) return;
-    remember(token, state.me.role, state.id);
-    provenToken = token;
-  }
-
-  function changeKey() {
-    [state.api.token, opened] = [tokenFor(state.id), null];
-    return look();
   }
 
   function backToOrganizer() {
@@ -145,12 +103,11 @@ export function openTournament(place, shutOut) {
 
   function close() {
     closed = true;
-    stopPolling();
+    stop();
     clearInterval(ticking);
   }
 
   fill(main, trouble, damage, step, pending, network, nav, body);
-  const stopPolling = poll(look, report, PACE);
   const ticking = setInterval(tickClocks, 250);
   return { id: state.id, show, close };
 }

@@ -6,7 +6,7 @@ import { bracketOf } from "./bracket.js";
 import { callsIn } from "./calls.js";
 import { Chime } from "./chime.js";
 import { Finder, finderWords } from "./finder.js";
-import { fitNames } from "./fitting.js";
+import { WALL_SIZED, fitNames } from "./fitting.js";
 import { gamesOf } from "./games.js";
 import { showClock, showHeadline } from "./headline.js";
 import { Panel, renew } from "./panel.js";
@@ -15,7 +15,6 @@ import { seatingOf } from "./seating.js";
 import { standingsOf } from "./standings.js";
 
 const TABS = { queue: "Queue", seating: "Seating", standings: "Standings", games: "Games", bracket: "Bracket" };
-const WALL_SIZED = matchMedia("(min-width: 900px) and (min-height: 480px) and (orientation: landscape)");
 
 const element = (id) => document.getElementById(id);
 

@@ -17,6 +17,8 @@ export function showHeadline(state) {
   const [{ tournament }, winners] = [state, championsIn(state)];
   document.title = `${tournament.name} · Scoreboard`;
   fill(element("name"), named(tournament.name));
+  element("season").hidden = !tournament.season;
+  if (tournament.season) element("season").href = `season#season=${tournament.season.id}`;
   element("champion").hidden = !winners.length;
   fill(
     element("champion"),

@@ -194,7 +194,6 @@ export const standingsFields = (settings) => folded("Standings", [
 
 /** `preview` is the element that goes under the stages. The fields suit the `entry` of `settings`. */
 export const allSettings = (preview, settings, { isEntryFixed } = {}) => [
-  NAME,
   ...(isEntryFixed ? [] : [choice("entry", "Who enters", ENTRIES, { wide: true })]),
   group("rules", null, [
     ...BASICS,

@@ -6,16 +6,19 @@ import { allControls } from "./controls.js";
 import { isSame, withEdits } from "./edits.js";
 import { form } from "./form.js";
 import { planPreview } from "./plan-preview.js";
-import { allSettings } from "./setting-fields.js";
+import { NAME, allSettings } from "./setting-fields.js";
 
 const USUAL_ROUNDS = 5;
 
-/** `entered()` is how many entrants there are so far, and `isEntryFixed()` whether it is too late to choose who enters. */
-export function settingsForm({ entered = () => 0, isEntryFixed = () => false, ...options }) {
+/**
+ * `entered()` is how many entrants there are so far, and `isEntryFixed()` whether it is too late to choose who enters.
+ * `first` are the fields above the settings.
+ */
+export function settingsForm({ entered = () => 0, isEntryFixed = () => false, first = [NAME], ...options }) {
   const element = h("div");
   let current, shown, given;
   const preview = planPreview(element, () => ({ entry: given.entry, ...current.read() }), entered);
-  const usualFields = (settings) => allSettings(preview.element, settings, { isEntryFixed: isEntryFixed() });
+  const usualFields = (settings) => [...first, ...allSettings(preview.element, settings, { isEntryFixed: isEntryFixed() })];
   const folds = () => [...element.querySelectorAll("details")];
   const over = (latest) => (current ? withEdits(latest, shown, current.read()) : latest);
 

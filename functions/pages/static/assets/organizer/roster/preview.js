@@ -32,7 +32,7 @@ export function showPreview(state, first, then) {
     shown = reading;
     const { found, problem, outline } = reading;
     const submit = async () => {
-      await reading.enter(state);
+      await reading.enter();
       dialog.close();
       then();
     };

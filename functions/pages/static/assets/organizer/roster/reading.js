@@ -5,33 +5,33 @@ import { Refused } from "../../shared/api.js";
 const PATIENT = { patience: 60_000 };
 
 export class Reading {
-  /** `source` is `{ file, typed }`. `choices` are the upload's query parameters. */
-  constructor(api, source, choices) {
-    Object.assign(this, { api, source, choices });
+  /** `state` is a tournament's or a season's. `source` is `{ file, typed }`. `choices` are the upload's query parameters. */
+  constructor(state, source, choices) {
+    Object.assign(this, { state, source, choices });
   }
 
   /** Where nothing is surely a row of headings, every row is read, so that no team is lost to a guess. */
-  static async first(api, source, choices = {}) {
-    const reading = await new Reading(api, source, choices).#tried();
+  static async first(state, source, choices = {}) {
+    const reading = await new Reading(state, source, choices).#tried();
     const isHeadless = reading.outline?.has_headings === false && choices.header_row == null;
     return isHeadless ? reading.choosing({ header_row: 0 }) : reading;
   }
 
   choosing(choices) {
-    return new Reading(this.api, this.source, { ...this.choices, ...choices }).#tried();
+    return new Reading(this.state, this.source, { ...this.choices, ...choices }).#tried();
   }
 
   /** With only these choices, and the rest worked out again. */
   afresh(choices) {
-    return Reading.first(this.api, this.source, choices);
+    return Reading.first(this.state, this.source, choices);
   }
 
   get outline() {
     return (this.found ?? this.problem).outline;
   }
 
-  enter(state) {
-    return state.send("POST", `/teams?${this.#query}`, this.source.file, PATIENT);
+  enter() {
+    return this.state.send("POST", `/${this.state.rosterKey}?${this.#query}`, this.source.file, PATIENT);
   }
 
   get #query() {
@@ -39,13 +39,10 @@ export class Reading {
   }
 
   async #tried() {
+    const { api, rosterKey } = this.state;
     try {
-      this.found = await this.api.send(
-        "POST",
-        `/teams?dry_run=true&${this.#query}`,
-        this.source.file,
-        PATIENT,
-      );
+      const found = await api.send("POST", `/${rosterKey}?dry_run=true&${this.#query}`, this.source.file, PATIENT);
+      this.found = { ...found, teams: found[rosterKey] };
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.problem = error.problem;

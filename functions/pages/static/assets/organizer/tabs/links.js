@@ -3,9 +3,10 @@
 import { fill, h, named } from "../../shared/dom.js";
 import { choice, number, text } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
-import { ownToken, remember } from "../keys.js";
+import { ownToken } from "../keys.js";
 import { showRefusal } from "../notices.js";
 import { badge, button, card, hint, newTab, row, spoken } from "../parts.js";
+import { replaceOwnLink, showLink } from "../show-link.js";
 
 const printoutsFor = (state) => ({
   cards: "Table cards",
@@ -70,7 +71,7 @@ export default function linksTab(state) {
           hint("Whoever has your link can run this tournament. Keep a copy, to come back by."),
           row(
             ownToken(state.id) && button("Show my link", shareOwn),
-            button("Replace my link", () => replaceOwn(state, shareOwn)),
+            button("Replace my link", () => replaceOwnLink(state, shareOwn)),
             button("Replace a table's card", () => replaceCard(state, share)),
           ),
         ),
@@ -89,20 +90,7 @@ export default function linksTab(state) {
 
 async function showCode(state, title, link) {
   const { codes } = await state.api.send("POST", "/qr", { links: [link] });
-  ask(named(title), {
-    about: [
-      h("img", { class: "code", src: codes[0], alt: "The link as a QR code" }),
-      h("input", {
-        readonly: true,
-        value: link,
-        "aria-label": "Link",
-        onfocus: ({ target }) => target.select(),
-      }),
-    ],
-    label: "Done",
-    cancel: null,
-    submit() {},
-  });
+  showLink(title, link, codes[0]);
 }
 
 function removeVolunteer(state, id, name) {
@@ -111,19 +99,6 @@ function removeVolunteer(state, id, name) {
     label: "Remove the volunteer",
     look: "danger",
     submit: () => state.send("DELETE", `/staff/${id}`),
-  });
-}
-
-function replaceOwn(state, then) {
-  ask("Replace the organizer's link?", {
-    about: "The old one stops working, on every other device.",
-    label: "Replace it",
-    async submit() {
-      const { organizer_token } = await state.api.send("POST", "/token", undefined, { tries: 1 });
-      remember(organizer_token, "organizer", state.id);
-      state.api.token = organizer_token;
-    },
-    then,
   });
 }
 

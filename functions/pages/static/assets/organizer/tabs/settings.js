@@ -1,15 +1,13 @@
 // Changing a tournament's settings, exporting it and deleting it.
 
-import { sayWhatItLacks } from "../damage.js";
-import { fill, h, named } from "../../shared/dom.js";
+import { fill, h } from "../../shared/dom.js";
 import { changed, isSame } from "../forms/edits.js";
-import { tick } from "../forms/fields.js";
-import { ask } from "../forms/form.js";
 import { NAME, standingsFields } from "../forms/setting-fields.js";
 import { settingsForm } from "../forms/settings-form.js";
-import { forgetTournament } from "../keys.js";
-import { notice, showRefusal } from "../notices.js";
-import { button, card, download, hint, row } from "../parts.js";
+import { erase, exportCard } from "../keeping.js";
+import { notice } from "../notices.js";
+import { button, card, hint, row } from "../parts.js";
+import { seasonAddress } from "../season/links.js";
 
 const REACH =
   "New rules apply to the rounds that have not started. The settings under Standings apply to every round, " +
@@ -56,13 +54,6 @@ export default function settingsTab(state) {
     fill(status, words ? notice(words) : null);
   }
 
-  const saveWithoutCards = () => save("?plays=false");
-  const save = (query) =>
-    download(state.api, `/export${query}`, `spadeboard-${state.id}.json.gz`).then(sayWhatItLacks, (error) => {
-      if (error.code === "export_too_large" && !query)
-        error.remedies = [{ label: "Export without cards played", act: saveWithoutCards }];
-      showRefusal(error);
-    });
   // A click may add or remove a row.
   for (const event of ["input", "click"]) settings.element.addEventListener(event, foretell);
   const element = h(
@@ -72,12 +63,8 @@ export default function settingsTab(state) {
     h(
       "div",
       { class: "stack" },
-      card(
-        "Export",
-        hint("The whole tournament in one file, to keep or to import on another server."),
-        row(button("Export", () => save("")), button("Export without cards played", saveWithoutCards)),
-      ),
-      card("Delete", row(button("Delete tournament", () => erase(state), { class: "danger" }))),
+      exportCard(state, "The whole tournament", `spadeboard-${state.id}.json.gz`),
+      card("Delete", row(button("Delete tournament", () => remove(state), { class: "danger" }))),
     ),
   );
   return { element, draw };
@@ -96,16 +83,12 @@ function effects(state, { rules, standings, stages }) {
   ].filter(Boolean);
 }
 
-function erase(state) {
-  ask(["Delete ", named(state.tournament.name), "?"], {
-    fields: [tick("sure", `Erase every ${state.words.one}, game and score for good`, { wide: true })],
-    label: "Delete for good",
-    look: "danger",
-    async submit({ sure }) {
-      if (!sure) throw new Error("Tick the box if you are sure.");
-      await state.api.send("DELETE", "", undefined, { tries: 1 });
-      forgetTournament(state.id);
-      location.hash = "";
-    },
+function remove(state) {
+  const { name, season } = state.tournament;
+  erase(state, {
+    name,
+    about: season && hint("The season’s table loses this night too."),
+    loss: `every ${state.words.one}, game and score`,
+    then: seasonAddress(season),
   });
 }

@@ -7,6 +7,7 @@ import { number, text } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
 import { badge, button, count, grid, hint, row, spoken } from "../parts.js";
 import { rosterEntry } from "../roster.js";
+import { nightRosterCard } from "../season/night-roster.js";
 import { idsInRound } from "../seats.js";
 
 export default function teamsTab(state) {
@@ -49,7 +50,8 @@ export default function teamsTab(state) {
     );
   }
 
-  return { element: h("div", { class: "columns" }, listing, entry), draw };
+  const members = nightRosterCard(state);
+  return { element: h("div", { class: "columns" }, listing, members ? h("div", { class: "stack" }, members, entry) : entry), draw };
 }
 
 function ifNotHere({ isCalling, isIndividual }) {
