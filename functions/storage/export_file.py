@@ -3,8 +3,9 @@
 import gzip
 import json
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from io import BytesIO
 from typing import TypeVar
@@ -47,7 +48,7 @@ class Heading:
 class ExportFile(Archive, Heading):
     @staticmethod
     def of(archive: Archive) -> "ExportFile":
-        return ExportFile(**vars(archive) | {"spadeboard_format": FORMAT})
+        return ExportFile(FORMAT, *(getattr(archive, field.name) for field in fields(Archive)))
 
 
 F = TypeVar("F", bound=Heading)
@@ -76,9 +77,7 @@ def read(content: bytes, kind: type[F]) -> F:
     raise refusal
 
 
-@cache
-def _validator(kind: type) -> SchemaValidator:
-    return limited(kind)
+_validator: Callable[[type], SchemaValidator] = cache(limited)
 
 
 def _fits(text: bytes) -> bool:

@@ -19,7 +19,7 @@ from functions.storage.root import StoredTournament
 from functions.storage.season_file import SeasonFile
 from functions.storage.seasons import season_put, summary_item
 from infra.failures import Conflict
-from infra.store.port import Change
+from infra.store.port import Put
 
 
 class SeasonExportService(BaseSeasonService):
@@ -43,7 +43,7 @@ class SeasonExportService(BaseSeasonService):
         season = replace(archive.season, id=new_tournament_id(), nights=nights)
         began, staged = self.runner.now(), self._stage(season, archive)
 
-        def roots() -> list[Change]:
+        def roots() -> list[Put]:
             items, prepare = ItemCache(self.runner.store), self.runner.repository.prepare
             changes = [change for empty, root in staged for change in prepare(items, empty, root)[1]]
             check_import_in_time(began, self.runner.now())

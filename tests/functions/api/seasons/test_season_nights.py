@@ -1,6 +1,9 @@
+from base64 import b85encode
+from random import Random
+
 import pytest
 
-from core.limits import MAX_NIGHTS
+from core.limits import MAX_MEMBERS, MAX_NIGHTS
 from functions.storage import keys
 from tests.core.notation import written
 from tests.support.damage import damage
@@ -191,3 +194,21 @@ def test_a_hand_in_a_night_is_one_read_and_one_write_even_with_the_seasons_token
         before = len(tap.kinds)
         game.using(token).post("/hands", written(number, "7/7 6/6")).ok()
         assert tap.kinds[before:] == ["read", "write"]
+
+
+def test_a_full_season_refuses_a_member_and_a_walk_in_alike(hall):
+    league = League.made(hall, MAX_MEMBERS)
+    night, more = league.night([1]), [{"name": "One more"}]
+    for reply in (league.post("/members", {"members": more}), night.post("/teams", {"teams": more})):
+        assert (reply.status, "2,048" in reply["detail"]) == (422, True)
+    assert links(night) == {"Member 1": 1}
+
+
+def test_members_too_large_to_store_are_refused(league):
+    dice = Random(1)
+    members = [
+        {"name": dice.randbytes(40).hex(), "players": [b85encode(dice.randbytes(64)).decode() for _ in "ab"]}
+        for _ in range(2_040)
+    ]
+    assert league.post("/members", {"members": members}).refusal == (413, "too_large")
+    assert len(league.get()["members"]) == 5
