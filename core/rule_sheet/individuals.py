@@ -1,7 +1,6 @@
 """What differs when people enter alone."""
 
 from core.phrases import points
-from core.rule_sheet.standings import bye
 from core.settings import Rules, StandingsRules
 
 ENTERING_ALONE = (
@@ -29,5 +28,3 @@ def one_partner(rules: Rules) -> list[str]:
 
 
 PENALTIES = (one_partner,)
-# Of the standings' usual wordings.
-IN_PLACE_OF = {bye: sit_out}

@@ -102,7 +102,7 @@ def _standings(settings: Settings) -> tuple[str, ...]:
     has_only_a_knockout = settings.stages[0].is_knockout
     wordings = [each for each in STANDINGS if not (has_only_a_knockout and each is bye)]
     if settings.is_individual:
-        wordings = [individuals.IN_PLACE_OF.get(each, each) for each in wordings]
+        wordings = [individuals.sit_out if each is bye else each for each in wordings]
     return _written(wordings, settings.standings)
 
 
