@@ -65,7 +65,7 @@ def _large_draws() -> Iterator[tuple[str, int, Callable[[], object]]]:
     yield "A single rotating round", 1, lambda: draw_rotating(Field(entrants), 1, "bench")
     yield "Each of five rotating rounds", 5, lambda: draw_rotating(Field(entrants), 5, "bench")
     yield (
-        "Each of rounds 6 to 10, mended",
+        "Each of five mended rounds",
         5,
         lambda: mend_rotating(Field(entrants[1:], played), drawn[5:], "b"),
     )

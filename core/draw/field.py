@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core.draw.lineup import Pair, pair
@@ -74,6 +74,10 @@ class Field:
 
     def meetings(self) -> Counter[Pair]:
         return Counter(pair(match.ns, match.ew) for pairing in self.played for match in pairing.matches)
+
+    def with_games_forgotten(self) -> "Field":
+        """As if nobody had met, though byes still count."""
+        return replace(self, played=(), walkovers=tuple(self.byes().elements()))
 
     def byes(self) -> Counter[int]:
         return Counter(team for pairing in self.played for team in pairing.byes) + Counter(self.walkovers)

@@ -54,6 +54,9 @@ def _first_draw(field: Field, rounds: int, lots: Lots) -> Sequence[Seats]:
     size = len(field.teams)
     schedule = whist_schedule(size) if size in FIRST_ROUNDS else []
     people = _numbered(field, schedule[-1] if schedule else last_partners(size), lots)
+    had = field.byes()
+    # After an earlier stage, the first rounds are those that rest the people who have sat out least.
+    schedule.sort(key=lambda seats: -sum(had[people[number]] for number in seats))
     laps, rest = divmod(rounds, len(schedule)) if schedule else (0, rounds)
 
     def named(rounds: Iterable[Seats]) -> list[Seats]:

@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from dataclasses import replace
 
 from core.pairing import Pairing
 from core.stages.stage_format import DrawRequest, Reach, StageFormat
@@ -21,8 +20,8 @@ class Rotating(StageFormat):
 
         field, planned = request.field, list(request.rounds.values())
         if len(planned) == request.stage.rounds and is_whole_schedule(len(field.teams), len(planned)):
-            # It gives everyone the same partners, opponents and sit-outs, so earlier stages do not matter.
-            field = replace(field, played=())
+            # Everyone meets everyone equally, so it does not matter who met in earlier stages.
+            field = field.with_games_forgotten()
         if request.is_afresh or not any(pairing.teams for pairing in planned):
             return draw_rotating(field, len(planned), request.seed, instead_of=planned)
         return mend_rotating(field, planned, request.seed)

@@ -1,7 +1,8 @@
 """The promises of a draw of individuals, checked by counting seats."""
 
 from collections import Counter
-from itertools import combinations, product
+from itertools import product
+from math import comb
 
 from core.draw.field import Entrant, Field
 
@@ -45,11 +46,11 @@ def check_seats(field, pairings):
 def check_first_draw(field, pairings):
     """After every round, sit-outs differ by one at most, and so do the times that any two were partners."""
     check_seats(field, pairings)
-    sat_out, partners, partnerships = Counter(), Counter(), len(list(combinations(field.teams, 2)))
+    sat_out, partners, partnerships = Counter(), Counter(), comb(len(field.teams), 2)
     for pairing in pairings:
         sat_out.update(pairing.byes)
         counts = [sat_out[person] for person in field.teams]
         assert max(counts) - min(counts) <= 1
-        partners += partners_in([pairing])
+        partners.update(partners_in([pairing]))
         fewest = min(partners.values()) if len(partners) == partnerships else 0
         assert max(partners.values()) - fewest <= 1
