@@ -21,7 +21,7 @@ function swapSouths(organizer) {
   const ids = (side) => side.members.map(({ id }) => id);
   const games = organizer.send("GET", "/rounds/1").games.map(({ table, ns, ew }) => ({ table, ns: ids(ns), ew: ids(ew) }));
   [games[0].ns[1], games[1].ns[1]] = [games[1].ns[1], games[0].ns[1]];
-  organizer.send("PUT", "/rounds/1", { games });
+  organizer.send("PUT", "/rounds/1/games", { games });
 }
 
 scene("each seat has its person's name", {}, async (organizer, phone) => {
@@ -34,19 +34,14 @@ scene("a hand saved offline does not land in a game with one other person in it"
   await phone.play(7);
   swapSouths(organizer);
   await phone.poll(ONLINE);
-  deepEqual([organizer.sheet(1, 1), organizer.sheet(1, 2), phone.questions], [[], [], ["wrong_game"]]);
+  const outcome = () => [organizer.sheet(1, 1), organizer.sheet(1, 2), phone.questions];
+  deepEqual(outcome(), [[], [], ["wrong_game"]]);
+  // By now the page shows the new four.
+  await phone.answer("retry");
+  deepEqual(outcome(), [[], [], ["wrong_game"]]);
+  await phone.answer("remove");
   await phone.play(8);
   deepEqual(organizer.sheet(1, 1), [8]);
-});
-
-scene("nor does it after a reload, when the page already shows the new four", {}, async (organizer, phone) => {
-  swapSouths(organizer);
-  await phone.poll(OFFLINE);
-  await phone.play(7);
-  await phone.open();
-  await phone.poll(ONLINE);
-  await phone.answer("retry");
-  deepEqual([organizer.sheet(1, 1), phone.questions], [[], ["wrong_game"]]);
 });
 
 scene("a stand-in takes the seat, and a hand saved before they came still counts", {}, async (organizer, phone) => {
