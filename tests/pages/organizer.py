@@ -50,11 +50,13 @@ class Organizer:
         self.dialog.get_by_role("button", name=button, exact=True).click()
         dialog.wait_for_element_state("hidden")
 
-    def create(self, name, preset="Base", minutes=None, rounds=None, individual=False):
+    def create(self, name, preset="Base", minutes=None, rounds=None, individual=False, target=None):
         self.page.get_by_label("Start from").select_option(label=preset)
         self.page.get_by_label("Tournament name").fill(name)
         if individual:
             self.page.get_by_label("Who enters").select_option(label=INDIVIDUALS)
+        if target:
+            self.page.get_by_label("Score that wins").fill(str(target))
         if minutes:
             self.page.get_by_label("Minutes a round").fill(str(minutes))
         if rounds:
