@@ -159,3 +159,18 @@ def test_each_person_has_a_tally_card_and_no_printout_says_team(stage):
         expect(page).to_have_title(f"{title} · Spring Open")
         assert_says_no_team(page)
     expect(page.get_by_role("navigation").get_by_role("link")).to_have_count(6)
+
+
+def test_tally_cards_print_blank_before_the_draw_and_fit_their_pages_with_the_longest_names(stage):
+    names = [letter + "W" * 79 for letter in "ABCD"]
+    desk = stage.tournament(
+        names, name="W" * 80, entry="individual", stages=[{"draw": "rotating", "rounds": 11}]
+    )
+    page = opened(stage, desk, "schedules")
+    assert cells(page.locator(".tally").first.locator("tr"))[-2:] == [
+        ["11", "", "", "", ""],
+        ["Add 50 for a win", "Total", ""],
+    ]
+    desk.post("/draw")
+    page = opened(stage, desk, "schedules")
+    assert pages_on_a4_and_letter(page) == [2, 2]

@@ -6,7 +6,7 @@ import { column, inBatches, masthead, twoAcross, upTo } from "./parts.js";
 import { fitted, seatsIn } from "./schedules.js";
 
 // As many as fit on a page when every partner has the longest name allowed.
-const ROUNDS_A_CARD = 16;
+const ROUNDS_A_CARD = 11;
 const HAS_LEFT = ["withdrawn", "disqualified"];
 
 export const tallies = {
@@ -35,17 +35,19 @@ const card = (tournament, person, lines) =>
     h("table", null,
       h("thead", null, h("tr", null, column("Round"), column("Table"), column("Seat"), column("Partner", "partner"), column("Score"))),
       h("tbody", null, lines),
-      h("tfoot", null, h("tr", null, h("th", { scope: "row", colspan: 4 }, "Total"), box())),
+      h("tfoot", null, h("tr", null, bonusNote(tournament.standings), h("th", { scope: "row" }, "Total"), box())),
     ),
   );
+
+const bonusNote = ({ win_bonus }) => across(win_bonus ? `Add ${win_bonus} for a win` : "");
 
 const line = (number, seats, person) => h("tr", null, h("th", { scope: "row" }, number), place(seats, person), box());
 
 const across = (words) => h("td", { colspan: 3, class: "resting" }, words);
 
-/** A round that is not drawn has no `seats`. */
+/** A round that is not paired yet has no `seats`, and a game that is not called yet has no table. */
 function place(seats, person) {
-  if (!seats) return upTo(3).map(() => h("td"));
+  if (!seats?.size) return upTo(3).map(() => h("td"));
   const found = seats.get(person.id);
   if (!found) return across("Not in this round");
   if (!found.partner) return across("Sit out: you score your average");

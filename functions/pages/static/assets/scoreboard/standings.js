@@ -50,7 +50,7 @@ function lines(standings, { deciding, live, isBrief, mine }) {
       hasRanks && cell("rank", mark(place.cut), place.rank ?? "–"),
       cell("name", named(place.team.name), place.status !== "active" && h("small", null, place.status)),
       hasRecord && cell("record", [place.wins, place.losses, ...(hasTies ? [place.ties] : [])].join("–")),
-      hasLive && cell("live", figure(live.get(place.team.id))),
+      hasLive && cell("live", place.status === "active" && figure(live.get(place.team.id))),
       deciding && cell("points", deciding.of(place)),
     );
   const heading = (kind, text) => h("th", { class: kind, scope: "col" }, text);
