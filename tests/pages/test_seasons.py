@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.pages.organizer import INDIVIDUALS, Organizer
-from tests.pages.stage import AWKWARD_NAMES, PHONE, PROJECTOR, Desk, assert_sound
+from tests.pages.stage import AWKWARD_NAMES, PHONE, PROJECTOR, TABLET, Desk, assert_sound
 from tests.support.server import ADMIN_KEY
 
 TEAMS = ["Aces", "Kings", "Queens", "Jacks"]
@@ -26,10 +26,13 @@ class League:
         assert reply.is_success, reply.text
         return reply.json()
 
+    def start(self, name, names):
+        came = [self.members[each] for each in names]
+        return Desk(self.http, self._post(f"/{self.id}/nights", self.token, name=name, members=came))
+
     def play(self, name, scores):
         """A night of one round, in which each two of `scores` meet."""
-        came = [self.members[each] for each in scores]
-        night = Desk(self.http, self._post(f"/{self.id}/nights", self.token, name=name, members=came))
+        night = self.start(name, scores)
         ids = {team["name"]: team["id"] for team in night.get("/teams")["teams"]}
         games = dict(enumerate(zip(list(scores)[::2], list(scores)[1::2], strict=True), 1))
         paired = [{"table": table, "ns": ids[ns], "ew": ids[ew]} for table, (ns, ew) in games.items()]
@@ -67,7 +70,7 @@ def test_a_season_is_made_and_its_first_night_started_by_ticking_who_came(stage)
     organizer.press("Start the night")
     expect(page.get_by_role("alert")).to_contain_text("“Zed” is typed, but not ticked or added.")
     page.get_by_label("type a walk-in").press("Enter")
-    expect(page.get_by_text("4 of 6 here")).to_be_visible()
+    expect(page.get_by_text("4 here")).to_be_visible()
     assert_sound(page)
     organizer.press("Start the night")
 
@@ -79,7 +82,7 @@ def test_a_season_is_made_and_its_first_night_started_by_ticking_who_came(stage)
     assert sorted(team["name"] for team in teams) == ["Ann", "Bob", "Cy", "Eve", "Zed"]
     page.get_by_role("link", name="Season: Winter League").click()
     expect(page.get_by_role("heading", name="Night 1 is not over")).to_be_visible()
-    expect(page.get_by_text("0 of 6 here")).to_be_visible()
+    expect(page.get_by_text("0 here")).to_be_visible()
 
 
 def test_a_tie_at_the_play_offs_cut_is_settled_by_a_tick(stage):
@@ -145,7 +148,7 @@ def test_a_seasons_export_is_imported(stage, tmp_path):
 def test_the_public_table_strikes_out_the_nights_that_do_not_count(stage, size):
     first, second, *others = AWKWARD_NAMES
     league = League(stage, AWKWARD_NAMES, best=2)
-    league.play("Night 1", {first: 300, second: 100})
+    league.play(AWKWARD_NAMES[3], {first: 300, second: 100})
     league.play("Night 2", {first: -50, others[0]: 120})
     league.play("Night 3", {first: 200, second: 210})
     page = stage.open(f"/season#season={league.id}", size)
@@ -178,3 +181,12 @@ def test_a_night_goes_to_the_right_member_and_follows_a_change_of_scoring(stage)
     page.goto(f"{stage.url}/scoreboard#tournament={night.id}")
     page.get_by_role("link", name="Season table").click()
     expect(page.get_by_role("row").nth(1).get_by_role("cell")).to_have_text(["1", "Jacks", "5", "5"])
+
+
+def test_many_nights_with_long_names_leave_a_projector_room_for_the_members(stage):
+    league = League(stage)
+    for number in range(12):
+        league.start(f"Tuesday {number + 1} at the Royal Legion Hall", TEAMS)
+    page = stage.open(f"/season#season={league.id}", TABLET)
+    assert page.get_by_role("cell", name="Aces").bounding_box()["width"] > 200
+    expect(page.get_by_role("columnheader").last).to_be_in_viewport(ratio=0.99)

@@ -5,8 +5,8 @@ import { h, named } from "../shared/dom.js";
 import { entrantWords } from "../shared/entrants.js";
 import { STRUCK_OUT, hasResults, hasStruckOut, nightName, nightScore, scoringWords, seasonFigure, totalHeading } from "../shared/season.js";
 
-const WALL = { rows: 14, nights: 14 };
-const PAPER_NIGHTS = 16;
+const WALL = { rows: 14, nights: 12 };
+const PAPER_NIGHTS = 14;
 const FEWEST_ROWS = 8;
 
 /** As few shares as hold `most` each, and as even as can be. There is always one. */
@@ -42,7 +42,7 @@ export const onPaper = (season) => [
 function table(season, rows, nights) {
   const isRanked = hasResults(season.standings);
   const heading = (kind, words) => h("th", { class: kind, scope: "col" }, words);
-  const nightHeading = (night) => heading("night", h("a", { href: `scoreboard#tournament=${night.id}` }, nightName(night)));
+  const nightHeading = (night) => heading("night", h("a", { href: `scoreboard#tournament=${night.id}`, title: night.name }, nightName(night)));
   const line = (row) =>
     h(
       "tr",

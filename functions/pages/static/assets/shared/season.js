@@ -1,6 +1,6 @@
 // A season's table, as every screen words it.
 
-import { figure, h, named } from "./dom.js";
+import { figure, h } from "./dom.js";
 
 const ordinal = (number) =>
   number + ({ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(number)] ?? "th");
@@ -25,7 +25,7 @@ export const hasStruckOut = ({ nights, standings }) =>
 
 const struckOut = (words) => h("s", null, words, h("span", { class: "unseen" }, ", not counted"));
 
-export const nightName = ({ name, counts }) => (counts ? named(name) : struckOut(named(name)));
+export const nightName = ({ name, counts }) => (counts ? name : struckOut(name));
 
 /** What the night at `index` gave the member in this row of the standings. */
 export function nightScore({ nights, counted }, index) {

@@ -18,7 +18,7 @@ export function nightRosterCard(state) {
   const withAbsent = (open) => () => api.get().then(({ members }) => open(state, members.filter((each) => !isHere(each))), showRefusal);
   return card(
     "Members",
-    hint("A name that is typed below, and is no member’s, becomes a new member."),
+    hint("Anyone new that you enter in this night becomes a member of the season."),
     row(
       !state.isOver && button("Add a member who came late", withAbsent(addLatecomer)),
       state.inCharge && button("Put a wrong member right", withAbsent(relink)),

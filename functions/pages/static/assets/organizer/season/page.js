@@ -68,6 +68,6 @@ const wayBack = (night) =>
   h(
     "section",
     { class: "step", "aria-label": "Night under way" },
-    h("div", null, h("h2", null, named(night.name), " is not over"), h("p", null, "A night joins the table once it is finished.")),
+    h("div", null, h("h2", null, named(night.name), " is not over"), h("p", null, night.counts && "It joins the table once it is finished.")),
     h("a", { class: "button next", id: "open-night", href: nightAddress(night) }, "Go to it"),
   );

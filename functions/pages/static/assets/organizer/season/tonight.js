@@ -23,7 +23,7 @@ export default function tonightTab(state) {
     sessionStorage.setItem(slot, JSON.stringify([...ticked]));
     fill(list, checklist("Who came", matching(state.members, sought()), ticked, nextArrival));
     fill(offer, isNew() && button("Add as a new member", addWalkIn));
-    fill(tally, `${came().length} of ${state.members.length} here`);
+    fill(tally, `${came().length} here`);
   }
 
   function nextArrival() {
