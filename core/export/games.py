@@ -1,6 +1,7 @@
 """Whether an archive's games agree with its pairings, its results and its book of rulings."""
 
 from collections.abc import Iterable
+from itertools import dropwhile
 
 from core.export.archive import Archive
 from core.export.contradiction import Contradiction, are_distinct, require
@@ -9,13 +10,13 @@ from core.game.checks import check_is_next
 from core.game.game import Game
 from core.game.log import Action, GameLog, Ruled
 from core.game.record import Record
-from core.game.terms import Forfeit
+from core.game.terms import Forfeit, Penalty
 from core.legality import check_bids, check_hand
 from core.refusals import Invalid, Refusal
 from core.result import Result
 from core.round import Round
 from core.settings import Rules
-from core.tournament.rulings import RulingBook
+from core.tournament.rulings import Ruling, RulingBook
 
 # A round and a table.
 Place = tuple[int | None, int | None]
@@ -42,10 +43,19 @@ def audit_games(archive: Archive, ever_entered: set[int]) -> None:
         _audit_results(round, logs)
     _audit_tables(archive)
     for ruling in book.rulings:
-        if not ruling.is_on_team:
-            on = (ruling.round, ruling.table)
+        on = (ruling.round, ruling.table)
+        if not (ruling.is_on_team or _outlives_its_game(ruling, logs.get(on))):
             stands = ruling.id in standing[on] if on in standing else None
             require(stands == (ruling.taken_back is None), f"ruling {ruling.id} and its game's log disagree")
+
+
+def _outlives_its_game(ruling: Ruling, game: GameLog | None) -> bool:
+    """A penalty that disqualifies stays in force when its table is given to others."""
+    if not (game and isinstance(ruling.terms, Penalty) and ruling.takes_team_out):
+        return False
+    given = Ruled(ruling.id, ruling.terms)
+    since = dropwhile(lambda action: action != given, (entry.action for entry in game.entries))
+    return any(isinstance(action, log.Reseated) for action in since)
 
 
 def _audit_tables(archive: Archive) -> None:

@@ -86,6 +86,14 @@ def test_someone_sitting_out_can_be_given_the_seat_of_one_who_never_came(hall):
     assert (night.game().get()["status"], record(copy_of(night), 1)) == ("playing", (0, 0, 0, 0))
 
 
+def test_a_disqualifying_penalty_survives_an_export_once_its_seat_is_given_away(hall):
+    night = started(hall, people=9)
+    penalty = {"kind": "penalty", "side": "ns", "member": 2, "offence": "marking", "reason": "Seen"}
+    night.game().post("/rulings", penalty).ok()
+    pair(night, 1, (1, 9, 3, 4), (5, 6, 7, 8)).ok()
+    assert copy_of(night).get("/teams/2")["status"] == "disqualified"
+
+
 def overlapping(hall, people):
     """Round 1 is at table 1, round 2 at table 2, and 1, 3, 5 and 7 wait for their game of round 2."""
     night = entered(hall, people, tables=2)
