@@ -2,6 +2,7 @@
 
 from tests.core.notation import written
 from tests.formats.eventful import rule
+from tests.functions.api.individuals import night
 
 
 def play_called(hall):
@@ -46,4 +47,17 @@ def play_openly(hall):
     return organizer
 
 
-SAMPLES = {"called": play_called, "play-offs": play_offs, "open-play": play_openly}
+def play_alone(hall):
+    """Nine people who change partners, one with a penalty of their own, and one replaced in mid-game."""
+    organizer = night.entered(hall, 9, draw="rotating", rounds=3)
+    organizer.post("/rounds/1/start").ok()
+    games, _ = night.seats(organizer, 1)
+    night.play(organizer, 1, 1, 1, 2)
+    night.play(organizer, 1, 2, 1)
+    rule(organizer.game(1, 1), "penalty", side="ns", member=games[1][1], points=20)
+    night.leave(organizer, games[2][3], substitute="Zoe").ok()
+    hall.settle()
+    return organizer
+
+
+SAMPLES = {"called": play_called, "play-offs": play_offs, "open-play": play_openly, "individuals": play_alone}
