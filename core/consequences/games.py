@@ -106,7 +106,8 @@ def _decided_by_leaving(tournament: Tournament, before: Game, after: Game) -> It
         verdict = "is lost by both" if after.record.forfeited else "is a tie"
     cause = tournament.settings.words("A team that has left forfeits") if now - was else "A forfeit is lifted"
     detail = f"{cause}, so the game between {names} in round {after.round.number} {verdict}."
-    if excused := [each for side in now - was if (each := after.result[side].excused)]:
+    partners = filter(None, (after.result[side].excused for side in now - was))
+    if excused := [each for each in partners if tournament.rulings.may_be_excused(each, after.round.number)]:
         detail += f" For {tournament.roster.listed(excused)} it counts as a sit-out."
     yield _about(after, "result_changed", detail)
 

@@ -1,9 +1,10 @@
 """All that a season needs to know of one night."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from core.standings.ranking import standings
+from core.standings.ranking import standings, teams_by_period
 from core.tournament.tournament import Tournament, TournamentStatus
 
 
@@ -40,9 +41,14 @@ def summary_of(night: Tournament) -> NightSummary:
 
 def _finishes(night: Tournament) -> tuple[Finish, ...]:
     drawn = {team for round in night.started_rounds for team in round.pairing.teams}
+    points, wins = Counter[int](), Counter[int]()
+    # Or a final that starts from nothing would leave the finalists with less than those whom they beat.
+    for team in teams_by_period(night, {}):
+        points[team.card.team] += team.points
+        wins[team.card.team] += team.card.wins
     return tuple(
-        Finish(member, place.rank, place.team.points, place.team.card.wins)
+        Finish(member, place.rank, points[place.id], wins[place.id])
         for place in standings(night, {}).places
         if (member := night.roster.team(place.id).member)
-        and (place.id in drawn or place.team.points or place.team.card.wins)
+        and (place.id in drawn or points[place.id] or wins[place.id])
     )

@@ -5,7 +5,6 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from core.game.terms import Penalty
 from core.result import EndedBy, Result, ResultsByRound
 from core.round import Round
 from core.seats import Side
@@ -91,7 +90,7 @@ def cards(tournament: Tournament, live: ResultsByRound, rounds: range) -> list[C
                 for team in own.members:
                     if is_individual and tournament.rulings.stand_in(team, round.number):
                         continue
-                    if team == own.excused:
+                    if team == own.excused and tournament.rulings.may_be_excused(team, round.number):
                         byes[team].append(round.number)
                     elif result.outcome:
                         games[team].append(_played(round.number, result, side))
@@ -123,11 +122,7 @@ def cards(tournament: Tournament, live: ResultsByRound, rounds: range) -> list[C
 
 def _of_person(card: Card, book: RulingBook, rounds: range) -> Card:
     """A penalty that names a person is on their card alone, and leaves the game as it was for the others."""
-    penalties = [
-        (ruling.round, ruling.terms.step)
-        for ruling in book.on(card.team)
-        if isinstance(ruling.terms, Penalty) and ruling.terms.member and ruling.round in rounds
-    ]
+    penalties = book.own_penalties(card.team, rounds)
     forfeited = {round for round, step in penalties if step.forfeit}
     games = (
         game._replace(verdict=Verdict.LOSS, by_forfeit=True) if game.round in forfeited else game

@@ -1,6 +1,6 @@
 """Putting the teams in order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -82,11 +82,7 @@ def _is_title_decided(tournament: Tournament, knockout: Knockout | None) -> bool
 
 def standings(tournament: Tournament, live: ResultsByRound) -> Standings:
     """`live` has the open rounds' games."""
-    latest: dict[int, Contender] = {}
-    for plan, rounds in periods(tournament):
-        latest |= {
-            team.card.team: team for team in teams_of(tournament, live, rounds, plan if latest else None)
-        }
+    latest = {team.card.team: team for team in teams_by_period(tournament, live)}
     knockout = tournament.knockout(live)
     return Standings(
         tournament, in_order(tournament, list(latest.values()), _keys(tournament, knockout)), knockout
@@ -100,6 +96,12 @@ def stage_standings(tournament: Tournament, live: ResultsByRound, plan: StagePla
     own_keys = [(name, key) for name, key in keys if name != "stage"]
     places = in_order(tournament, teams_of(tournament, live, plan.rounds, plan), own_keys)
     return replace(overall, places=places, overall=overall)
+
+
+def teams_by_period(tournament: Tournament, live: ResultsByRound) -> Iterator[Contender]:
+    """Every team, and then again those of each stage that starts from nothing."""
+    for place, (plan, rounds) in enumerate(periods(tournament)):
+        yield from teams_of(tournament, live, rounds, plan if place else None)
 
 
 def teams_of(

@@ -1,6 +1,6 @@
 """The book of rulings, on teams and on games. A team's offences and its status are read from it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal
@@ -11,6 +11,7 @@ from core.actor import Stamp
 from core.game.terms import GameTerms, Penalty, replaced_among
 from core.limits import MAX_RULINGS
 from core.refusals import NotFound, TooLarge
+from core.settings import PenaltyStep
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +154,21 @@ class RulingBook:
             if (name := each.stand_in) and each.round and each.team and not each.taken_back:
                 by_round.setdefault(each.round, {})[each.team] = name
         return by_round
+
+    def own_penalties(
+        self, person: int, rounds: Container[int | None]
+    ) -> list[tuple[int | None, PenaltyStep]]:
+        """Those that name them and not their partner, each with its round."""
+        return [
+            (ruling.round, ruling.terms.step)
+            for ruling in self.on(person)
+            if isinstance(ruling.terms, Penalty) and ruling.terms.member and ruling.round in rounds
+        ]
+
+    def may_be_excused(self, person: int, round: int) -> bool:
+        """Whether the game was still theirs to win, so that a partner's leaving makes it a sit-out."""
+        has_forfeited = any(step.forfeit for _, step in self.own_penalties(person, [round]))
+        return not (has_forfeited or self.stand_in(person, round))
 
     def adjustments(self, team: int) -> list[Adjust]:
         return [ruling.terms for ruling in self.on(team) if isinstance(ruling.terms, Adjust)]

@@ -148,3 +148,10 @@ def test_a_late_arrival_is_told_where_a_four_can_be_made_up(hall):
     *_, warning = night.post("/teams", {"teams": [{"name": "Kit"}]}).ok()["warnings"]
     assert warning["code"] == "can_be_seated"
     assert warning["detail"].endswith("make up a four with those who sit out round 1.")
+
+
+def test_one_who_has_a_stand_in_is_promised_no_sit_out_when_the_partner_leaves_too(hall):
+    night = started(hall)
+    leave(night, 1, substitute="Zoe").ok()
+    assert leave(night, 2).ok()["warnings"][0]["detail"].endswith("goes to Cy & Di.")
+    assert record(night, 1) == (0, 0, 0, 0)

@@ -93,3 +93,14 @@ def test_in_a_season_of_individuals_each_person_earns_their_own_night(hall):
         each["id"]: score for side, score in (("ns", 300), ("ew", 100)) for each in game[side]["members"]
     }
     assert league.column("points") == earned | {sitting_out["id"]: 200}
+
+
+@pytest.mark.parametrize(
+    ("by", "earned"), [("points", {1: 400, 2: 200, 3: 400, 4: 50}), ("wins", {1: 1, 2: 0, 3: 2, 4: 0})]
+)
+def test_a_final_that_starts_from_nothing_takes_nothing_from_the_finalists_night(hall, by, earned):
+    stages = [{"draw": "manual", "rounds": 1}, {"draw": "manual", "rounds": 1, "teams": 2, "carry": False}]
+    league = League.made(hall, 4, {"by": by}, stages=stages)
+    night = league.played({1: 300, 2: 200, 3: 250, 4: 50})
+    play(night, {1: 100, 3: 150}, round=2)
+    assert league.column("points") == earned

@@ -131,3 +131,13 @@ def test_penalties_and_their_ladders_come_through_an_export(night_of, hall):
     night.organizer = type(night.organizer)(hall, made["id"], made["organizer_token"])
     assert night.penalize("Bob").ok()["ruling"]["points"] == 50
     assert night.column("points") == {"Ann": 350, "Bob": 290, "Cy": 200, "Di": 200}
+
+
+def test_a_partners_leaving_does_not_turn_a_persons_own_forfeit_into_a_sit_out(night_of):
+    night = night_of(5, rules=with_step(forfeit=True))
+    night.play({"Ann Bob v Cy Di": (300, 200)})
+    night.start("Ann Bob v Cy Di")
+    night.penalize("Ann").ok()
+    said = night.withdraw("Bob")["warnings"][0]["detail"]
+    assert night.row("Ann", "points", "losses", "sit_outs") == (350, 1, 0)
+    assert said.endswith("goes to Cy & Di.")
