@@ -1,4 +1,4 @@
-"""What stands in for a game's log that can no longer be read: all that the tournament knows of that game."""
+"""What replaces a game's log that can no longer be read: all that the tournament knows of that game."""
 
 from datetime import datetime
 
@@ -9,21 +9,20 @@ from core.pairing import Match
 from core.tournament.tournament import Tournament
 
 
-def stand_in_log(tournament: Tournament, number: int, table: int, writes: int, now: datetime) -> GameLog:
+def rebuilt_log(tournament: Tournament, number: int, table: int, writes: int, now: datetime) -> GameLog:
     """`writes` is how often the lost log was stored, which puts this one's version above any that it had."""
     round, book = tournament.round(number), tournament.rulings
-    entries = [
-        Entry(ruling.stamp, Ruled(ruling.id, ruling.terms))
-        for ruling in book.rulings
-        if (ruling.round, ruling.table) == (round.number, table)
-        and isinstance(ruling.terms, GameTerms)
-        and not ruling.taken_back
-    ]
-    found = Stamp(Actor(Role.CLOCK), now)
+    match, found, entries = round.pairing.by_table.get(table), Stamp(Actor(Role.CLOCK), now), []
+    for ruling in book.rulings:
+        is_here = (ruling.round, ruling.table) == (round.number, table)
+        if is_here and isinstance(ruling.terms, GameTerms) and not ruling.taken_back:
+            entries.append(Entry(ruling.stamp, Ruled(ruling.id, ruling.terms)))
+            # A penalty that disqualifies stays in the book when its seat is given away, but not in the game.
+            if match and ruling.takes_team_out and ruling.team not in match.entrants:
+                entries.append(Entry(ruling.stamp, Reseated(match)))
     result = round.known.by_table.get(table)
     is_settled = result and result.outcome and (round.close or result.freed)
     entries.append(Entry(found, RecordLost(len(book.rulings), result if is_settled else None)))
-    match = round.pairing.by_table.get(table)
     if match is None:
         # Nothing counts at a table that has lost its game, not even who sat there.
         ns, ew, *_ = *tournament.roster.by_id, *(team.id for team in tournament.roster.deleted)

@@ -126,7 +126,7 @@ class UnitOfWork:
         key = keys.game(self.tournament.id, game_id)
         stored = self.items.value_if_intact(key, StoredGame)
         if stored is None and (damaged := self.items.item(key)):
-            return self._stand_in(game_id, damaged)
+            return self._rebuilt(game_id, damaged)
         if self._is_torn(game_id, stored):
             raise Conflict("The root or the game changed while the two were being read.")
         return stored
@@ -224,12 +224,12 @@ class UnitOfWork:
 
         return night_changes(self.items, before, self.tournament)
 
-    def _stand_in(self, game_id: GameId, damaged: Item) -> StoredGame:
+    def _rebuilt(self, game_id: GameId, damaged: Item) -> StoredGame:
         # Imported here, since no hand in an intact game needs it.
-        from core.tournament.lost_games import stand_in_log
+        from core.tournament.lost_games import rebuilt_log
 
         before = self._loaded.root.tournament
-        return StoredGame(stand_in_log(before, *game_id, damaged.version, self.now))
+        return StoredGame(rebuilt_log(before, *game_id, damaged.version, self.now))
 
     def _set_aside(self, games: Sequence[Game]) -> Iterator[Overwrite]:
         """Damaged bytes are kept when a ruling replaces them, since an expert may yet read some."""

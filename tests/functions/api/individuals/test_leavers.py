@@ -11,6 +11,7 @@ from tests.functions.api.individuals.night import (
     started,
     take_back,
 )
+from tests.support.damage import damage_game
 
 
 def record(night, person):
@@ -155,3 +156,14 @@ def test_one_who_has_a_stand_in_is_promised_no_sit_out_when_the_partner_leaves_t
     leave(night, 1, substitute="Zoe").ok()
     assert leave(night, 2).ok()["warnings"][0]["detail"].endswith("goes to Cy & Di.")
     assert record(night, 1) == (0, 0, 0, 0)
+
+
+def test_a_lost_game_does_not_inherit_the_penalty_of_one_whose_seat_was_given_away(hall):
+    night = started(hall, people=9)
+    penalty = {"kind": "penalty", "side": "ns", "member": 2, "offence": "marking", "reason": "Seen"}
+    night.game().post("/rulings", penalty).ok()
+    pair(night, 1, (1, 9, 3, 4), (5, 6, 7, 8)).ok()
+    damage_game(hall.store, night.id)
+    night.rule_result(1, 1, 300, 200)
+    copy = copy_of(night)
+    assert (copy.get("/teams/2")["status"], record(copy, 9)) == ("disqualified", (350, 1, 0, 0))
