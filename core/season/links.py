@@ -19,10 +19,8 @@ def enrol(season: Season, night: Tournament, signups: Sequence[Signup]) -> tuple
     return season, list(map(_linked, signups, members))
 
 
-def check_link(season: Season | None, night: Tournament, member: int) -> None:
+def check_link(season: Season, night: Tournament, member: int) -> None:
     """For a team that the organizer says is another member than it was entered as."""
-    if season is None:
-        raise InvalidField("member", "This tournament is not a night of a season.")
     if member not in season.by_id:
         raise InvalidField("member", f"The season has no member {member}.")
     _check_not_entered(night, [season.member(member)])

@@ -35,7 +35,7 @@ def chosen(season: Season, ids: Sequence[int]) -> list[Member]:
     return [season.member(id) for id in ids]
 
 
-def best_of(places: Sequence[SeasonPlace], top: int) -> list[Member]:
+def top_of(places: Sequence[SeasonPlace], top: int) -> list[Member]:
     if top > len(places):
         raise InvalidField("top", f"The season has only {counted(len(places), 'member')}.")
     if top < len(places) and places[top].rank == (rank := places[top - 1].rank):

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from core.refusals import Busy, DataDamaged, NotFound
+from core.refusals import Busy, NotFound
 from core.settings import Settings
 from core.tournament.drawing import draw_warnings
 from core.tournament.lifecycle import finish_early
 from core.tournament.setup import amend
 from core.tournament.tournament import Tournament
 from functions.services.auth import ORGANIZER_HOLDER, with_new_token
-from functions.services.execution.result import Page, ServiceResult, checked_cursor
+from functions.services.execution.result import ServiceResult
 from functions.services.execution.service import Service, as_result, nothing
 from functions.services.ids import new_tournament_id
+from functions.services.listing import Listing, listing
 from functions.storage import keys
 from functions.storage.codec import FORMAT
 from functions.storage.item_cache import ItemCache
@@ -26,16 +27,9 @@ from functions.storage.unit_of_work import UnitOfWork
 from infra.store.batches import in_batches
 from infra.store.port import Delete, Item, Overwrite, Put
 
-PAGE_SIZE = 50
 # An import gives up well before its items are erased, so it never commits with some of them gone.
 IMPORT_TIMEOUT = timedelta(minutes=10)
 IMPORT_ERASED_AFTER = timedelta(minutes=15)
-
-
-@dataclass(frozen=True)
-class Listing(Page[Tournament]):
-    # The ids of those that cannot be read.
-    damaged: list[str]
 
 
 class TournamentService(Service):
@@ -79,26 +73,15 @@ class TournamentService(Service):
             keep_trying(partial(self.runner.store.write, batch))
         return placeholder
 
-    def page(self, after: str | None) -> Listing:
-        """Oldest first."""
+    def page(self, after: str | None) -> Listing[Tournament]:
+        def find(items: ItemCache, id: str) -> Tournament | None:
+            loaded = self.runner.repository.load(items, id)
+            return loaded.root.tournament if loaded and not loaded.root.deletion else None
+
         self.authorize()
-        cursor = checked_cursor(after, r"[0-9]{14}-[a-z0-9]{16}")
-
-        def attempt() -> Listing:
-            listed = self.runner.store.query(keys.DIRECTORY, after=cursor, limit=PAGE_SIZE + 1)
-            ids = [keys.listed_id(item.key) for item in listed[:PAGE_SIZE]]
-            cache = ItemCache(self.runner.store, map(keys.root, ids))
-            found, damaged = [], []
-            for id in ids:
-                try:
-                    if (loaded := self.runner.repository.load(cache, id)) and not loaded.root.deletion:
-                        found.append(loaded.root.tournament)
-                except DataDamaged:
-                    damaged.append(id)
-            following = listed[PAGE_SIZE - 1].key.sort if len(listed) > PAGE_SIZE else None
-            return Listing(found, following, damaged)
-
-        return self.runner.retries.keep_trying(attempt)
+        return self.runner.retries.keep_trying(
+            lambda: listing(self.runner.store, keys.DIRECTORY, after, keys.root, find)
+        )
 
     def get(self) -> Tournament:
         return self.read(lambda uow: None).tournament

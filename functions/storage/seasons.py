@@ -23,6 +23,11 @@ class StoredSeason:
     season: Season | None
 
 
+class NightLeft(Conflict):
+    def __init__(self) -> None:
+        super().__init__("The night left its season while the two were being read.")
+
+
 def find_season(items: ItemCache, id: str) -> Season | None:
     stored = items.value(keys.season(id), StoredSeason)
     return stored.season if stored else None
@@ -39,7 +44,7 @@ def season_of(items: ItemCache, night: Tournament) -> Season | None:
         return None
     season = find_season(items, night.season.id)
     if season is None or all(each.id != night.id for each in season.nights):
-        raise Conflict("The night left its season while the two were being read.")
+        raise NightLeft
     return season
 
 
@@ -69,15 +74,14 @@ def summary_item(night: Tournament) -> Item:
 def night_changes(items: ItemCache, before: Tournament, after: Tournament) -> list[Change]:
     """What a change to a night means for its season. It commits with the night's root, so none is lost."""
     if after.season:
-        is_same = not has_results_for_season(before) and not has_results_for_season(after)
-        if is_same and summary_of(before) == summary_of(after):
-            return []
-        return [Overwrite(summary_item(after))]
-    season = season_of(items, before)
-    left = (
-        [items.put(keys.season(season.id), StoredSeason(season.without_night(before.id)))] if season else []
-    )
-    return [*left, Delete(keys.night_summary(before.id))]
+        # To compare results would be to rank the night twice.
+        has_results = has_results_for_season(before) or has_results_for_season(after)
+        is_changed = has_results or summary_of(before) != summary_of(after)
+        return [Overwrite(summary_item(after))] if is_changed else []
+    changes: list[Change] = [Delete(keys.night_summary(before.id))]
+    if season := season_of(items, before):
+        changes.append(items.put(keys.season(season.id), StoredSeason(season.without_night(before.id))))
+    return changes
 
 
 def summaries_of(
@@ -89,7 +93,7 @@ def summaries_of(
     def made_again(id: str) -> NightSummary:
         loaded = repository.load(items, id)
         if loaded is None or loaded.root.tournament.season is None:
-            raise Conflict("The night left its season while the two were being read.")
+            raise NightLeft
         return summary_of(loaded.root.tournament)
 
     return {

@@ -2,7 +2,7 @@
 
 import unicodedata
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -14,6 +14,11 @@ from core.tournament.roster import name_key
 
 class Body(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def changes(self, *clearable: str) -> dict[str, Any]:
+        """The fields that were given. A null counts only for those that it can take away."""
+        given = ((field, value) for field, value in self if field in self.model_fields_set)
+        return {field: value for field, value in given if value is not None or field in clearable}
 
 
 def _on_one_line(text: object) -> object:

@@ -61,12 +61,7 @@ class MemberPatch(Body):
     seed: Seed | None = None
 
     def over(self, member: Member) -> Member:
-        given = {field: value for field, value in self if field in self.model_fields_set}
-        clearable = ("group", "fixed_table", "seed")
-        return replace(
-            member,
-            **{field: value for field, value in given.items() if value is not None or field in clearable},
-        )
+        return replace(member, **self.changes("group", "fixed_table", "seed"))
 
 
 class NewNight(NightSettings):

@@ -22,12 +22,7 @@ class TeamPatch(Body):
     absent: StrictBool | None = Field(None, description="Leaves the team out of draws until it turns up.")
 
     def over(self, team: Team) -> Team:
-        given = {field: value for field, value in self if field in self.model_fields_set}
-        clearable = ("group", "fixed_table", "seed", "pool")
-        return replace(
-            team,
-            **{field: value for field, value in given.items() if value is not None or field in clearable},
-        )
+        return replace(team, **self.changes("group", "fixed_table", "seed", "pool"))
 
 
 class WithdrawRuling(Body):

@@ -17,7 +17,7 @@ from functions.storage.receipts import IdempotentRequest
 from functions.storage.repository import Loaded
 from functions.storage.root import StoredTournament
 from functions.storage.season_file import SeasonFile
-from functions.storage.seasons import season_put, summary_item
+from functions.storage.seasons import NightLeft, season_put, summary_item
 from infra.failures import Conflict
 from infra.store.port import Put
 
@@ -54,7 +54,7 @@ class SeasonExportService(BaseSeasonService):
     def _archive(self, id: str, plays: bool) -> Archive:
         uow = self.runner.open(id)
         if uow is None or uow.tournament.season is None:
-            raise Conflict("The night left its season while the two were being read.")
+            raise NightLeft
         return archive_of(uow, plays)
 
     def _stage(self, season: Season, archive: SeasonArchive) -> list[tuple[Loaded, StoredTournament]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from core.refusals import NotFound
-from core.season.nights import best_of, chosen, new_night, seeded
+from core.season.nights import chosen, new_night, seeded, top_of
 from core.season.season import Night
 from core.settings import Settings
 from core.tournament.roster import Signup
@@ -65,4 +65,4 @@ def _signups(work: SeasonWork, plan: NightPlan) -> list[Signup]:
     if plan.top is None:
         return [member.signup for member in members]
     places = work.table().places
-    return seeded(members or best_of(places, plan.top), places)
+    return seeded(members or top_of(places, plan.top), places)

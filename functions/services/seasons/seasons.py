@@ -11,10 +11,9 @@ from core.season.scoring import Scoring
 from core.season.season import Season
 from core.settings import Settings
 from core.tournament.tournament import Tournament
-from functions.services.execution.result import Page, checked_cursor
 from functions.services.ids import new_tournament_id
+from functions.services.listing import Listing, listing
 from functions.services.seasons.service import BaseSeasonService, SeasonTable, SeasonWork
-from functions.services.tournaments import PAGE_SIZE
 from functions.storage import keys
 from functions.storage.codec import FORMAT
 from functions.storage.item_cache import ItemCache
@@ -30,12 +29,6 @@ class SeasonWithToken:
     table: SeasonTable
     token: str
     is_new: bool
-
-
-@dataclass(frozen=True)
-class SeasonListing(Page[Season]):
-    # The ids of those that cannot be read.
-    damaged: list[str]
 
 
 class SeasonService(BaseSeasonService):
@@ -60,25 +53,11 @@ class SeasonService(BaseSeasonService):
         made = self.runner.retries.keep_trying(attempt)
         return self._with_token(made.season, made.is_new)
 
-    def page(self, after: str | None) -> SeasonListing:
-        """Oldest first."""
+    def page(self, after: str | None) -> Listing[Season]:
         self.authorize()
-        cursor = checked_cursor(after, r"[0-9]{14}-[a-z0-9]{16}")
-
-        def attempt() -> SeasonListing:
-            listed = self.runner.store.query(keys.SEASONS, after=cursor, limit=PAGE_SIZE + 1)
-            ids = [keys.listed_id(item.key) for item in listed[:PAGE_SIZE]]
-            items, found, damaged = ItemCache(self.runner.store, map(keys.season, ids)), [], []
-            for id in ids:
-                try:
-                    if season := find_season(items, id):
-                        found.append(season)
-                except DataDamaged:
-                    damaged.append(id)
-            following = listed[PAGE_SIZE - 1].key.sort if len(listed) > PAGE_SIZE else None
-            return SeasonListing(found, following, damaged)
-
-        return self.runner.retries.keep_trying(attempt)
+        return self.runner.retries.keep_trying(
+            lambda: listing(self.runner.store, keys.SEASONS, after, keys.season, find_season)
+        )
 
     def get(self) -> SeasonTable:
         return self.look(SeasonWork.table)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.refusals import InvalidField
 from core.season.links import check_link, enrol
 from core.tournament.roster import Signup
 from functions.storage.seasons import season_of, season_put
@@ -18,6 +19,7 @@ def as_members(uow: UnitOfWork, signups: Sequence[Signup]) -> Sequence[Signup]:
 
 
 def relink(uow: UnitOfWork, member: int) -> None:
-    season = season_of(uow.items, uow.tournament)
+    if (season := season_of(uow.items, uow.tournament)) is None:
+        raise InvalidField("member", "This tournament is not a night of a season.")
     check_link(season, uow.tournament, member)
-    uow.with_root += [season_put(uow.items, season)] if season else []
+    uow.with_root.append(season_put(uow.items, season))
