@@ -35,6 +35,11 @@ def chosen(season: Season, ids: Sequence[int]) -> list[Member]:
     return [season.member(id) for id in ids]
 
 
+def check_top(season: Season, top: int) -> None:
+    if top < (least := season.settings.per_game):
+        raise InvalidField("top", season.settings.words(f"A game needs {least} teams."))
+
+
 def top_of(places: Sequence[SeasonPlace], top: int) -> list[Member]:
     if top > len(places):
         raise InvalidField("top", f"The season has only {counted(len(places), 'member')}.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from core.game.terms import Penalty
 from core.stages.plan import StagePlan
 from core.tournament.rulings import Ruling, RulingBook
 from core.tournament.tournament import Tournament
@@ -35,8 +36,14 @@ def after_round(tournament: Tournament, number: int) -> Tournament:
         return earlier
     # Where rounds overlap, the next starts before this one closes.
     until = max(close.at, following.clock.started_at)
-    made = (ruling for ruling in tournament.rulings.rulings if ruling.stamp.at <= until)
+    made = (each for each in tournament.rulings.rulings if each.stamp.at <= until or _corrects(each, number))
     return replace(earlier, rulings=RulingBook(tuple(made)), finished=False)
+
+
+def _corrects(ruling: Ruling, last_round: int) -> bool:
+    """A penalty on one partner corrects its game as one on a side does, but is paid from the book."""
+    is_on_one = isinstance(ruling.terms, Penalty) and ruling.terms.member and not ruling.takes_team_out
+    return bool(is_on_one and ruling.round and ruling.round <= last_round)
 
 
 def _counts_with(tournament: Tournament, ruling: Ruling) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from core.refusals import NotFound
-from core.season.nights import chosen, new_night, seeded, top_of
+from core.season.nights import check_top, chosen, new_night, seeded, top_of
 from core.season.season import Night
 from core.settings import Settings
 from core.tournament.roster import Signup
@@ -64,5 +64,6 @@ def _signups(work: SeasonWork, plan: NightPlan) -> list[Signup]:
     members = chosen(work.season, plan.members or ())
     if plan.top is None:
         return [member.signup for member in members]
+    check_top(work.season, plan.top)
     places = work.table().places
     return seeded(members or top_of(places, plan.top), places)

@@ -104,3 +104,9 @@ def test_a_final_that_starts_from_nothing_takes_nothing_from_the_finalists_night
     night = league.played({1: 300, 2: 200, 3: 250, 4: 50})
     play(night, {1: 100, 3: 150}, round=2)
     assert league.column("points") == earned
+
+
+def test_a_play_off_of_people_needs_enough_for_a_game(hall):
+    league = League.made(hall, 4, entry="individual")
+    refused = league.post("/nights", {"name": "Final", "top": 3, "members": [1, 2, 3]})
+    assert (refused["detail"], league.get()["nights"]) == ("top: A game needs 4 players.", [])

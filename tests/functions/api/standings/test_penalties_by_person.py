@@ -141,3 +141,14 @@ def test_a_partners_leaving_does_not_turn_a_persons_own_forfeit_into_a_sit_out(n
     said = night.withdraw("Bob")["warnings"][0]["detail"]
     assert night.row("Ann", "points", "losses", "sit_outs") == (350, 1, 0)
     assert said.endswith("goes to Cy & Di.")
+
+
+def test_given_late_it_corrects_the_standings_after_its_own_round(night_of, hall):
+    night = night_of(4)
+    night.play({"Ann Bob v Cy Di": (300, 200)})
+    night.start("Ann Cy v Bob Di")
+    hall.wait(60)
+    night.penalize("Ann", points=10).ok()
+    night.round = 1
+    night.penalize("Bob", points=40).ok()
+    assert night.column("points", "?round=1") == {"Ann": 350, "Bob": 310, "Cy": 200, "Di": 200}
