@@ -108,6 +108,8 @@ def _as_it_applies(tournament: Tournament, team: int, terms: TeamTerms, games: S
     if not isinstance(terms, Withdraw | Disqualify):
         return terms
     if tournament.settings.is_individual:
+        if terms.substitute:
+            _check_free_to_stand_in(tournament, terms.substitute, _under_way(games))
         return type(terms)(substitute=terms.substitute if _under_way(games) else None)
     if isinstance(terms, Disqualify) and terms.substitute:
         _check_plays_for(tournament, team, terms.player)
@@ -117,6 +119,12 @@ def _as_it_applies(tournament: Tournament, team: int, terms: TeamTerms, games: S
             "This is for people who enter alone. To replace a team's player, change its `players`.",
         )
     return terms
+
+
+def _check_free_to_stand_in(tournament: Tournament, stand_in: str, games: Sequence[Game]) -> None:
+    for name in (tournament.team(each).name for game in games for each in game.log.match.entrants):
+        if name_key(name) == name_key(stand_in):
+            raise InvalidField("substitute", f"{name} is in this game already, so name someone else.")
 
 
 def _under_way(games: Sequence[Game]) -> list[Game]:

@@ -33,6 +33,15 @@ def test_a_stand_in_finishes_the_game_for_the_other_three(hall, kind):
     assert record(night, 2) == (190, 1, 0, 0)
 
 
+@pytest.mark.parametrize("name", ["Ann", "bob", "DI"])
+def test_nobody_stands_in_at_their_own_game(hall, name):
+    night = started(hall)
+    refused = leave(night, 2, substitute=name)
+    assert refused.status == 422
+    assert f"{name.title()} is in this game already" in refused.json["detail"]
+    assert night.game().get()["ns"]["members"][1] == {"id": 2, "name": "Bob"}
+
+
 def test_with_no_stand_in_the_side_forfeits_and_the_partner_sits_out(hall):
     night = started(hall)
     play(night, 1, 1, 1)
