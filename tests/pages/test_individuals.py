@@ -101,6 +101,17 @@ def test_the_wall_and_a_phone_give_each_person_a_table_and_a_partner(stage):
     assert_no_tab_says_team(phone)
 
 
+def test_enter_finds_a_person_only_when_one_name_matches(stage):
+    phone = board(stage, night(stage, names=["Ann Lee", "Ann Ray", "Bob", "Cy"]), PHONE)
+    box = phone.get_by_label("Find your name")
+    box.fill("ann")
+    box.press("Enter")
+    expect(phone.locator("#matches button")).to_have_count(2)
+    box.fill("ann r")
+    box.press("Enter")
+    expect(phone.locator("#team").get_by_role("heading", name="Ann Ray")).to_be_visible()
+
+
 def test_the_longest_names_fit_the_wall_in_pairs(stage):
     desk = night(stage, names=AWKWARD_NAMES + PEOPLE[:2])
     wall = board(stage, desk)

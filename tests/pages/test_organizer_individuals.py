@@ -145,6 +145,22 @@ def test_a_stand_in_finishes_a_game_and_a_penalty_names_one_partner(stage):
     assert_sound(organizer.page)
 
 
+def test_a_wrong_stand_in_is_refused_or_taken_back(stage):
+    desk, organizer = night(stage)
+    north, south, _, _ = seated(desk)
+    organizer.open_table(1)
+    organizer.press("A player leaves")
+    organizer.dialog.get_by_label("Who leaves").select_option(label=south)
+    organizer.dialog.get_by_label("Stand-in").fill(north)
+    organizer.press("Withdraw the player")
+    expect(organizer.dialog).to_contain_text(f"{north} is in this game already")
+    organizer.answer("Withdraw the player", {"Stand-in": "Zed"})
+    organizer.page.get_by_role("link", name="take it back on the Log tab").click()
+    organizer.press("Take back")
+    organizer.answer("Take back the ruling")
+    assert {each["status"] for each in desk.get("/teams")["teams"]} == {"active"}
+
+
 def test_a_missing_player_is_replaced_and_partners_are_changed_by_hand(stage):
     desk, organizer = night(stage)
     (north, south, east, west), (spare, last) = seated(desk), sitting_out(desk)

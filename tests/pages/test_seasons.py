@@ -13,9 +13,9 @@ TEAMS = ["Aces", "Kings", "Queens", "Jacks"]
 class League:
     """A season's API, as its organizer, for setting a scene."""
 
-    def __init__(self, stage, names=TEAMS, **scoring):
+    def __init__(self, stage, names=TEAMS, settings=None, **scoring):
         self.stage, self.http = stage, stage.server.http
-        settings = {"stages": [{"draw": "manual", "rounds": 1}], "standings": {"win_bonus": 0}}
+        settings = settings or {"stages": [{"draw": "manual", "rounds": 1}], "standings": {"win_bonus": 0}}
         made = self._post("", ADMIN_KEY, name="Tuesday League", settings=settings, scoring=scoring)
         self.id, self.token = made["id"], made["organizer_token"]
         entered = self._post(f"/{self.id}/members", self.token, members=[{"name": name} for name in names])
@@ -106,6 +106,39 @@ def test_a_tie_at_the_play_offs_cut_is_settled_by_a_tick(stage):
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize(
+    ("entry", "top", "refusal"),
+    [
+        ({}, "1", "A game needs 2 teams, so 1 cannot play off."),
+        ({"entry": "individual"}, "3", "A game needs 4 players, so 3 cannot play off."),
+    ],
+)
+def test_a_play_off_too_small_for_a_game_is_not_started(stage, entry, top, refusal):
+    league = League(stage, settings=entry)
+    organizer = league.organizer()
+    organizer.go("Play-off")
+    organizer.page.get_by_label("How many from the top").fill(top)
+    for name in TEAMS[: int(top)]:
+        organizer.page.get_by_label(name).check()
+    organizer.press("Start the play-off")
+    expect(organizer.page.get_by_role("alert")).to_have_text(refusal)
+    assert league.http.get(f"/v1/seasons/{league.id}").json()["nights"] == []
+
+
+def test_a_phone_says_to_slide_the_table_only_when_nights_are_out_of_view(stage):
+    league = League(stage)
+    league.start("Night 1", TEAMS)
+    page = stage.open(f"/season#season={league.id}", PHONE)
+    advice = page.get_by_text("Slide the table sideways")
+    expect(page.get_by_role("cell", name="Aces")).to_be_visible()
+    expect(advice).to_be_hidden()
+    for number in range(2, 6):
+        league.start(f"Night {number}", TEAMS)
+    page.reload()
+    expect(advice).to_be_visible()
+    assert_sound(page)
 
 
 def test_the_seasons_link_runs_its_nights_and_is_never_handed_out_as_a_nights(stage):

@@ -29,6 +29,8 @@ export class Finder {
     this.#redraw = redraw;
     this.mine = Number(withStorage((storage) => storage.getItem(this.#keptAs))) || null;
     element("query").addEventListener("input", () => this.#type());
+    // On the way down, Enter would also press the button that takes the focus.
+    element("query").addEventListener("keyup", ({ key, isComposing }) => key === "Enter" && !isComposing && this.#chooseOnlyMatch());
   }
 
   show(state) {
@@ -80,6 +82,11 @@ export class Finder {
       found.length > MATCHES_SHOWN && h("p", null, `${found.length} ${many} match. Keep typing.`),
       words.length > 0 && !found.length && h("p", null, nothing),
     );
+  }
+
+  #chooseOnlyMatch() {
+    const choices = element("matches").querySelectorAll("button");
+    if (choices.length === 1) choices[0].click();
   }
 
   #choose(team) {

@@ -55,6 +55,8 @@ function draw() {
   panel.show(seasonTable(season, isWall()), false);
   if (!panel.element.isConnected) fill(element("panels"), panel.element);
   if (isWall()) fitNames(panel.element);
+  const scrolls = element("scrolls");
+  panel.element.classList.toggle("overflows", Boolean(scrolls) && scrolls.scrollWidth > scrolls.clientWidth);
 }
 
 function turnPage() {

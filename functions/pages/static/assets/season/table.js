@@ -25,7 +25,8 @@ export function seasonTable(season, isWall) {
   if (!season.standings.length) return { ...subject, page: () => h("p", { class: "empty" }, "The season has no members yet.") };
   if (!isWall) {
     const scrolls = { class: "scrolls", id: "scrolls", tabindex: 0, role: "region", "aria-label": "Standings, night by night" };
-    return { ...subject, page: () => h("div", scrolls, table(season, season.standings, columnsOf(season))) };
+    const advice = () => h("p", { class: "note slide" }, "Slide the table sideways for the later nights.");
+    return { ...subject, page: () => h("div", scrolls, advice(), table(season, season.standings, columnsOf(season))) };
   }
   const shares = inShares(season.standings, WALL.rows);
   const pages = shares.flatMap((rows) => inShares(columnsOf(season), WALL.nights).map((nights) => [rows, nights]));

@@ -87,6 +87,7 @@ function sheet(state, game) {
       h("b", null, figure(game[key].score)),
     );
   const standIns = entrantsIn(game).filter(({ substitute }) => substitute);
+  const undoing = state.inCharge && [" If that is wrong, ", h("a", { href: state.address({ tab: "log" }) }, "take it back on the Log tab"), "."];
   const change = (words, hand, act) =>
     button(words, act, { id: `${words.toLowerCase()}-${hand.number}`, "aria-label": `${words} hand ${hand.number}` });
   const strike = (hand) => undo(asShown(state, game), `Strike hand ${hand.number}`, `${game.path}/hands/${hand.number}`);
@@ -122,7 +123,7 @@ function sheet(state, game) {
       ],
     ),
     SIDES.map(side),
-    standIns.map(({ name, substitute }) => hint(named(substitute), " stands in for ", named(name), ".")),
+    standIns.map(({ name, substitute }) => hint(named(substitute), " stands in for ", named(name), ".", undoing)),
     last ? grid("Score sheet", headings, game.hands.map(line)) : hint("No hands yet."),
     mayScore &&
       row(
