@@ -49,7 +49,7 @@ def play_openly(hall):
 
 def play_alone(hall):
     """Nine people who change partners, one with a penalty of their own, and one replaced in mid-game."""
-    organizer = night.entered(hall, 9, draw="rotating", rounds=3)
+    organizer = night.entered(hall, 9, draw="rotating", rounds=3, tables=2)
     organizer.post("/rounds/1/start").ok()
     games, _ = night.seats(organizer, 1)
     night.play(organizer, 1, 1, 1, 2)
