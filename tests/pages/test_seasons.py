@@ -111,8 +111,8 @@ def test_a_tie_at_the_play_offs_cut_is_settled_by_a_tick(stage):
 @pytest.mark.parametrize(
     ("entry", "top", "refusal"),
     [
-        ({}, "1", "A game needs 2 teams, so 1 cannot play off."),
-        ({"entry": "individual"}, "3", "A game needs 4 players, so 3 cannot play off."),
+        ({}, "1", "Type how many play: more than one."),
+        ({"entry": "individual"}, "3", "A game needs 4 players."),
     ],
 )
 def test_a_play_off_too_small_for_a_game_is_not_started(stage, entry, top, refusal):
@@ -123,7 +123,7 @@ def test_a_play_off_too_small_for_a_game_is_not_started(stage, entry, top, refus
     for name in TEAMS[: int(top)]:
         organizer.page.get_by_label(name).check()
     organizer.press("Start the play-off")
-    expect(organizer.page.get_by_role("alert")).to_have_text(refusal)
+    expect(organizer.page.get_by_role("alert")).to_contain_text(refusal)
     assert league.http.get(f"/v1/seasons/{league.id}").json()["nights"] == []
 
 

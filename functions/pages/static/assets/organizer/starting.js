@@ -34,9 +34,9 @@ export function creationCard(title, presets, formFor, blank) {
   return card(title, picker.element, description, settings.element);
 }
 
-export const importButton = (api, kind, path) =>
-  button(`Import a ${kind}`, () =>
-    ask(`Import a ${kind}`, {
+export const importButton = (label, api, kind, path) =>
+  button(label, () =>
+    ask(label, {
       fields: [file("body", "Exported file", { wide: true })],
       label: "Import",
       submit({ body }) {

@@ -96,6 +96,6 @@ function listing(api, tournaments, damaged) {
     "Your tournaments",
     damaged.map((id) => notice(`Tournament ${id} is damaged, and cannot be opened. Restore a backup.`, "bad")),
     tournaments.length ? tournaments.map(line).reverse() : hint("None yet."),
-    row(importButton(api, "tournament", "imports")),
+    row(importButton("Import a tournament", api, "tournament", "imports")),
   );
 }

@@ -28,5 +28,5 @@ export const seasonListing = (api, seasons, damaged, { isCreating }) =>
     seasons.length
       ? seasons.map(({ id, name }) => h("a", { href: address({ season: id }) }, named(name))).reverse()
       : hint("None yet. A season is a league of nights, with one table for them all."),
-    row(!isCreating && newSeasonLink("button"), importButton(api, "season", "seasons/import")),
+    row(!isCreating && newSeasonLink("button"), importButton("Import a season", api, "season", "seasons/import")),
   );

@@ -1,7 +1,7 @@
 // A last night for the best in the table. Where some are level at the cut, the organizer ticks who goes through.
 
 import { fill, h } from "../../shared/dom.js";
-import { entrantWords, isIndividual } from "../../shared/entrants.js";
+import { isIndividual } from "../../shared/entrants.js";
 import { hasResults, seasonFigure } from "../../shared/season.js";
 import { text, tick } from "../forms/fields.js";
 import { settingsForm } from "../forms/settings-form.js";
@@ -52,9 +52,7 @@ export default function playOffTab(state) {
 
   async function submit(values) {
     const members = rows().map(({ member }) => member.id).filter((id) => ticked.has(id));
-    const fewest = isIndividual(state.tournament) ? 4 : 2;
-    if (!top()) throw new Error("Type how many play.");
-    if (top() < fewest) throw new Error(`A game needs ${fewest} ${entrantWords(state.tournament).many}, so ${top()} cannot play off.`);
+    if (top() < 2) throw new Error("Type how many play: more than one.");
     if (members.length !== top()) throw new Error(`The play-off is for ${top()}, and you have ticked ${members.length}.`);
     enter("tournament", await state.api.send("POST", "/nights", { ...values, top: top(), members }));
   }
