@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer
 
 from core.cards import STANDARD_DECK, Deck
-from core.limits import MAX_NAME, MAX_NOTE, MAX_NOTES
+from core.limits import MAX_NAME, MAX_NOTES
 from core.referee import FirstLead
 from core.settings.house_rules import (
     AlteredDeck,
@@ -18,17 +18,12 @@ from core.settings.house_rules import (
     SetLimit,
     TooManyBooks,
 )
-from core.settings.setting import Bid, Books, Hands, Score, Seconds, Setting, Target, up_to
+from core.settings.setting import Bid, Books, Hands, Paragraph, Score, Seconds, Setting, Target, up_to
 
 MAX_ROWS = 20
 
 Offence = Annotated[str, Field(max_length=MAX_NAME, pattern=r"^[^\s\p{Cc}]([^\p{Cc}]*[^\s\p{Cc}])?$")]
 Ladder = Annotated[tuple[PenaltyStep, ...], up_to(10, least=1)]
-Paragraph = Annotated[
-    str,
-    Field(min_length=1, max_length=MAX_NOTE, pattern=r"^\P{Cc}*$"),
-    BeforeValidator(lambda text: " ".join(text.split()) if isinstance(text, str) else text),
-]
 
 _OFF_IS_EMPTY = BeforeValidator(lambda rows: () if rows is None else rows)
 _BASE_PENALTIES: dict[str, Ladder | None] = {

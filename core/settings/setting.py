@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from core.limits import MAX_HANDS, MAX_POINTS, MAX_SECONDS
+from core.limits import MAX_HANDS, MAX_NOTE, MAX_POINTS, MAX_SECONDS
 
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)", re.ASCII)
 
@@ -18,6 +18,11 @@ Seconds = Annotated[int, Field(strict=True, ge=1, le=MAX_SECONDS)]
 Hands = Annotated[int, Field(strict=True, ge=1, le=MAX_HANDS)]
 Books = Annotated[int, Field(strict=True, ge=0, le=13)]
 Bid = Annotated[int, Field(strict=True, ge=1, le=13)]
+Paragraph = Annotated[
+    str,
+    Field(min_length=1, max_length=MAX_NOTE, pattern=r"^\P{Cc}*$"),
+    BeforeValidator(lambda text: " ".join(text.split()) if isinstance(text, str) else text),
+]
 
 
 def time_in(text: object) -> datetime:

@@ -1,10 +1,18 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from core.limits import MAX_ROUNDS
 from core.pairing import Entry
 from core.phrases import WORDS, Words
 from core.settings.contradictions import check_rules
 from core.settings.rules import Rules
 from core.settings.setting import Setting
+from core.settings.signup import Info, SignupRules
 from core.settings.stages import Stage, Stages, check_entry, check_stages, with_usual_draw
 from core.settings.standings import StandingsRules
+
+RoundNumber = Annotated[int, Field(strict=True, ge=1, le=MAX_ROUNDS)]
 
 
 class Settings(Setting):
@@ -12,6 +20,13 @@ class Settings(Setting):
     standings: StandingsRules
     stages: Stages
     entry: Entry = "team"
+    info: Info = Field(default_factory=Info)
+    # None while sign-up is closed.
+    signup: SignupRules | None = None
+    # Whether a table may send the final score of its own game.
+    table_results: bool = False
+    # From this round on, results are kept from the public until they are revealed.
+    hide_from_round: RoundNumber | None = None
 
     @property
     def is_individual(self) -> bool:
@@ -34,14 +49,21 @@ class Settings(Setting):
         entry: Entry | None = None,
     ) -> "Settings":
         entry = entry or self.entry
-        changed = Settings.model_construct(
-            rules=self.rules.overlaid(rules),
-            standings=self.standings.overlaid(standings),
-            stages=stages or tuple(with_usual_draw(stage, self.entry, entry) for stage in self.stages),
-            entry=entry,
+        changed = self.model_copy(
+            update={
+                "rules": self.rules.overlaid(rules),
+                "standings": self.standings.overlaid(standings),
+                "stages": stages or tuple(with_usual_draw(each, self.entry, entry) for each in self.stages),
+                "entry": entry,
+            }
         )
         changed.check()
         return changed
+
+    def played_as(self, other: "Settings") -> "Settings":
+        """With the other's rules, standings and stages. They may contradict the rest, until `changed`."""
+        stages = tuple(with_usual_draw(each, other.entry, self.entry) for each in other.stages)
+        return self.model_copy(update={"rules": other.rules, "standings": other.standings, "stages": stages})
 
     def check(self) -> None:
         """Refuse settings that contradict each other."""

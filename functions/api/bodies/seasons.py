@@ -17,11 +17,11 @@ from functions.services.seasons.nights import NightPlan
 
 
 class NightSettings(GivenSettings):
-    preset: Name | None = Field(None, description="Starts again from this preset, with the same `entry`.")
+    preset: Name | None = Field(None, description="Starts again from this preset's rules and stages.")
 
     def over(self, settings: Settings) -> Settings:
         if self.preset:
-            settings = preset(self.preset).changed(None, None, None, settings.entry)
+            settings = settings.played_as(preset(self.preset))
         return super().over(settings)
 
 

@@ -1,9 +1,11 @@
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from core.limits import MAX_TEAMS
 from core.pairing import Entry
 from core.presets import preset
 from core.settings import Rules, Settings, Stages, StandingsRules
+from core.settings.settings import RoundNumber
+from core.settings.signup import Info, SignupRules
 from functions.api.bodies.fields import Body, Name
 
 _LAID_OVER = "A key that is left out stays as the preset, or the tournament, has it."
@@ -17,9 +19,26 @@ class GivenSettings(Body):
         None,
         description="With `individual`, people enter alone and change partners. Fixed once a round is drawn.",
     )
+    info: Info | None = Field(None, description=_LAID_OVER)
+    signup: SignupRules | None = Field(
+        None, description="null closes it. A key that is left out stays as it is."
+    )
+    table_results: StrictBool | None = Field(
+        None, description="Whether a table may send its own final score."
+    )
+    hide_from_round: RoundNumber | None = Field(
+        None, description="From this round on, only officials see results. null shows them again."
+    )
 
     def over(self, settings: Settings) -> Settings:
-        return settings.changed(self.rules, self.standings, self.stages, self.entry)
+        laid_over = {
+            "info": settings.info.overlaid(self.info),
+            "signup": self.signup and (settings.signup or SignupRules()).overlaid(self.signup),
+            "table_results": settings.table_results if self.table_results is None else self.table_results,
+            "hide_from_round": self.hide_from_round,
+        }
+        given = {key: value for key, value in laid_over.items() if key in self.model_fields_set}
+        return settings.model_copy(update=given).changed(self.rules, self.standings, self.stages, self.entry)
 
 
 class NewTournament(GivenSettings):

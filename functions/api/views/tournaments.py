@@ -6,6 +6,7 @@ from pydantic import Field
 from core.notice import Notice
 from core.pairing import Entry
 from core.settings import Rules, Stage, StandingsRules
+from core.settings.signup import Info, SignupRules
 from core.tournament.tournament import SeasonName, Tournament, TournamentStatus
 from functions.api.views.view import View
 from functions.services.execution.result import ServiceResult
@@ -23,6 +24,10 @@ class TournamentView(View):
     rules: Rules
     standings: StandingsRules
     stages: tuple[Stage, ...]
+    info: Info
+    signup: SignupRules | None = Field(description="null while sign-up is closed.")
+    table_results: bool
+    hide_from_round: int | None = Field(description="From this round on, only officials see results.")
     has_bracket: bool
     season: SeasonName | None = Field(description="The season that it is a night of.")
 
