@@ -67,8 +67,9 @@ def _data(tournament: Tournament, event: Event) -> dict[str, object]:
 
 
 def _side(tournament: Tournament, side: TeamScore) -> dict[str, object]:
-    roster, members = tournament.roster, side.members
-    return {"team": roster.side(members), "members": roster.partners(members), "score": side.score}
+    partners = tournament.roster.partners(side.members)
+    members = {"members": partners} if partners else {}
+    return {"team": tournament.roster.side(side.members), **members, "score": side.score}
 
 
 def _hand_as_bid(hand: Hand) -> dict[str, object]:
