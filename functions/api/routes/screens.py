@@ -9,7 +9,7 @@ from functions.api.router import SEASONS, TOURNAMENT, Router
 from functions.api.site import Site
 from functions.api.views.rulings import ActorView
 from functions.api.views.view import View
-from functions.services.execution.context import ANYONE, ORGANIZER
+from functions.services.execution.context import ANYONE, SCORER
 from functions.services.execution.service import Service
 from functions.services.tournaments import TournamentService
 
@@ -34,7 +34,7 @@ def get_caller(service: Service) -> ActorView:
     return ActorView.of(service.authorize())
 
 
-@route(f"POST {TOURNAMENT}/qr", "Draw links as QR codes, storing nothing", ORGANIZER)
+@route(f"POST {TOURNAMENT}/qr", "Draw links as QR codes, storing nothing", SCORER)
 def draw_qr_codes(service: Service, request: Links) -> QrCodes:
     """A POST, so that no address holds a link's token."""
     service.authorize()

@@ -31,7 +31,7 @@ WHO_MAY = {
         f"PUT {G}/place", f"PATCH {T}/tables/{{table}}", f"POST {T}/queue/stop", f"POST {T}/queue/resume",
         f"POST {R}/start", f"POST {R}/pause", f"POST {R}/resume", f"POST {R}/extend", f"POST {R}/close",
         f"POST {T}/finish", f"DELETE {T}/teams/{{team}}", f"DELETE {T}/teams/{{team}}/rulings/{{ruling}}",
-        f"DELETE {G}/rulings/{{ruling}}", f"GET {T}/rulings", f"POST {T}/qr",
+        f"DELETE {G}/rulings/{{ruling}}", f"GET {T}/rulings",
         f"GET {T}/export", f"DELETE {G}/held", f"GET {T}/network", f"PUT {T}/network/cards",
         f"POST {T}/staff", f"GET {T}/staff", f"DELETE {T}/staff/{{volunteer}}",
         f"POST {T}/webhooks", f"GET {T}/webhooks", f"DELETE {T}/webhooks/{{webhook}}",
@@ -42,7 +42,7 @@ WHO_MAY = {
     ],
     "scorer": [
         f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"POST {G}/rulings", f"GET {G}/log",
-        f"DELETE {G}/call", f"GET {T}/log", f"POST {T}/teams",
+        f"DELETE {G}/call", f"GET {T}/log", f"POST {T}/teams", f"POST {T}/qr",
     ],
     "monitor": [f"POST {G}/rulings", f"GET {G}/log", f"DELETE {G}/call", f"GET {T}/log"],
     "table": [

@@ -1,11 +1,11 @@
-// Which screen the address asks for: the door, the list of tournaments, one of them, or a season.
+// Which screen the address asks for: signing in, the list of tournaments, one of them, or a season.
 
 import { link } from "../shared/dom.js";
 import { address, adminKey, idOf, keepKeysFromLink, latestPlace, tokenFor } from "./keys.js";
 import { clearNotices } from "./notices.js";
 import { openSeason } from "./season/page.js";
 import { watchServer } from "./server-trouble.js";
-import { showDoor, showLobby } from "./tournament-list.js";
+import { showSignIn, showLobby } from "./tournament-list.js";
 import { openTournament } from "./tournament.js";
 
 let open = null;
@@ -22,7 +22,7 @@ function route(refusal) {
   clearNotices();
   if (token) return (open = (place.tournament ? openTournament : openSeason)(place, route));
   if (adminKey()) showLobby();
-  else showDoor(refusal);
+  else showSignIn(refusal);
 }
 
 /** The second click of a double click must not press what has taken the first one's place. */

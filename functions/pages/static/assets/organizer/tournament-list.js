@@ -18,7 +18,7 @@ const RETRY_MS = 4000;
 
 const main = document.getElementById("main");
 
-export function showDoor(refusal) {
+export function showSignIn(refusal) {
   async function submit({ key = "" }) {
     if (!/^[ -~]+$/.test(key)) throw new Error("Type the admin key, exactly as it is written.");
     await new Api("v1/", key).get("tournaments").catch((error) => {
@@ -66,7 +66,7 @@ export async function showLobby() {
   } catch (error) {
     if (error.status === 401) {
       forgetKey(api.token);
-      return adminKey() ? showLobby() : showDoor(WRONG_KEY);
+      return adminKey() ? showLobby() : showSignIn(WRONG_KEY);
     }
     const trouble = notice(error.message, "bad");
     fill(main, trouble);

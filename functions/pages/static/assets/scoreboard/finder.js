@@ -4,9 +4,9 @@ import { h, named } from "../shared/dom.js";
 import { entrantWords, isIndividual } from "../shared/entrants.js";
 import { isRanked, isRankedByBracket, rankingFigure } from "../shared/places.js";
 import { CUT_WORDS, byPool } from "../shared/pools.js";
+import { search, wordsOf } from "../shared/search.js";
 import { fixturesOf } from "./fixtures.js";
 import { renew } from "./panel.js";
-import { search, wordsOf } from "./search.js";
 
 const MATCHES_SHOWN = 8;
 
