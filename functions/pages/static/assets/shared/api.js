@@ -77,18 +77,13 @@ export class Api {
     }
   }
 
-  /** One try. Gives the `Response`, or throws `Refused` or `Unreachable`. */
-  async request(method, path, { body, headers, patience = PATIENCE_MS } = {}) {
-    const giveUp = new AbortController();
-    setTimeout(() => giveUp.abort(), patience);
-    // That timer stands still while a phone sleeps.
-    const deadline = Date.now() + patience;
-    onWake(() => Date.now() > deadline && giveUp.abort(), giveUp.signal);
+  /** One try, until `signal` aborts or else for `patience`. Gives the `Response`, or throws `Refused` or `Unreachable`. */
+  async request(method, path, { body, headers, patience = PATIENCE_MS, signal = abortAfter(patience) } = {}) {
     const authorization = this.token && { Authorization: `Bearer ${this.token}` };
     // AWS's gateway keeps only the UTF-8 of a file that is labelled as text.
     const type = body instanceof Blob && { "Content-Type": "application/octet-stream" };
     // A reply from the browser's own cache could have an old Server-Time.
-    const options = { method, body, cache: "no-store", signal: giveUp.signal };
+    const options = { method, body, cache: "no-store", signal };
     options.headers = { ...authorization, ...type, ...headers };
     const asked = performance.now();
     const reply = await fetch(siteUrl(this.prefix + path), options).catch(unreachable);
@@ -100,6 +95,15 @@ export class Api {
     if (problem?.code && reply.status < 500) throw new Refused(reply.status, problem);
     throw new Unreachable(problem?.code === "data_damaged" ? problem.detail : undefined);
   }
+}
+
+function abortAfter(ms) {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), ms);
+  // That timer stands still while a phone sleeps.
+  const deadline = Date.now() + ms;
+  onWake(() => Date.now() > deadline && giveUp.abort(), giveUp.signal);
+  return giveUp.signal;
 }
 
 /** For a first read, since the page has nothing to show until it comes. The waits differ, to spread a crowd. */

@@ -12,27 +12,37 @@ export const paced = ({ free, paid }) => (globalThis.location?.protocol === "htt
  * Where requests are paid for, turns are skipped until `restSeconds()` have passed. It is asked at every turn, so
  * a rest ends as soon as its reason does. There is no rest after an error.
  */
-export function poll(look, report, { seconds, restSeconds }) {
-  const stop = new AbortController();
+export const poll = (look, report, pace) => repeat(look, report, (turn) => waitForTurn(pace, turn));
+
+/** Run `look`, then `wait({ signal, hasFailed })`, and so on. Waking the device ends a wait, and aborts its `signal`. */
+export function repeat(look, report, wait) {
+  let isStopped = false;
   (async () => {
-    while (!stop.signal.aborted) {
+    while (!isStopped) {
       const turn = new AbortController();
-      const woken = new Promise((resume) => onWake(() => resume(Infinity), turn.signal));
-      let mayRest = paced({ free: false, paid: true });
-      await look().then(
-        () => report(null),
-        (error) => {
-          mayRest = false;
-          report(error);
-        },
+      const woken = new Promise((resume) => onWake(resume, turn.signal));
+      const error = await look().then(
+        () => null,
+        (error) => error,
       );
-      let waited = 0;
-      do waited += await Promise.race([woken, sleep(seconds)]);
-      while (mayRest && waited < restSeconds());
+      report(error);
+      await Promise.race([woken, wait({ signal: turn.signal, hasFailed: Boolean(error) })]);
       turn.abort();
     }
   })();
-  return () => stop.abort();
+  return () => (isStopped = true);
 }
 
-const sleep = (seconds) => new Promise((resume) => setTimeout(() => resume(seconds), seconds * 1000));
+export function waitForTurn({ seconds, restSeconds }, { signal, hasFailed }) {
+  const mayRest = !hasFailed && paced({ free: false, paid: true });
+  return waitInSteps(seconds, mayRest ? restSeconds : () => 0, signal);
+}
+
+/** Wait one `step`, and more until `total()` seconds have passed. */
+export async function waitInSteps(step, total, signal) {
+  let waited = 0;
+  do waited += await sleep(step);
+  while (!signal.aborted && waited < total());
+}
+
+export const sleep = (seconds) => new Promise((resume) => setTimeout(() => resume(seconds), seconds * 1000));

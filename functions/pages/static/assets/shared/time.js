@@ -1,5 +1,7 @@
 // The server's time. A tablet's own clock may be wrong, so only its passing is trusted.
 
+import { attempt } from "./storage.js";
+
 const KEPT_AS = "spadeboard-clock-offset";
 
 let offset = Number(attempt(() => localStorage.getItem(KEPT_AS))) || 0;
@@ -29,13 +31,4 @@ export function clockFace(seconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const two = (number) => String(number).padStart(2, "0");
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
-}
-
-// An embedded page may be refused its storage.
-function attempt(use) {
-  try {
-    return use();
-  } catch {
-    return null;
-  }
 }
