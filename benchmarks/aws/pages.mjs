@@ -48,7 +48,8 @@ async function load(folder, ...names) {
 }
 const { Api, poll } = await load("shared", "api", "polling");
 const { keep, TournamentState, PACE } = await load("organizer", "keys", "state", "pace");
-const { Feed, Pace } = await load("scoreboard", "feed", "pace");
+const { Feed } = await load("shared/following", "feed");
+const { Pace } = await load("scoreboard", "pace");
 const { Table, Scorer, DeviceStorage, paceOf, takeTricks } =
   await load("table/state", "table", "scorer", "storage", "pace", "draft");
 

@@ -5,7 +5,7 @@ import { beforeEach, test } from "node:test";
 
 // The modules choose their pace as they load.
 globalThis.location = { protocol: "https:" };
-const { Feed } = await import("../../functions/pages/static/assets/scoreboard/feed.js");
+const { Feed } = await import("../../functions/pages/static/assets/shared/following/feed.js");
 const { Pace } = await import("../../functions/pages/static/assets/scoreboard/pace.js");
 
 let now;

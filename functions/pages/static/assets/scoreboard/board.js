@@ -1,15 +1,16 @@
 // What goes where. A wall shows one or two panels that turn their own pages; a phone shows one, chosen by a tab.
 
-import { fill, h } from "../shared/dom.js";
+import { fill, h, renew } from "../shared/dom.js";
 import { entrantWords } from "../shared/entrants.js";
+import { callsIn } from "../shared/following/calls.js";
+import { showClock } from "../shared/following/phase.js";
 import { bracketOf } from "./bracket.js";
-import { callsIn } from "./calls.js";
 import { Chime } from "./chime.js";
 import { Finder, finderWords } from "./finder.js";
 import { WALL_SIZED, fitNames } from "./fitting.js";
 import { gamesOf } from "./games.js";
-import { showClock, showHeadline } from "./headline.js";
-import { Panel, renew } from "./panel.js";
+import { showHeadline } from "./headline.js";
+import { Panel } from "./panel.js";
 import { queueOf } from "./queue.js";
 import { seatingOf } from "./seating.js";
 import { standingsOf } from "./standings.js";

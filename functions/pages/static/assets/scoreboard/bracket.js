@@ -2,8 +2,8 @@
 
 import { SHEET_COLUMNS, SHEET_ROWS, columnName, feederOf, gamesToShow, sheetsOf, tableOf } from "../shared/bracket.js";
 import { figure, h, named } from "../shared/dom.js";
+import { mayBuyBack } from "../shared/following/fixtures.js";
 import { isAwarded, matchLength, matchScore } from "../shared/matches.js";
-import { mayBuyBack } from "./fixtures.js";
 import { gamesAtTables } from "./games.js";
 
 export function bracketOf({ tournament, bracket, standings, round, next, queue }, { isWall, mine }) {

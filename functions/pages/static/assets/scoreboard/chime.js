@@ -1,7 +1,7 @@
 // A chime for each call, for whoever has asked for one. A browser allows sound only after a tap, so it starts off.
 
+import { calledBetween, plays } from "../shared/following/calls.js";
 import { chime, keepSpeakerReady } from "../shared/sound.js";
-import { calledBetween, plays } from "./calls.js";
 
 export class Chime {
   #button = document.getElementById("chime");

@@ -1,12 +1,11 @@
 // A team or a person is found once, and from then on this device shows their place, their table and who is next.
 
-import { h, named } from "../shared/dom.js";
+import { h, named, renew } from "../shared/dom.js";
 import { entrantWords, isIndividual } from "../shared/entrants.js";
-import { isRanked, isRankedByBracket, rankingFigure } from "../shared/places.js";
-import { CUT_WORDS, byPool } from "../shared/pools.js";
+import { fixturesOf } from "../shared/following/fixtures.js";
+import { recordOf } from "../shared/following/record.js";
 import { search, wordsOf } from "../shared/search.js";
-import { fixturesOf } from "./fixtures.js";
-import { renew } from "./panel.js";
+import { recall, remember } from "../shared/storage.js";
 
 const MATCHES_SHOWN = 8;
 
@@ -27,7 +26,7 @@ export class Finder {
     this.#api = api;
     this.#keptAs = `spadeboard-team-${tournament}`;
     this.#redraw = redraw;
-    this.mine = Number(withStorage((storage) => storage.getItem(this.#keptAs))) || null;
+    this.mine = recall(this.#keptAs);
     element("query").addEventListener("input", () => this.#type());
     // On the way down, Enter would also press the button that takes the focus.
     element("query").addEventListener("keyup", ({ key, isComposing }) => key === "Enter" && !isComposing && this.#chooseOnlyMatch());
@@ -91,7 +90,7 @@ export class Finder {
 
   #choose(team) {
     this.mine = team;
-    withStorage((storage) => storage.setItem(this.#keptAs, team ?? ""));
+    remember(this.#keptAs, team);
     element("query").value = "";
     this.#hasAskedForPlayers = false;
     this.#redraw();
@@ -99,32 +98,11 @@ export class Finder {
   }
 
   #card(place, state) {
-    const deciding = !isRankedByBracket(state.tournament, state.round) && rankingFigure(state.tournament);
-    const record = `${place.wins} won, ${place.losses} lost${place.ties ? `, ${place.ties} tied` : ""}`;
-    const satOut = place.sit_outs && `sat out ${place.sit_outs}`;
-    const facts = [...standing(place, state), deciding?.unit && `${deciding.of(place)} ${deciding.unit}`, record, satOut];
     const change = h("button", { id: "change", onclick: () => this.#choose(null) }, `Change ${entrantWords(state.tournament).one}`);
     return [
       h("div", { class: "top" }, h("h2", null, named(place.team.name)), change),
-      h("p", null, facts.filter(Boolean).join(" · ")),
+      h("p", null, recordOf(place, state)),
       fixturesOf(place, state),
     ];
-  }
-}
-
-/** A team's rank: in its pool, while there are pools. */
-function standing({ team, rank }, { tournament, standings, round, next }) {
-  const pools = byPool(standings, tournament, round ?? next)?.pools ?? [];
-  const inPool = pools.flatMap(({ places }) => places).find((place) => place.team.id === team.id);
-  const shown = isRanked(standings) && (inPool ? inPool.pool_rank : rank);
-  return [inPool && `Pool ${inPool.pool}`, shown && `Rank ${shown}`, inPool?.cut && `${CUT_WORDS[inPool.cut]} so far`];
-}
-
-// An embedded page may be refused its storage. The team is then remembered until the page closes.
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
   }
 }

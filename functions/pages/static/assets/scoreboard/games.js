@@ -1,13 +1,10 @@
 // The tables' scores, while a round is played and after it.
 
 import { figure, h, named } from "../shared/dom.js";
+import { isInPlay } from "../shared/following/rounds.js";
 import { isOnSide } from "../shared/seats.js";
 import { SIDES } from "../shared/sides.js";
 import { paged } from "./panel.js";
-
-export const isInPlay = (round) => round != null && round.status !== "closed";
-
-export const hasExtraTime = (game, round) => game.status !== "final" && game.ends_at !== round.ends_at;
 
 /** The games at the tables, each with its `round`. Where games are called, they may be of several. */
 export const gamesAtTables = ({ round, queue }) =>

@@ -2,10 +2,10 @@
 
 import { Api } from "../shared/api.js";
 import { link } from "../shared/dom.js";
+import { Feed } from "../shared/following/feed.js";
 import { poll } from "../shared/polling.js";
 import { timeOfDay } from "../shared/time.js";
 import { Board } from "./board.js";
-import { Feed } from "./feed.js";
 import { showInvitation } from "./invitation.js";
 import { Pace } from "./pace.js";
 

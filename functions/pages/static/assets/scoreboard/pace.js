@@ -1,8 +1,8 @@
 // How often a scoreboard looks at the server. A projector never rests while it shows scores.
 
+import { minutesUntil, turnOf } from "../shared/following/calls.js";
 import { paced } from "../shared/polling.js";
 import { secondsUntil, serverNow } from "../shared/time.js";
-import { minutesUntil, turnOf } from "./calls.js";
 
 const QUIET_SECONDS = paced({ free: 0, paid: 12 });
 const BREAK_ENDING_SECONDS = 30;

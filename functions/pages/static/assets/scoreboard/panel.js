@@ -1,7 +1,7 @@
 // A titled part of the board that shows one page at a time.
 // Its subject is `{key, title, pages, page(index), note?, home?}`; `home` is a page that is worth coming back to.
 
-import { fill, h } from "../shared/dom.js";
+import { h, renew } from "../shared/dom.js";
 
 const TURNS_BETWEEN_VISITS_HOME = 4;
 
@@ -58,14 +58,6 @@ export class Panel {
     renew(this.#pager, h("div", { class: "row" }, pages > 1 && pager));
     renew(this.#body, page(index));
   }
-}
-
-/** Leaves alone what has not changed, and so keeps a reader's place, focus and half-made tap. */
-export function renew(parent, child) {
-  if (child.isEqualNode(parent.firstChild)) return;
-  const scrolled = parent.firstChild?.scrollLeft;
-  fill(parent, child);
-  if (scrolled) child.scrollLeft = scrolled;
 }
 
 /** Deals `items` into pages of `columns` by `rows`. `column` makes an element of one column's items. */

@@ -2,10 +2,10 @@
 
 import { h, named } from "../shared/dom.js";
 import { membersOf } from "../shared/entrants.js";
+import { callsIn, callsNoMore, minutesUntil, plays } from "../shared/following/calls.js";
 import { isOnSide } from "../shared/seats.js";
 import { SIDES, SIDE_INITIALS } from "../shared/sides.js";
 import { timeOfDay } from "../shared/time.js";
-import { callsIn, callsNoMore, minutesUntil, plays } from "./calls.js";
 import { paged } from "./panel.js";
 
 export const CALLS_ON_A_WALL = 3;

@@ -1,12 +1,12 @@
 // Where to sit in the next round, or in the games just called. People look for their own name, so it is in order of name.
 
 import { h, named } from "../shared/dom.js";
+import { callsIn } from "../shared/following/calls.js";
+import { laterMatch, waitingFor } from "../shared/following/fixtures.js";
+import { isInPlay } from "../shared/following/rounds.js";
 import { idleIn } from "../shared/pools.js";
 import { seatsAt } from "../shared/seats.js";
 import { SIDE_INITIALS } from "../shared/sides.js";
-import { callsIn } from "./calls.js";
-import { laterMatch, waitingFor } from "./fixtures.js";
-import { isInPlay } from "./games.js";
 import { paged } from "./panel.js";
 import { CALLS_ON_A_WALL } from "./queue.js";
 

@@ -19,6 +19,14 @@ export function fill(parent, ...children) {
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
+/** Leaves alone what has not changed, and so keeps a reader's place, focus and half-made tap. */
+export function renew(parent, child) {
+  if (child.isEqualNode(parent.firstChild)) return;
+  const scrolled = parent.firstChild?.scrollLeft;
+  fill(parent, child);
+  if (scrolled) child.scrollLeft = scrolled;
+}
+
 /** A name, kept from reordering the text around it if it reads right to left. */
 export const named = (name) => h("bdi", null, name);
 

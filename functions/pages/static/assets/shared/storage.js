@@ -6,3 +6,10 @@ export function attempt(use) {
     return null;
   }
 }
+
+/** Null if nothing is kept under that name. */
+export const recall = (name) => attempt(() => JSON.parse(localStorage.getItem(name)));
+
+/** Null forgets. */
+export const remember = (name, value) =>
+  attempt(() => (value === null ? localStorage.removeItem(name) : localStorage.setItem(name, JSON.stringify(value))));

@@ -1,8 +1,8 @@
 // Keeping up with a tournament in few requests: poll its events, and read only what they say has changed.
 
-import { sameSeats } from "../shared/seats.js";
-import { SIDES } from "../shared/sides.js";
-import { isInPlay } from "./games.js";
+import { sameSeats } from "../seats.js";
+import { SIDES } from "../sides.js";
+import { isInPlay } from "./rounds.js";
 import { Reading } from "./reading.js";
 
 // Games end, and teams check in, by the hundred in a minute. Each need not have a read of its own.

@@ -1,14 +1,14 @@
 // Where one team or person plays now and next, or why it does not.
 
-import { figure, h, named } from "../shared/dom.js";
-import { entrantWords, isIndividual } from "../shared/entrants.js";
-import { gameName, matchState } from "../shared/matches.js";
-import { idleIn } from "../shared/pools.js";
-import { MOVE_CAVEAT, moveAfter } from "../shared/progressive.js";
-import { seatOf } from "../shared/seats.js";
-import { timeOfDay } from "../shared/time.js";
+import { figure, h, named } from "../dom.js";
+import { entrantWords, isIndividual } from "../entrants.js";
+import { gameName, matchState } from "../matches.js";
+import { idleIn } from "../pools.js";
+import { MOVE_CAVEAT, moveAfter } from "../progressive.js";
+import { seatOf } from "../seats.js";
+import { timeOfDay } from "../time.js";
 import { callsIn, callsNoMore, plays, turnOf } from "./calls.js";
-import { isInPlay } from "./games.js";
+import { isInPlay } from "./rounds.js";
 import { likelyTurn } from "./turn.js";
 
 const WHY_AWAY = { absent: "Not checked in", withdrawn: "Withdrawn", disqualified: "Disqualified" };

@@ -1,8 +1,8 @@
 // What the queue means for the room: which games are waiting for their teams to sit down, and how long others wait.
 
-import { isOnSide } from "../shared/seats.js";
-import { SIDES } from "../shared/sides.js";
-import { serverNow } from "../shared/time.js";
+import { isOnSide } from "../seats.js";
+import { SIDES } from "../sides.js";
+import { serverNow } from "../time.js";
 
 // A table that scores on paper never shows that it has sat down.
 const SHOWN_PAST_START_MS = 60_000;

@@ -1,8 +1,8 @@
 // When one team plays, where games are called to tables as they come free.
 
-import { h, named } from "../shared/dom.js";
-import { seatOf } from "../shared/seats.js";
-import { timeOfDay } from "../shared/time.js";
+import { h, named } from "../dom.js";
+import { seatOf } from "../seats.js";
+import { timeOfDay } from "../time.js";
 import { minutesUntil } from "./calls.js";
 
 const WHILE_NOT_CALLING = { not_started: "When play starts", paused: "After the pause" };

@@ -1,7 +1,7 @@
 // One thing read from the API, and when to read it again.
 
-import { whole } from "../shared/paging.js";
-import { paced } from "../shared/polling.js";
+import { whole } from "../paging.js";
+import { paced } from "../polling.js";
 
 // A silent feed may be a broken one. While events come, they tell of every change.
 const REFRESH_IN_SILENCE_MS = 60_000;
