@@ -15,6 +15,7 @@ from core.limits import MAX_IMPORT_BYTES, MAX_IMPORT_MB
 from core.refusals import Busy, TooLarge
 from functions.api.incoming import SMALL_BODY_BYTES
 from functions.api.problems import problem_reply
+from functions.local.connection import Connection
 
 Json = dict[str, Any]
 
@@ -23,9 +24,18 @@ UPLOADS_BYTES = 8 * MAX_IMPORT_BYTES
 TEXT_TYPES = re.compile(r"text/|application/(json|xml|javascript)\b", re.IGNORECASE)
 
 
+@dataclass(frozen=True)
+class Stream:
+    """A reply whose body goes on until the connection ends. AWS's gateway has no such thing."""
+
+    head: Json
+    # Writes the body, and returns when the connection has ended.
+    run: Callable[[Connection], Awaitable[None]]
+
+
 @dataclass
 class Gateway:
-    handle: Callable[[Json], Awaitable[Json]]
+    handle: Callable[[Json], Awaitable[Json | Stream]]
     now: Callable[[], datetime]
     _uploaded: int = field(default=0, init=False)
 
@@ -44,8 +54,12 @@ class Gateway:
         finally:
             self._uploaded -= _room_for(body)
             body.clear()
-        for message in _messages(reply):
-            await send(message)
+        if isinstance(reply, Stream):
+            await send(_head(reply.head, {"connection": "close"}))
+            await reply.run(Connection.of(scope))
+        else:
+            for message in _messages(reply):
+                await send(message)
 
     async def _read_into(self, body: bytearray, receive: Callable[[], Any], declared: int) -> None:
         more = True
@@ -115,14 +129,15 @@ def _body_fields(body: bytearray, content_type: str) -> Json:
 def _messages(reply: Json) -> tuple[Json, Json]:
     text = reply.get("body") or ""
     body = b64decode(text) if reply.get("isBase64Encoded") else text.encode()
-    headers = {name.lower(): value for name, value in reply["headers"].items()}
-    if reply["statusCode"] not in (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_MODIFIED):
-        headers["content-length"] = str(len(body))
+    has_body = reply["statusCode"] not in (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_MODIFIED)
+    length = {"content-length": str(len(body))} if has_body else {}
+    return _head(reply, length), {"type": "http.response.body", "body": body}
+
+
+def _head(reply: Json, more: dict[str, str]) -> Json:
+    headers = {name.lower(): value for name, value in reply["headers"].items()} | more
     encoded = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers.items()]
-    return (
-        {"type": "http.response.start", "status": int(reply["statusCode"]), "headers": encoded},
-        {"type": "http.response.body", "body": body},
-    )
+    return {"type": "http.response.start", "status": int(reply["statusCode"]), "headers": encoded}
 
 
 def _joined(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:

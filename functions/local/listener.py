@@ -38,6 +38,16 @@ def url_at(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def open_files() -> int:
+    """How many files and connections this process may hold. Windows has no such limit on connections."""
+    if sys.platform != "win32":
+        import resource
+
+        if (soft := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) >= 0:
+            return soft
+    return OPEN_FILES
+
+
 def _allow_many_connections() -> None:
     if sys.platform != "win32":
         import resource

@@ -14,7 +14,9 @@ from functions.local.background import running_in_background
 from functions.local.connection import Connection
 from functions.local.dispatcher import Dispatcher
 from functions.local.gateway import Gateway
-from functions.local.listener import BACKLOG
+from functions.local.listener import BACKLOG, open_files
+from functions.local.push.broadcaster import Broadcaster
+from functions.local.push.streams import Streams
 from functions.local.request_batcher import RequestBatcher
 from functions.local.rolling_backups import RollingBackups
 from functions.local.worker_pool import WorkerPool
@@ -31,8 +33,10 @@ class Server(uvicorn.Server):
         self._setup = app.setup
         self._workers = WorkerPool(partial(api_in_worker, app.setup), now, database.trouble)
         batcher = RequestBatcher(app.api.handle, database.together, database.try_to_lock, now)
+        dispatcher = Dispatcher(batcher, self._workers.answer)
+        self._streams = Streams(Broadcaster(app.deps), dispatcher.answer, now, open_files())
         config = uvicorn.Config(
-            Gateway(Dispatcher(batcher, self._workers.answer).answer, now),
+            Gateway(self._streams.answer, now),
             http=Connection,
             interface="asgi3",
             lifespan="off",
@@ -57,6 +61,7 @@ class Server(uvicorn.Server):
             await super().serve(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._streams.close()
         # A tablet that lost its signal in mid-request would be waited for without end.
         asyncio.get_running_loop().call_later(GRACE_SECONDS, self._hang_up)
         await super().shutdown(sockets)

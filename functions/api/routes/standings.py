@@ -41,6 +41,7 @@ def get_standings(
 def get_events(service: FeedService, after: str | None = None, bids: bool = False) -> FeedView:
     """Following `cursor` gives every event once. No `after` starts at the start, `latest` at the end.
 
-    `?bids=true` adds the `bids.placed` events.
+    `?bids=true` adds the `bids.placed` events. On a laptop, `Accept: text/event-stream` gives them all as
+    server-sent events, each with its cursor as its `id`.
     """
     return FeedView.model_validate(service.events(after, bids), from_attributes=True)
