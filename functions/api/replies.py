@@ -74,7 +74,7 @@ class Reply:
 
     def for_gateway(self, now: datetime, request_id: str) -> dict[str, Any]:
         headers = {
-            "Server-Time": now.isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+            "Server-Time": server_time(now),
             "Request-Id": request_id,
             "Cache-Control": "no-store",
             "X-Content-Type-Options": "nosniff",
@@ -90,6 +90,10 @@ class Reply:
             "body": body,
             "isBase64Encoded": isinstance(self.body, bytes),
         }
+
+
+def server_time(now: datetime) -> str:
+    return now.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 def preflight() -> Reply:

@@ -2,25 +2,42 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from core.refusals import InvalidCursor
 from functions.services.execution.service import Service
 from functions.storage import keys
-from functions.storage.cloud_events import CloudEvent, is_sent_unasked
+from functions.storage.cloud_events import CloudEvent, is_sent_unasked, played_at_table
 from functions.storage.feed import PAGES_A_READ, head_of, pages
 from functions.storage.unit_of_work import UnitOfWork
 
 EVENTS_A_REPLY = 500
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class EventPage:
     events: list[CloudEvent]
     # For each event, the cursor that leads to those after it.
     cursors: list[str]
     cursor: str
     more: bool
+
+    def for_table(self, table: int | None) -> "EventPage":
+        """Without the bids and hands of the other tables."""
+        if table is None:
+            return self
+        kept = sorted([*self._by_table.get(None, ()), *self._by_table.get(table, ())])
+        return EventPage(
+            [self.events[n] for n in kept], [self.cursors[n] for n in kept], self.cursor, self.more
+        )
+
+    @cached_property
+    def _by_table(self) -> dict[int | None, list[int]]:
+        indexes: dict[int | None, list[int]] = {}
+        for index, event in enumerate(self.events):
+            indexes.setdefault(played_at_table(event), []).append(index)
+        return indexes
 
 
 class Place(NamedTuple):

@@ -14,6 +14,7 @@ CloudEvent = dict[str, Any]
 TYPE_PREFIX = "spadeboard."
 BIDS_PLACED = TYPE_PREFIX + "bids.placed"
 WEBHOOK_TEST = TYPE_PREFIX + "webhook.test"
+_PLAY = {BIDS_PLACED, TYPE_PREFIX + "hand.recorded", TYPE_PREFIX + "hand.held"}
 
 
 def cloud_event(tournament: Tournament, serial: str, event: Event) -> CloudEvent:
@@ -28,6 +29,12 @@ def webhook_test_event(tournament: str, webhook: int, number: int, at: datetime)
 def is_sent_unasked(event: CloudEvent) -> bool:
     """Bids double a game's events and change no score, so only a reader who asks for them gets them."""
     return bool(event["type"] != BIDS_PLACED)
+
+
+def played_at_table(event: CloudEvent) -> int | None:
+    """For bids and hands, which are most of a feed and concern no other table."""
+    table: int | None = event["data"].get("at_table") if event["type"] in _PLAY else None
+    return table
 
 
 def _envelope(tournament: str, serial: str, type: str, at: datetime, data: dict[str, object]) -> CloudEvent:

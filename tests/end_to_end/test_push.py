@@ -61,6 +61,7 @@ def test_another_site_may_read_a_stream_and_nothing_may_store_it(server, tournam
         ("?after=nonsense", {}, 422),
         ("", {"Last-Event-ID": "nonsense"}, 422),
         ("?bids=perhaps", {}, 422),
+        ("?table=0", {}, 422),
         ("", bearer("not-a-token"), 401),
         ("", {"Authorization": "Basic"}, 401),
     ],

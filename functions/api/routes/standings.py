@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from core.limits import MAX_ROUNDS
+from core.limits import MAX_ROUNDS, MAX_TABLE
 from functions.api.replies import Reply
 from functions.api.router import TOURNAMENT, Router
 from functions.api.views.standings import FeedView, StandingsView
@@ -16,6 +16,9 @@ route = Router("Standings and events", TOURNAMENT)
 OfStage = Annotated[int | None, Field(ge=1, le=MAX_ROUNDS, description="Ranks on that stage's games alone.")]
 AfterRound = Annotated[
     int | None, Field(ge=1, le=MAX_ROUNDS, description="As things stood after that round.")
+]
+AtTable = Annotated[
+    int | None, Field(ge=1, le=MAX_TABLE, description="Leaves out the bids and hands of other tables.")
 ]
 
 
@@ -38,10 +41,12 @@ def get_standings(
 
 
 @route("GET /events", "Follow the events", ANYONE)
-def get_events(service: FeedService, after: str | None = None, bids: bool = False) -> FeedView:
+def get_events(
+    service: FeedService, after: str | None = None, bids: bool = False, table: AtTable = None
+) -> FeedView:
     """Following `cursor` gives every event once. No `after` starts at the start, `latest` at the end.
 
     `?bids=true` adds the `bids.placed` events. On a laptop, `Accept: text/event-stream` gives them all as
     server-sent events, each with its cursor as its `id`.
     """
-    return FeedView.model_validate(service.events(after, bids), from_attributes=True)
+    return FeedView.model_validate(service.events(after, bids).for_table(table), from_attributes=True)

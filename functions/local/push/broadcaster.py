@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from core.refusals import Refusal
-from functions.local.push.messages import HEARTBEAT, Messages
+from functions.local.push.messages import Messages
 from functions.local.push.screen import Audience, Screen, State
 from functions.services.execution.context import ANYONE, RequestContext
 from functions.services.execution.dependencies import Dependencies
 from functions.services.feed import FeedService
 from functions.storage import keys
 
-HEARTBEAT_SECONDS = 10
+HEARTBEAT_SECONDS = 5
 # A screen whose connection has taken nothing for this long is dropped.
 STALLED_SECONDS = 30
 # Every table waits while a turn runs, so none starts another read after this long.
@@ -77,10 +77,11 @@ class Broadcaster:
             # Each is told why when it connects again.
             self.end(*screens)
             return
-        messages, seen = Messages.of(page), None if page.more else state
+        news = {table: Messages.of(page.for_table(table)) for table in {each.table for each in screens}}
+        heartbeat, seen = Messages.heartbeat(self._deps.runner.now()), None if page.more else state
         for screen in screens:
-            if page.events:
-                screen.send(messages)
+            if news[screen.table].text:
+                screen.send(news[screen.table])
             elif screen.served_at // HEARTBEAT_SECONDS < state.heartbeats:
-                screen.send(HEARTBEAT)
+                screen.send(heartbeat)
             screen.cursor, screen.seen, screen.served_at = page.cursor, seen, now

@@ -2,10 +2,12 @@
 
 import zlib
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
 from pydantic_core import to_json
 
+from functions.api.replies import server_time
 from functions.services.feed import EventPage
 
 EVENT_STREAM = "text/event-stream"
@@ -28,11 +30,13 @@ class Messages:
     def opening(cursor: str) -> "Messages":
         return Messages(f"id: {cursor}\n\n".encode())
 
+    @staticmethod
+    def heartbeat(now: datetime) -> "Messages":
+        """With the time, since a page that makes no requests has no other way to check its clock."""
+        return Messages(f": {server_time(now)}\n\n".encode())
+
     @cached_property
     def deflated(self) -> bytes:
         """It refers to nothing before it, so it can go on any screen's gzip stream."""
         compressor = zlib.compressobj(wbits=-zlib.MAX_WBITS)
         return compressor.compress(self.text) + compressor.flush(zlib.Z_FULL_FLUSH)
-
-
-HEARTBEAT = Messages(b":\n\n")

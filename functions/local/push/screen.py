@@ -18,7 +18,7 @@ class Line(Protocol):
 
 
 class Audience(NamedTuple):
-    """Screens that agree in all of these are sent the same events."""
+    """Screens that agree in all of these share each read of the feed."""
 
     tournament: str
     token: str | None
@@ -39,6 +39,8 @@ class Screen:
     cursor: str
     line: Line
     takes_gzip: bool
+    # If it wants no other table's play.
+    table: int | None = None
     # The state of the tournament when the screen last had all of its feed.
     seen: State | None = None
     served_at: float = 0.0

@@ -70,11 +70,12 @@ class Streams:
             return None
         headers = {"Content-Encoding": "gzip"} if request.takes_gzip else {}
         head = Reply(content_type=EVENT_STREAM, headers=headers).for_gateway(self._now(), request_id)
-        return Stream(head, partial(self._run, audience, cursor, request.takes_gzip))
+        screen_on = partial(Screen, audience, cursor, takes_gzip=request.takes_gzip, table=asked["table"])
+        return Stream(head, partial(self._run, screen_on))
 
-    async def _run(self, audience: Audience, cursor: str, takes_gzip: bool, connection: Connection) -> None:
+    async def _run(self, screen_on: Callable[[Connection], Screen], connection: Connection) -> None:
         connection.hold_little()
-        screen = Screen(audience, cursor, connection, takes_gzip)
+        screen = screen_on(connection)
         self._broadcaster.add(screen)
         if self._turns is None or self._turns.done():
             self._turns = asyncio.create_task(self._take_turns())

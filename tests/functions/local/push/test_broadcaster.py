@@ -41,10 +41,10 @@ class Room:
         self.broadcaster = Broadcaster(hall.deps, seconds or (lambda: (hall.now - START).total_seconds()))
         hall.settle()
 
-    def screen(self, after="latest", token=None, bids=False, gzip=False):
+    def screen(self, after="latest", token=None, bids=False, gzip=False, table=None):
         audience, line = Audience(self.organizer.id, token, bids), FakeLine()
         self.broadcaster.add(
-            Screen(audience, self.broadcaster.feed_for(audience).cursor_at(after), line, gzip)
+            Screen(audience, self.broadcaster.feed_for(audience).cursor_at(after), line, gzip, table)
         )
         return line
 
@@ -137,6 +137,23 @@ def test_bids_go_only_to_those_who_ask(room):
     assert (asking.types, other.types) == (["bids.placed", "hand.recorded"], ["hand.recorded"])
 
 
+def test_a_table_hears_only_its_own_hands_and_all_else_with_no_read_of_its_own(room, reads):
+    lines = [room.screen(table=table) for table in (1, 2, 3)]
+    room.organizer.post("/rounds/1/pause").ok()
+    room.organizer.post("/rounds/1/resume").ok()
+    room.hall.wait(1)
+    room.play(1, tables=(1, 2))
+
+    assert reads.call_count == 1
+    assert [[each.event["data"].get("table") for each in line.messages] for line in lines] == [
+        [None, None, 1],
+        [None, None, 2],
+        [None, None],
+    ]
+    polled = room.organizer.public.get("/events?table=2")["events"]
+    assert polled[-3:] == [each.event for each in lines[1].messages]
+
+
 def test_a_compressed_stream_says_the_same_whenever_it_began(room):
     room.screen(gzip=True)
     room.play(1)
@@ -147,11 +164,11 @@ def test_a_compressed_stream_says_the_same_whenever_it_began(room):
     assert zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(compressed.sent) == plain.sent
 
 
-def test_a_quiet_stream_has_a_heartbeat_every_ten_seconds(room):
+def test_a_quiet_stream_has_a_heartbeat_with_the_time_every_five_seconds(room):
     line = room.screen()
-    for _ in range(30):
+    for _ in range(14):
         room.turn(after_seconds=1)
-    assert line.sent.endswith(b"\n\n" + b":\n\n" * 3)
+    assert line.sent.endswith(b"\n\n: 2027-03-06T18:00:05.000Z\n\n: 2027-03-06T18:00:10.000Z\n\n")
 
 
 def test_a_screen_that_stops_reading_is_dropped_and_holds_up_no_other(room):
