@@ -68,6 +68,8 @@ class Result:
     heard_at: datetime | None = None
     # Its record is lost and no ruling has replaced it, so the scores here mean nothing.
     damaged: bool = False
+    # Its scores are those that its table sent from paper.
+    from_table: bool = False
     # The rest is for a stage that calls its games to tables.
     # None while the game waits. It stays once the table is freed.
     at_table: int | None = None

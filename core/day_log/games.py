@@ -24,9 +24,12 @@ def on_game(tournament: Tournament, game: Game, entries: Sequence[Entry]) -> Ite
 
 
 def _action(action: Action) -> str:
-    return {"ruled": "game_forfeited", "ruling_taken_back": "forfeit_lifted"}.get(
-        action.action, action.action
-    )
+    match action:
+        case log.Ruled():
+            return "result_sent" if action.is_from_table else "game_forfeited"
+        case log.RulingTakenBack(ruling):
+            return "result_taken_back" if ruling >= log.TABLE_RULINGS_FROM else "forfeit_lifted"
+    return action.action
 
 
 def game_name(tournament: Tournament, round: Round, match: Match) -> str:
@@ -54,6 +57,10 @@ def _said(tournament: Tournament, game: Game, action: Action) -> str | None:
             return "the game goes back to the queue"
         case log.FinishTakenBack():
             return "the finish is taken back"
+        case log.Ruled() if action.is_from_table:
+            return "the table sends its final score"
+        case log.RulingTakenBack(ruling) if ruling >= log.TABLE_RULINGS_FROM:
+            return "the table's final score is taken back"
         case log.Ruled(ruling, Forfeit()) if (left := tournament.rulings.ruling(ruling)).takes_team_out:
             return f"{tournament.roster.named(left.team or 0).name} has left, and forfeits"
         case log.RulingTakenBack(ruling) if tournament.rulings.ruling(ruling).is_on_team:

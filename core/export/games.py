@@ -10,7 +10,7 @@ from core.game.checks import check_is_next
 from core.game.game import Game
 from core.game.log import Action, GameLog, Ruled
 from core.game.record import Record
-from core.game.terms import Forfeit, Penalty
+from core.game.terms import Forfeit, PaperResult, Penalty
 from core.legality import check_bids, check_hand
 from core.refusals import Invalid, Refusal
 from core.result import Result
@@ -137,6 +137,10 @@ def _check_calling(record: Record, action: Action, round: Round) -> None:
 
 
 def _check_booked(ruled: Ruled, round: Round, game: GameLog, book: RulingBook) -> None:
+    if ruled.is_from_table:
+        if not (isinstance(ruled.terms, PaperResult) and ruled.terms.keep_penalties):
+            raise Invalid("A table can give only a result, which keeps the penalties.")
+        return
     ruling = book.ruling(ruled.ruling)
     is_departure = ruling.takes_team_out and isinstance(ruled.terms, Forfeit)
     as_logged = (ruled.terms, round.number, game.match.table)

@@ -8,7 +8,9 @@ from core.game.corrections import closed_to_the_table
 from core.game.game import Game
 from core.game.play import was_finished_by_the_organizer
 from core.game.sheet import needs_extra_hand
+from core.game.table_results import why_not
 from core.game.turnover import has_left
+from core.result import GameStatus
 from core.seats import Side
 
 
@@ -50,6 +52,11 @@ def instruction_at_buzzer(game: Game) -> Instruction | None:
 def hand_table_may_change(game: Game, now: datetime) -> int | None:
     last = len(game.record.hands)
     return last if last and not closed_to_the_table(game, last, now) else None
+
+
+def table_may_send_result(game: Game, now: datetime) -> bool:
+    """In a tournament that takes them."""
+    return game.status(now) is not GameStatus.WAITING and why_not(game, now) is None
 
 
 def table_may_reopen(game: Game, now: datetime) -> bool:

@@ -177,4 +177,5 @@ def _result(round: Round, log: GameLog, record: Record, sheet: Sheet) -> Result:
         sitting=place.sitting,
         freed_at=place.freed_at or (round.close.at if round.close and round.calling else None),
         seated=place.seated,
+        from_table=record.table_result is not None,
     )

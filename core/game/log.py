@@ -18,6 +18,8 @@ from core.seats import Side
 
 # More than any log's versions or events. One that replaces a lost log counts both from a multiple of this.
 NUMBERS_A_LOG = 10_000
+# Above any id in the book of rulings. A table's result is numbered from here, within its own game.
+TABLE_RULINGS_FROM = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +98,11 @@ class Ruled:
     ruling: int
     terms: Annotated[GameTerms, Field(discriminator="kind")]
     action: Literal["ruled"] = "ruled"
+
+    @property
+    def is_from_table(self) -> bool:
+        """If so, it is not in the tournament's book."""
+        return self.ruling >= TABLE_RULINGS_FROM
 
 
 @dataclass(frozen=True, slots=True)

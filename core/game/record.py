@@ -122,6 +122,12 @@ class Record:
         return next((each for each in terms if isinstance(each, PaperResult)), None)
 
     @property
+    def table_result(self) -> Ruled | None:
+        """The paper result in force, if the table sent it."""
+        results = (ruled for ruled in reversed(self.rulings) if isinstance(ruled.terms, PaperResult))
+        return last if (last := next(results, None)) and last.is_from_table else None
+
+    @property
     def replaced(self) -> set[int]:
         """The ids of the rulings whose place a paper result has taken."""
         return replaced_among((ruled.ruling, ruled.terms) for ruled in self.rulings)

@@ -27,8 +27,11 @@ def frees_at(game: Game) -> datetime | None:
 
 
 def _is_ended_by_ruling(game: Game, outcome: Outcome) -> bool:
-    if outcome.ended_by is EndedBy.FORFEIT or game.record.paper_result:
+    """By an official's. A table that sends its own score keeps its turn, so that both sides can check it."""
+    if outcome.ended_by is EndedBy.FORFEIT:
         return True
+    if game.record.paper_result:
+        return not game.record.table_result
     last = _last(game, Scoring | Finished).action
     # A penalty can end a game too, by changing how its last hand is scored.
     if not isinstance(last, Ruled):

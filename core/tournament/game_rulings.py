@@ -1,4 +1,4 @@
-"""Rulings on a game. Each is entered both in the game's log and in the tournament's book."""
+"""Rulings on a game. An official's is entered both in the game's log and in the tournament's book."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,7 @@ from core.events import GameEventType
 from core.game.checks import check_open
 from core.game.game import Game
 from core.game.log import Ruled, RulingTakenBack
+from core.game.table_results import send_result
 from core.game.terms import ExtraTime, Forfeit, GameTerms, PaperResult, Penalty
 from core.game.turnover import check_in_play
 from core.notice import Notice
@@ -50,18 +51,38 @@ def rule_on_game(
     return tournament.with_ruling(ruling), game
 
 
+def rule_from_table(tournament: Tournament, game: Game, request: Request, stamp: Stamp) -> tuple[Game, int]:
+    """The game, and the ruling's id. The tournament does not change."""
+    if not isinstance(request, PaperResult):
+        raise Forbidden("Only an official can give that ruling.")
+    if not tournament.settings.table_results:
+        raise Forbidden("This tournament does not take final scores from tables. Enter each hand.")
+    return send_result(game, request.ns, request.ew, stamp)
+
+
 def take_back_game_ruling(
     tournament: Tournament, game: Game, id: int, stamp: Stamp
 ) -> tuple[Tournament, Game]:
-    ruling = tournament.rulings.ruling(id)
+    ruling = ruling_in(tournament, game, id)
     if ruling.is_on_team or (ruling.round, ruling.table) != (game.round.number, game.table):
         raise NotFound(f"Ruling {id} is not on this game.")
     if ruling.taken_back:
         return tournament, game
-    tournament = tournament.without_ruling(id, stamp)
+    if ruling.stamp.by.role is not Role.TABLE:
+        tournament = tournament.without_ruling(id, stamp)
     game = as_if_never_ruled(tournament, game, without_ruling(game, id, stamp), stamp)
     _check_not_level(tournament, game)
     return tournament, game
+
+
+def ruling_in(tournament: Tournament, game: Game, id: int) -> Ruling:
+    """From the book or, if the game's table sent it, from the game's log."""
+    entries = game.log.entries
+    for entry in entries:
+        if isinstance(sent := entry.action, Ruled) and sent.ruling == id and sent.is_from_table:
+            taken_back = next((each.stamp for each in entries if each.action == RulingTakenBack(id)), None)
+            return Ruling(id, entry.stamp, sent.terms, None, game.round.number, game.table, taken_back)
+    return tournament.rulings.ruling(id)
 
 
 def without_ruling(game: Game, id: int, stamp: Stamp) -> Game:

@@ -77,10 +77,12 @@ def _is_forfeit_due(tournament: Tournament, game: Game, side: Side, departure: R
 
 
 def _is_over(tournament: Tournament, game: Game, side: Side, counts: Callable[[Ruling], bool]) -> bool:
-    """By its hands and the rulings that count, without the close, a leaver's forfeit or the other side's."""
+    """By its table's play and the rulings that count, without the close or either side's leaving."""
     forfeits, book = forfeits_of_leavers(tournament, game).values(), tournament.rulings
     counted = (
-        each for each in game.record.rulings if each not in forfeits and counts(book.ruling(each.ruling))
+        each
+        for each in game.record.rulings
+        if each.is_from_table or (each not in forfeits and counts(book.ruling(each.ruling)))
     )
     return is_over_for(side, replace(game.record, rulings=tuple(counted)), game.round.rules)
 

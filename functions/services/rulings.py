@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
+from core.actor import Role
 from core.consequences.games import game_warnings
 from core.game.game import Game
 from core.game.terms import Forfeit, PaperResult
 from core.notice import Notice
+from core.refusals import InvalidField
 from core.round import Round
 from core.tournament.drawing import draw_warnings
-from core.tournament.game_rulings import Request, rule_on_game, take_back_game_ruling
+from core.tournament.game_rulings import Request, rule_from_table, rule_on_game, ruling_in, take_back_game_ruling
 from core.tournament.leavers import without_leavers
 from core.tournament.lifecycle import open_through
 from core.tournament.rulings import Ruling, TeamTerms
@@ -30,8 +32,13 @@ from functions.storage.unit_of_work import UnitOfWork
 
 
 class RulingService(GameService):
-    def on_game(self, request: Request, reason: str) -> ServiceResult[tuple[Ruling, Game]]:
+    def on_game(self, request: Request, reason: str | None) -> ServiceResult[tuple[Ruling, Game]]:
         def rule(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
+            if uow.caller.role is Role.TABLE:
+                sent, id = rule_from_table(uow.tournament, game.intact(), request, uow.stamp(reason))
+                return sent, WriteResult(id=id, is_new=sent is not game)
+            if reason is None:
+                raise InvalidField("reason", "This field is required.")
             id, game = uow.tournament.rulings.next_id, _with_round_open(uow, game)
             uow.tournament, game = rule_on_game(uow.tournament, game, request, uow.stamp(reason))
             if game.round.may_redraw(game.log.match):
@@ -40,8 +47,8 @@ class RulingService(GameService):
             return game, WriteResult(id=id, warnings=_follow_up(uow, id))
 
         def show(uow: UnitOfWork, done: WriteResult) -> tuple[Ruling, Game]:
-            ruling = uow.tournament.rulings.ruling(done.id)
-            return ruling, self.game_in(uow, done)
+            game = self.game_in(uow, done)
+            return ruling_in(uow.tournament, game, done.id), game
 
         return self.change_game(rule, show, replaces_hands=isinstance(request, PaperResult | Forfeit))
 

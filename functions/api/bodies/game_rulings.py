@@ -54,13 +54,14 @@ class ResultRuling(Body):
     """Final scores from paper, without the bonus, in place of the hands so far."""
 
     kind: Literal["result"]
-    reason: Reason
+    reason: Reason | None = Field(None, description="Only a table may leave it out.")
     ns: Score
     ew: Score
     keep_penalties: bool = Field(
         False,
         strict=True,
-        description="The penalties so far come off these scores. Otherwise they are replaced.",
+        description="The penalties so far come off these scores. Otherwise they are replaced. "
+        "A table's result always keeps them.",
     )
 
     def request(self) -> PaperResult:

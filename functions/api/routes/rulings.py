@@ -5,15 +5,15 @@ from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.views.games import GameView
 from functions.api.views.rulings import GameRuling, RulingList, TeamRuling
 from functions.api.views.teams import ChangedTeam
-from functions.services.execution.context import ORGANIZER, STAFF
+from functions.services.execution.context import ORGANIZER, STAFF, TABLE
 from functions.services.rulings import RulingService
 
 route = Router("Rulings", TOURNAMENT)
 
 
-@route("POST /rounds/<round>/games/<table>/rulings", "Rule on a game", STAFF)
+@route("POST /rounds/<round>/games/<table>/rulings", "Rule on a game", STAFF | TABLE)
 def rule_on_game(service: RulingService, ruling: NewGameRuling) -> Made[GameRuling]:
-    """A monitor may give only a `penalty`, and a scorer only a `result`."""
+    """A monitor may give only a `penalty`, and a scorer only a `result`. With `table_results`, so may a table."""
     result = service.on_game(ruling.root.request(), ruling.root.reason)
     return Made(GameRuling.of(result), result.is_new)
 

@@ -6,6 +6,7 @@ from core.game import advice
 from core.game.advice import Instruction
 from core.game.game import Game
 from core.game.sheet import needs_extra_hand
+from core.settings import Settings
 from functions.api.views.view import View
 
 
@@ -25,9 +26,10 @@ class AdviceView(View):
     needs_extra_hand: bool = Field(description="The game is level as it stands, and may not end so.")
     may_change_hand: int | None = Field(description="The one hand that the table may correct or remove.")
     may_reopen: bool = Field(description="Whether the table's `DELETE /finish` would open the game.")
+    may_send_result: bool = Field(description="Whether the table may send a final score, or change its own.")
 
     @staticmethod
-    def of(game: Game, now: datetime) -> "AdviceView":
+    def of(game: Game, settings: Settings, now: datetime) -> "AdviceView":
         return AdviceView(
             now=advice.instruction_now(game, now),
             at_buzzer=advice.instruction_at_buzzer(game),
@@ -38,4 +40,5 @@ class AdviceView(View):
             needs_extra_hand=needs_extra_hand(game.sheet.tallies, game.round.rules),
             may_change_hand=advice.hand_table_may_change(game, now),
             may_reopen=advice.table_may_reopen(game, now),
+            may_send_result=settings.table_results and advice.table_may_send_result(game, now),
         )

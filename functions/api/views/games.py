@@ -100,6 +100,7 @@ class GameView(GamePlace, SheetView):
         description="When the table called the director, until that is cleared."
     )
     confirmed: list[Side] = Field(description="The sides that have confirmed the final score.")
+    from_table: bool = Field(description="Its scores are those that its table sent from paper.")
     ends_at: datetime | None
     current_hand: PostedHandView | None
     held: list[PostedHandView]
@@ -119,12 +120,13 @@ class GameView(GamePlace, SheetView):
             monitor=game.result.monitor,
             called_at=game.record.called_at,
             confirmed=[side for side in Side if side in game.record.confirmed],
+            from_table=game.result.from_table,
             ends_at=game.deadline,
             current_hand=PostedHandView.of(game.record.bids)
             if game.record.bids and not game.is_final
             else None,
             held=[PostedHandView.of(hand) for hand in game.record.held],
-            advice=AdviceView.of(game, result.now),
+            advice=AdviceView.of(game, tournament.settings, result.now),
             match=MatchView.of(tournament, game),
             ns=ns,
             ew=ew,

@@ -46,6 +46,7 @@ class GameInBrief(GamePlace):
     heard_at: datetime | None
     called_at: datetime | None
     confirmed: list[Side]
+    from_table: bool = Field(description="Its scores are those that its table sent from paper.")
     damaged: bool = Field(
         description="Its record is lost. Its scores mean nothing until a ruling replaces it."
     )
@@ -71,6 +72,7 @@ class GameInBrief(GamePlace):
             heard_at=result.heard_at,
             called_at=result.called_at,
             confirmed=[side for side in Side if result[side].confirmed],
+            from_table=result.from_table,
             damaged=result.damaged,
             ns=ns,
             ew=ew,
