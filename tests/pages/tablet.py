@@ -44,6 +44,15 @@ class Tablet:
         self.take(ns, ew)
         self.press("Save the fix")
 
+    def send_score(self, ns, ew, button="Enter the final score"):
+        """From paper."""
+        self.press(button)
+        for side, score in (("ns", ns), ("ew", ew)):
+            self.page.fill(f"#paper-{side}", str(abs(score)))
+            self.page.set_checked(f"#paper-{side}-minus", score < 0)
+        self.press("Send the score")
+        expect(self.page.locator("dialog")).to_have_count(0)
+
     def finish(self):
         self.press("Finish the game")
         self.press("Yes, finish")

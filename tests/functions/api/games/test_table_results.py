@@ -5,7 +5,7 @@ import pytest
 from functions.storage import keys
 from tests.core.notation import written
 from tests.support.damage import damage_game
-from tests.support.hall import Organizer
+from tests.support.hall import Hall, Organizer
 
 PENALTY = {"kind": "penalty", "side": "ns", "reason": "Signalling"}
 
@@ -129,7 +129,7 @@ def test_a_team_that_leaves_keeps_the_game_that_its_table_had_sent(organizer, ta
 
 
 def test_a_game_that_needs_a_winner_takes_no_level_score(hall):
-    tablet = hall.started(4, table_results=True, stages=[{"draw": "knockout"}]).tablet()
+    tablet = hall.started(4, table_results=True, stages=[{"draw": "single_elimination"}]).tablet()
     assert tablet.post("/rulings", score(200, 200)).refusal == (409, "wrong_state")
     assert tablet.get()["status"] == "playing"
 
@@ -153,10 +153,12 @@ def test_a_called_game_keeps_its_table_until_both_sides_confirm(hall):
     assert tablet.post("/rulings", score(1, 2)).refusal == (409, "wrong_game")
 
 
-def test_a_tables_score_moves_with_the_export(hall, another_hall, organizer, tablet):
+def test_a_tables_score_moves_with_the_export(organizer, tablet):
     tablet.post("/rulings", score(1, 2)).ok()
     tablet.post("/rulings", score()).ok()
     organizer.post("/rounds/1/close", {"force": True}).ok()
-    made = another_hall.admin.post("/v1/tournaments/import", organizer.get("/export").content).ok()
+    another_hall = Hall()
+    made = another_hall.admin.post("/v1/imports", organizer.get("/export").content).ok()
     moved = Organizer(another_hall, made["id"], made["organizer_token"])
     assert moved.game().get().json == organizer.game().get().json
+    another_hall.close()

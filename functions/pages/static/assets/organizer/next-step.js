@@ -13,6 +13,7 @@ import { notice, showRefusal } from "./notices.js";
 import { pairByHand } from "./pairing.js";
 import { unsavedNotice } from "./paper-rows.js";
 import { button, count, newTab, row } from "./parts.js";
+import { isUnconfirmed } from "./tiles.js";
 
 const NEXT = { class: "next" };
 const MOST_NAMED = 4;
@@ -201,8 +202,11 @@ function ending(state, round) {
 function close(state, round, left) {
   const unfinished = left > 0 && `${count(left, "game")} unfinished. One with no hand would end as a 0–0 tie.`;
   const usualBreak = round.rules.break_seconds;
+  const doubtful = round.games.filter(isUnconfirmed).map(({ at_table }) => at_table);
+  const unconfirmed =
+    doubtful.length > 0 && `Scores that a side has not confirmed count as sent: table ${doubtful.slice(0, 10).join(", ")}${doubtful.length > 10 ? " and more" : ""}.`;
   ask(`Close round ${round.number}`, {
-    about: [unsavedNotice(state), [ending(state, round), unfinished].map((words) => words && notice(words))],
+    about: [unsavedNotice(state), [ending(state, round), unfinished, unconfirmed].map((words) => words && notice(words))],
     fields: [
       minutes("break_seconds", "Minutes of break", {
         mayBeZero: true,

@@ -11,11 +11,18 @@ const SILENT_MINUTES = 6;
 export const isUnseated = (game) =>
   game.seated === false && ["playing", "time_up"].includes(game.status) && hasPassed(game.starts_at);
 
+/** Its table sent its score from paper. That counts, but a side has yet to agree. */
+export const isUnconfirmed = (game) => game.from_table && game.confirmed.length < SIDES.length;
+
+/** A table that may be scoring on paper has nothing to send until its game is over. */
+const sendsHands = (state, round, game) =>
+  state.tournament.table_results ? game.hand_count > 0 : !round.called || state.usesPhones;
+
 /** Badges, the worst first, with `false` for each that does not apply. */
 export function concernsOf(state, round, game, { isSlow = false } = {}) {
   const isLive = game.status === "playing" && !game.damaged && round.status !== "paused";
   const quiet = Math.min(...[game.starts_at ?? round.started_at, game.heard_at].filter(Boolean).map(minutesSince));
-  const shouldSend = isLive && (!round.called || state.usesPhones);
+  const shouldSend = isLive && sendsHands(state, round, game);
   const isMissing = shouldSend && isUnseated(game);
   return [
     game.damaged && badge("Damaged", "bad"),
@@ -25,6 +32,7 @@ export function concernsOf(state, round, game, { isSlow = false } = {}) {
     shouldSend && !isMissing && quiet >= SILENT_MINUTES && badge(`Silent ${quiet} min`, "warn"),
     isLive && isSlow && badge("Slow", "warn"),
     game.status === "time_up" && badge("Last hand", "warn"),
+    isUnconfirmed(game) && badge("Unconfirmed", "warn"),
   ];
 }
 
@@ -42,6 +50,6 @@ export const scoreLines = (game) =>
 
 export function progressOf(game) {
   if (game.damaged) return "Needs its result from paper";
-  if (game.status === "final") return `Final${["", ", one side confirmed", ", confirmed"][game.confirmed.length]}`;
+  if (game.status === "final") return `${game.from_table ? "Table’s score" : "Final"}${["", ", one side confirmed", ", confirmed"][game.confirmed.length]}`;
   return game.status === "waiting" && !game.hand_count ? "Waiting" : count(game.hand_count, "hand");
 }

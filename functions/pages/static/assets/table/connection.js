@@ -22,7 +22,7 @@ export function connection(table) {
   const isCalled = table.known?.called;
   const byGame = (some, words) => gameByGame(some, words, isCalled);
   return [
-    network(table, entries.filter(isUnsent).length),
+    network(table, entries.filter(isUnsent)),
     byGame(
       inState("removing"),
       () => "may have reached the server, and will be removed if that is still possible.",
@@ -41,24 +41,27 @@ export function connection(table) {
 function gameByGame(entries, words, byTeams) {
   const firsts = entries.filter((entry) => entries.find((each) => sameGame(each, entry)) === entry);
   return firsts.map((first) => {
-    const numbers = entries.filter((each) => sameGame(each, first)).map(({ hand }) => hand.number);
-    const [noun, be] = numbers.length === 1 ? ["Hand", "is"] : ["Hands", "are"];
+    const own = entries.filter((each) => sameGame(each, first));
+    const numbers = own.flatMap(({ hand }) => hand?.number ?? []);
+    const hands = numbers.length > 0 && `${numbers.length === 1 ? "Hand" : "Hands"} ${numbers.join(", ")}`;
+    const what = own.some(({ score }) => score) ? (hands ? `${hands} and the final score` : "The final score") : hands;
     const { round, ns, ew } = first.match;
     const game = byTeams ? [named(ns.name), " against ", named(ew.name)] : `Round ${round}, table ${first.place.table}`;
-    return notice(game, `: ${noun} ${numbers.join(", ")} ${words(be, first)}`);
+    return notice(game, `: ${what} ${words(own.length === 1 ? "is" : "are", first)}`);
   });
 }
 
 function network({ fault, outbox, known, advice, match }, unsent) {
   if (!fault) return null;
-  const kept = unsent ? `${counted(unsent, "unsent hand")} kept on this device.` : "";
+  const noun = unsent.every(({ hand }) => hand) ? "unsent hand" : "unsent score";
+  const kept = unsent.length ? `${counted(unsent.length, noun)} kept on this device.` : "";
   if (outbox.isOnlyInMemory) {
     return notice("This browser cannot store unsent hands. Keep this page open, and write them down too.");
   }
   if (fault.status === 401) return replacedCard(kept);
   if (fault instanceof Refused) return notice(`${fault.message} ${kept}`);
   if (!known) return notice("The server cannot be reached. Check the Wi-Fi; this page keeps trying. ", kept);
-  const isInPlay = advice?.action === "play";
+  const isInPlay = advice?.action === "play" && !unsent.some(({ score }) => score);
   return notice(h("strong", null, "Offline. "), isInPlay && "Keep scoring. ", "Leave this page open. ", kept, known.called && unheardCalls(match));
 }
 

@@ -9,6 +9,7 @@ import { card } from "./card.js";
 import { heldWords } from "./connection.js";
 import { destinations } from "./destinations.js";
 import { ask, orExplain } from "./dialog.js";
+import { enterScore } from "./paper.js";
 import { matchNews } from "./series.js";
 import { allowsFinish, isOver } from "./state/advice.js";
 import { isUnsent } from "./state/entry.js";
@@ -23,7 +24,7 @@ export function ending(table, scorer) {
       comingUp(known) ??
       card(isFinished(known) ? "The tournament is over" : "No game here yet", waiting(known))
     );
-  if (game.status !== "final") return !["wait", "play"].includes(table.advice.action) && timeUp(table, scorer);
+  if (game.status !== "final") return !["wait", "play"].includes(table.advice.action) && !table.unsentScore && timeUp(table, scorer);
   const news = matchNews(table);
   const isCalling = known.called && !isFinished(known);
   const next = isCalling ? [whenCalled(table, news), !game.freed && nextCall(table)] : [whereNext(table, news), comingUp(known)];
@@ -54,7 +55,8 @@ function timeUp(table, scorer) {
   const playOn = advice.action === "over" ? "The director says to play on" : "The scores are level";
   const content = [
     h("p", null, advice.text),
-    allowsFinish(advice) && [
+    // With no hand on the sheet, a finish would make a game that is on paper a 0–0 tie.
+    allowsFinish(advice) && !(game.advice.may_send_result && !table.lines.length) && [
       h("button", { id: "finish", disabled: hasUnsent, onclick: finish }, "Finish the game"),
       hasUnsent && h("p", { class: "muted" }, "You can finish once every hand has been sent."),
     ],
@@ -66,7 +68,7 @@ function timeUp(table, scorer) {
 function result(table) {
   const { game } = table;
   const confirmation = (side) => {
-    const [id, name] = [`confirm-${side}`, named(game[side].team.name)];
+    const [id, name] = [`confirm-${side}`, named(table.sideName(side))];
     if (game.confirmed.includes(side))
       return h("p", { id, class: "confirmed", tabindex: -1 }, "✓ Confirmed by ", name);
     if (game.freed) return null;
@@ -85,9 +87,13 @@ function result(table) {
   const score = `Final score: ${figure(first.score)} to ${figure(second.score)}${how}.`;
   const look = game.held.length ? "primary large" : "quiet";
   return card(
-    game.winner ? ["Won by ", named(game[game.winner].team.name)] : noWinner,
+    game.winner ? ["Won by ", named(table.sideName(game.winner))] : noWinner,
     h("p", null, score, !missing && !game.freed && ` Each ${table.words.side} confirms it.`),
     missing ? h("p", { class: "notice" }, missing) : SIDES.map(confirmation),
+    game.advice.may_send_result &&
+      (game.from_table || game.ended_by === "time") &&
+      !table.unsentScore &&
+      h("button", { id: "change-score", class: "quiet", onclick: () => enterScore(table) }, "Change the score"),
     game.advice.may_reopen &&
       h("button", { id: "reopen", class: look, onclick: reopen }, "Reopen: a hand is missing"),
   );
@@ -99,8 +105,9 @@ function howItWasWon({ ended_by, winner, ns, ew, advice }) {
   return winner && ns.score === ew.score && mayBeOnTheBid ? ", on the higher bid" : "";
 }
 
-/** Why the score cannot be confirmed yet, if a hand may still change it. */
-function missingFromScore({ game, entries }) {
+/** Why the score cannot be confirmed yet, if a hand or another score may still change it. */
+function missingFromScore({ game, entries, unsentScore }) {
+  if (unsentScore) return "You can confirm once the score entered here is settled.";
   const held = [...new Set(game.held.map(({ number }) => number))];
   if (held.length === 1) return `Hand ${held[0]} ${heldWords("is")}`;
   if (held.length > 1) return `Hands ${held.join(", ")} ${heldWords("are")}`;

@@ -86,7 +86,7 @@ function otherPhone(scorer) {
     "div",
     { id: "overtaken", class: "notice stack", role: "alert" },
     h("p", null, `Another phone just saved hand ${overtakenBy.number}. Are you entering a new one?`),
-    version("On the sheet", draft.match, overtakenBy),
+    version(scorer.table, "On the sheet", draft.match, overtakenBy),
     h("button", { id: "afresh", onclick: () => scorer.startAfresh() }, "It is the same hand"),
     h("button", { id: "as-new", onclick: () => scorer.keepAsNew() }, "It is a new hand"),
   );
@@ -150,7 +150,7 @@ function counts({ draft, table }, { kind, side, place, choose, verb, extra }) {
   const name = `${kind}-${side}-${place}`;
   const isPartner = draft[side][kind].length === 2;
   const [seat, team] = [SEATS[side][place], draft.match[side]];
-  const who = isPartner ? table.playerAt(seat, draft.match) : team.name;
+  const who = isPartner ? table.playerAt(seat, draft.match) : table.sideName(side, draft.match);
   const key = (count) => {
     const checked = draft[side][kind][place] === count;
     const isNil = count === 0 && kind === "bids" && isPartner && draft.style.hasNil;

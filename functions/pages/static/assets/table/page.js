@@ -11,6 +11,7 @@ import { connection } from "./connection.js";
 import { director } from "./director.js";
 import { ending } from "./ending.js";
 import { endedBeforeBuzzer, pad } from "./keypad.js";
+import { paper } from "./paper.js";
 import { questions } from "./questions.js";
 import { matchBanner } from "./series.js";
 import { scores, sheet } from "./sheet.js";
@@ -55,6 +56,7 @@ function open(card) {
     draw("scores", [known, entries, !fault], () => scores(table));
     draw("match", [known], () => matchBanner(table));
     draw("ending", [known, entries, advice, !fault, !draft, !fixing], () => ending(table, scorer));
+    draw("paper", [known, entries, !fixing], () => paper(table, scorer));
     draw("sheet", [known, entries, Boolean(fixing)], () => sheet(table, scorer));
     draw("director", [Boolean(game), game?.freed, game?.called_at, table.call], () => director(table));
     const around = draft && game && [scorer.overtakenBy, scorer.justSaved, table.dealerOf(draft.number)];

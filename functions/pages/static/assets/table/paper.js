@@ -16,7 +16,7 @@ export function paper(table, scorer) {
     );
   }
   if (unsentScore || scorer.fixing || !game?.advice.may_send_result || game.status === "final") return null;
-  const onclick = async () => (await enterScore(table)) && scorer.draft && scorer.startAfresh();
+  const onclick = async () => (await enterScore(table)) && scorer.startAfresh();
   const button = (look) => h("button", { id: "final-score", class: look, onclick }, "Enter the final score");
   return table.lines.length ? button("quiet") : card("Scoring on paper?", button("primary large"));
 }
@@ -93,7 +93,7 @@ function askForScore({ names, given, penalties, needsWinner, replacesHands }) {
 /** A phone's pad of digits has no minus sign, so there is a tick for that. */
 function scoreBox(side, name, given) {
   const id = `paper-${side}`;
-  const box = h("input", { id, inputmode: "numeric", autocomplete: "off", maxlength: 6, value: given && Math.abs(given) });
+  const box = h("input", { id, inputmode: "numeric", autocomplete: "off", maxlength: 6, value: given == null ? null : Math.abs(given) });
   const minus = h("input", { type: "checkbox", id: `${id}-minus`, checked: given < 0 });
   const read = () => {
     const [, sign, digits] = /^([-−]?)(\d{1,5})$/.exec(box.value.trim()) ?? [];

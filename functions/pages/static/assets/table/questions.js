@@ -4,6 +4,7 @@ import { h, named } from "../shared/dom.js";
 import { SIDES } from "../shared/sides.js";
 import { ask } from "./dialog.js";
 import { callDirector } from "./director.js";
+import { enterScore, scoreLines } from "./paper.js";
 import { bidsInWords } from "./state/match.js";
 
 export const questions = (table, scorer) =>
@@ -13,8 +14,9 @@ export const questions = (table, scorer) =>
     .map((entry) => card(entry, table, scorer));
 
 function card(entry, table, scorer) {
-  const { match, hand, key, question } = entry;
-  const [title, detail, choices] = wording(entry, table, scorer);
+  const { match, hand, score, key, question } = entry;
+  const [title, detail, choices] = score ? scoreWording(entry, table) : wording(entry, table, scorer);
+  const shown = (heading, figures) => (score ? scoreLines : version)(table, heading, match, figures);
   const button = ([words, choose], place) => {
     const onclick = async () => {
       await choose();
@@ -27,39 +29,57 @@ function card(entry, table, scorer) {
     { class: "card stack trouble" },
     h("h2", null, title),
     h("p", null, detail),
-    version(`Entered here: round ${match.round}, table ${entry.place.table}`, match, hand),
-    question.other && version(`Already saved as hand ${question.other.number}`, match, question.other),
+    shown(`Entered here: round ${match.round}, table ${entry.place.table}`, score ?? hand),
+    question.other && shown(score ? "Already saved" : `Already saved as hand ${question.other.number}`, question.other),
     Object.entries(choices).map(button),
   );
 }
 
-export function version(title, match, hand) {
+export function version(table, title, match, hand) {
   const line = (side) => {
     const { bids, tricks } = hand[side];
     const parts = [
       bids.length && `bid ${bidsInWords(hand[side])}`,
       !tricks.includes(null) && `took ${tricks.join(" + ")}`,
     ];
-    return h("p", null, named(match[side].name), ` ${parts.filter(Boolean).join(" and ")}`);
+    return h("p", null, named(table.sideName(side, match)), ` ${parts.filter(Boolean).join(" and ")}`);
   };
   return h("div", { class: "version" }, h("strong", null, title), SIDES.map(line));
 }
 
-/** [title, detail, choices] */
+const canCall = ({ game }) => game && !game.freed;
+const calling = (table) => canCall(table) && { "Call the director": () => callDirector(table) };
+
+const discarding = (entry, { outbox }) => ({
+  "Discard it": async () => {
+    const choices = { "": "Keep it", discard: "Yes, discard it" };
+    if (await ask("Discard what was entered here?", "It will not be scored.", choices)) outbox.remove(entry);
+  },
+});
+
+/** [title, detail, choices], for a final score. */
+function scoreWording(entry, table) {
+  const { outbox } = table;
+  const { kind, detail, other, mayChange } = entry.question;
+  if (kind === "conflict") {
+    const keep = { "Keep the one already saved": () => outbox.remove(entry) };
+    const overrule = { "Use the one entered here": () => outbox.keepScore(entry, entry.score, other) };
+    return mayChange
+      ? ["This game has another final score", "The two do not agree. Which is right?", { ...keep, ...overrule }]
+      : ["The final score came too late", "If the one entered here is right, show it to the director.", { ...calling(table), ...keep }];
+  }
+  const again = { "Change the score": () => enterScore(table, entry), "Try again": () => outbox.retry(entry) };
+  return ["The final score was not accepted", detail, { ...calling(table), ...again, ...discarding(entry, table) }];
+}
+
+/** [title, detail, choices], for a hand. */
 function wording(entry, table, scorer) {
   const { outbox } = table;
   const { kind, code, detail, other, mayChange, isShared } = entry.question;
   const name = `Hand ${entry.hand.number}`;
   const [remove, asNew] = [() => outbox.remove(entry), () => outbox.keepAsNew(entry)];
   const fix = () => scorer.fix({ entry });
-  const canCall = table.game && !table.game.freed;
-  const call = canCall && { "Call the director": () => callDirector(table) };
-  const discard = {
-    "Discard it": async () => {
-      const choices = { "": "Keep it", discard: "Yes, discard it" };
-      if (await ask("Discard what was entered here?", "It will not be scored.", choices)) remove();
-    },
-  };
+  const [call, discard] = [calling(table), discarding(entry, table)];
   const otherwise = { ...call, "Try again": () => outbox.retry(entry), ...discard };
 
   switch (code ?? kind) {
@@ -77,7 +97,7 @@ function wording(entry, table, scorer) {
           "Keep the one on the sheet": remove,
           [mayChange ? "Use the one entered here" : "Call the director to use the one entered here"]: () => {
             outbox.overrule(entry);
-            if (!mayChange && canCall) callDirector(table);
+            if (!mayChange && canCall(table)) callDirector(table);
           },
           ...(!entry.isRecorded && { "Both: they are different hands": asNew }),
         },

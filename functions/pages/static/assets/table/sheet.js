@@ -57,7 +57,7 @@ export function sheet(table, scorer) {
   const rows = [...lines.map((line) => row(line, hasNil)), pendingPenalties(game)];
   const { target, min_hands, min_hands_for } = known.round.rules;
   const atLeast = min_hands_for === "every_ending" && min_hands > 1 ? `, at least ${min_hands} hands` : "";
-  const team = (side) => h("th", { scope: "col", class: side }, named(game[side].team.name));
+  const team = (side) => h("th", { scope: "col", class: side }, named(table.sideName(side)));
   const head = h("thead", null, h("tr", null, h("th", { scope: "col" }, "Hand"), SIDES.map(team)));
   return h(
     "section",
@@ -70,7 +70,7 @@ export function sheet(table, scorer) {
     ),
     rows.some(Boolean)
       ? h("table", null, head, h("tbody", null, rows))
-      : h("p", { class: "muted" }, "No hands yet."),
+      : h("p", { class: "muted" }, game.from_table ? "Scored on paper." : "No hands yet."),
     game.held.length > 0 &&
       h(
         "p",

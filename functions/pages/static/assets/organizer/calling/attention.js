@@ -32,7 +32,7 @@ export function attentionCard(state) {
 }
 
 function unseated(state) {
-  if (!state.usesPhones || state.isPaused) return [];
+  if (!state.usesPhones || state.tournament.table_results || state.isPaused) return [];
   return state.queue.playing.filter(isUnseated).map((game) => {
     const late = minutesSince(game.starts_at);
     const since = late ? `Its clock started ${count(late, "minute")} ago.` : "Its clock has started.";

@@ -209,4 +209,11 @@ export const allSettings = (preview, settings, { isEntryFixed } = {}) => [
     aside(preview),
   ]),
   standingsFields(settings),
+  folded("Results", [
+    tick("table_results", "Tables may send a final score from paper", { wide: true }),
+    number("hide_from_round", "Hide results from round", {
+      empty: null,
+      hint: "Only officials see them until you reveal them. Blank hides nothing.",
+    }),
+  ]),
 ];

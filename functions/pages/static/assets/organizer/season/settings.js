@@ -34,10 +34,11 @@ export default function settingsTab(state) {
     await state.look();
     const latest = valuesOf(state.season);
     const edited = form.over(latest);
-    const { name, scoring, entry, stages } = changed(latest, edited);
+    const { name, scoring, entry, stages, table_results, hide_from_round } = changed(latest, edited);
     const [rules, standings] = ["rules", "standings"].map((key) => changed(latest[key], edited[key]));
     const places = scoring?.by === "places" ? scoring.places : undefined;
-    await state.send("PATCH", "", { name, scoring: scoring && { ...scoring, places }, settings: { entry, stages, rules, standings } });
+    const settings = { entry, stages, rules, standings, table_results, hide_from_round };
+    await state.send("PATCH", "", { name, scoring: scoring && { ...scoring, places }, settings });
     show();
     fill(status, "Saved.");
   }

@@ -12,6 +12,7 @@ import { notice } from "../notices.js";
 import { badge, button, card, everyPage, grid, hint, row, spoken } from "../parts.js";
 import { gameRulings, undo, withReason } from "../rulings.js";
 import { entrantsIn } from "../seats.js";
+import { isUnconfirmed } from "../tiles.js";
 import { tableOf, versus } from "../where.js";
 
 const titleOf = (game) => `Round ${game.round}, ${tableOf(game)}`;
@@ -115,7 +116,7 @@ function sheet(state, game) {
     titleOf(game),
     game.match && h("p", null, matchLine(game), game.match.game > 1 && game.status === "final" && " before this game"),
     row(
-      badge(spoken(game.status) + (game.ended_by ? `: ${spoken(game.ended_by)}` : "")),
+      badge(spoken(game.status) + (game.ended_by ? `: ${game.from_table ? "Table’s score" : spoken(game.ended_by)}` : "")),
       game.monitor && badge("Monitor", "warn"),
       game.called_at && [
         badge("Calling", "bad"),
@@ -123,6 +124,7 @@ function sheet(state, game) {
       ],
     ),
     SIDES.map(side),
+    isUnconfirmed(game) && notice(unconfirmed(game)),
     standIns.map(({ name, substitute }) => hint(named(substitute), " stands in for ", named(name), ".", undoing)),
     last ? grid("Score sheet", headings, game.hands.map(line)) : hint("No hands yet."),
     mayScore &&
@@ -134,6 +136,12 @@ function sheet(state, game) {
           ),
       ),
   );
+}
+
+function unconfirmed(game) {
+  const waiting = SIDES.filter((side) => !game.confirmed.includes(side));
+  const who = waiting.length > 1 ? "Neither side has confirmed it." : ["It is not confirmed by ", named(game[waiting[0]].team.name), "."];
+  return ["The table sent this score from paper, and it counts. ", who];
 }
 
 function held(state, game) {

@@ -13,8 +13,8 @@ const REACH =
   "New rules apply to the rounds that have not started. The settings under Standings apply to every round, " +
   "even those that are closed.";
 
-const stored = ({ isOver, rounds, tournament: { name, entry, rules, standings, stages } }) =>
-  [isOver, rounds.length > 0, name, entry, rules, standings, stages];
+const stored = ({ isOver, rounds, tournament: { name, entry, rules, standings, stages, table_results, hide_from_round } }) =>
+  [isOver, rounds.length > 0, name, entry, rules, standings, stages, table_results, hide_from_round];
 
 export default function settingsTab(state) {
   const status = h("div", { role: "status" });
@@ -32,9 +32,9 @@ export default function settingsTab(state) {
   function patch() {
     const latest = state.tournament;
     const edited = settings.over(latest);
-    const { name, entry, stages } = changed(latest, edited);
+    const { name, entry, stages, table_results, hide_from_round } = changed(latest, edited);
     const [rules, standings] = ["rules", "standings"].map((key) => changed(latest[key], edited[key]));
-    return { name, entry, stages, rules, standings };
+    return { name, entry, stages, rules, standings, table_results, hide_from_round };
   }
 
   async function submit() {
@@ -71,7 +71,7 @@ export default function settingsTab(state) {
 }
 
 /** What saving would do to rounds that the organizer may not be thinking of. */
-function effects(state, { rules, standings, stages }) {
+function effects(state, { rules, standings, stages, hide_from_round }) {
   const current = state.round(state.tournament.current_round);
   const open = state.tournament.open_rounds;
   const keepRules =
@@ -80,6 +80,7 @@ function effects(state, { rules, standings, stages }) {
     current && !isSame(standings, {}) && "This rescores the rounds already played, and may change the ranking.",
     open.length > 0 && !isSame(rules, {}) && `${keepRules} old rules.`,
     stages && state.rounds.at(-1) !== current && "Rounds that have not started may be drawn again.",
+    hide_from_round === null && "This reveals the hidden results to everyone.",
   ].filter(Boolean);
 }
 

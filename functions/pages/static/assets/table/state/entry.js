@@ -1,4 +1,4 @@
-// An entry is one hand in the outbox. This is its state machine.
+// An entry is one `hand` in the outbox, or a game's final `score` from paper. This is its state machine.
 //
 //   key         its name in storage
 //   id          its `entry_id`, by which the server knows a retry
@@ -56,6 +56,7 @@ export const isUnsent = ({ state }) => state === "queued" || state === "sent";
 
 /** Whether it is a further hand for the sheet, so that the hands after it count on its number. */
 export const isNewHand = (entry) =>
+  !entry.score &&
   !entry.isRecorded &&
   (isUnsent(entry) ||
     (entry.state === "question" && !["unsaved", "not_removed"].includes(entry.question.kind)));

@@ -33,6 +33,12 @@ export const figuresOf = (hand) =>
 
 export const sameFigures = (a, b) => JSON.stringify(figuresOf(a)) === JSON.stringify(figuresOf(b));
 
+/** A finished game's scores before its penalties, which is how a table sends them from paper. */
+export const finalScoreOf = (game) =>
+  game.status === "final" ? bySide((side) => game[side].score + game[side].penalty_points) : null;
+
+export const sameScore = (a, b) => Boolean(a && b) && SIDES.every((side) => a[side] === b[side]);
+
 /** A hand as it is posted. Its teams, or its four people, keep it out of any other game. */
 export const addressed = (hand, match) => ({
   ...hand,

@@ -1,10 +1,11 @@
-// Every hand that this device holds, for any table. One leaves only when the server has it, or the players say so.
+// Every hand and final score that this device holds, for any table. One leaves only when the server has it, or the players say so.
 // Each entry is stored under a name of its own, so two tabs cannot write over each other's.
 
 import { Refused, newKey } from "../../shared/api.js";
 import { Delivery, awaitsPaper } from "./delivery.js";
 import { BLANK, GONE, after, isNewHand, isUnsent, upgraded } from "./entry.js";
 import { figuresOf, idsBehind, sameMatch } from "./match.js";
+import { ScoreDelivery } from "./score-delivery.js";
 
 const nameOf = (entry) => `entry:${entry.key}`;
 const isDue = (entry) => isUnsent(entry) || entry.state === "removing";
@@ -64,6 +65,14 @@ export class Outbox {
       ...fields,
     };
     this.storage.put(entry.place, nameOf(entry), entry);
+  }
+
+  /** A game has one final score here, so this is never lost to an earlier one's sending. It may overwrite `seen`. */
+  keepScore({ place, match }, score, seen) {
+    const earlier = this.entries({ place, match }).find((entry) => entry.score);
+    const replaces = [...(earlier ? [...earlier.replaces, earlier.score] : []), seen].filter(Boolean);
+    if (earlier) this.#apply(earlier, "amend", { score, replaces });
+    else this.add({ place, match, score, replaces });
   }
 
   /** A phone may follow its game to another table, whose card then sends its hands. Gives whether there were any. */
@@ -164,7 +173,7 @@ export class Outbox {
 
   #delivery(entry) {
     const { place } = entry;
-    return new Delivery(this.apiFor(place), entry, {
+    return new (entry.score ? ScoreDelivery : Delivery)(this.apiFor(place), entry, {
       onGame: (game) => this.onGame(game, place),
       lastSeen: this.lastSeen(entry),
       isOurs: (hand) => this.isOurs(hand, place),

@@ -28,7 +28,7 @@ export class Scorer {
 
   get draft() {
     if (this.fixing) return this.fixing.draft;
-    const next = this.#isOpen ? this.#next : null;
+    const next = this.#isOpen && !this.table.unsentScore ? this.#next : null;
     return next && (next.isTouched || next.number === this.#wanted || !isOver(this.table.advice))
       ? next
       : null;
@@ -132,9 +132,9 @@ export class Scorer {
     this.#keep();
   }
 
-  /** The hand being entered is the one that another phone has saved. */
+  /** The hand being entered is the one that another phone has saved, or a final score has taken its place. */
   startAfresh() {
-    this.#next.isTouched = false;
+    if (this.#next) this.#next.isTouched = false;
     this.#keep();
   }
 

@@ -81,9 +81,14 @@ export class Table {
     return this.game && matchOf(this.game);
   }
 
-  /** The outbox's entries for the game at this table. */
+  /** The outbox's hands for the game at this table. */
   get entries() {
-    return this.game ? this.outbox.entries(this) : [];
+    return this.game ? this.outbox.entries(this).filter(({ hand }) => hand) : [];
+  }
+
+  /** The outbox's final score for that game, if it has one. */
+  get unsentScore() {
+    return this.game && this.outbox.entries(this).find(({ score }) => score);
   }
 
   /** The game's hands in order, each { hand, entry }. Only one that the server has not scored has an `entry`. */
@@ -148,6 +153,11 @@ export class Table {
     const { members } = this.game && sameMatch(match, this.match) ? this.game[side] : match[side];
     if (members) return members[place].substitute ?? members[place].name;
     return this.known?.teams.find(({ id }) => id === match[side].id)?.players[place] || seatName(seat);
+  }
+
+  /** The team, or the two people who hold the cards. */
+  sideName(side, match = this.match) {
+    return match[side].members ? SEATS[side].map((seat) => this.playerAt(seat, match)).join(" & ") : match[side].name;
   }
 
   async sync() {
