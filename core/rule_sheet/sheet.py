@@ -20,6 +20,11 @@ S = TypeVar("S")
 # One rule's words: a line, a line for each row of its setting, or nothing while it is off.
 Wording = Callable[[S], str | list[str] | None]
 
+_ON_PAPER = (
+    "A table may keep score on paper, and send its final score from the table's page.",
+    "That score counts at once. Both sides confirm it, and call the director if they disagree.",
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Section:
@@ -45,6 +50,7 @@ def rule_sheet(name: str, settings: Settings) -> RuleSheet:
         *_stages(settings, usual),
         *([Section("Playing on your own", individuals.ENTERING_ALONE)] if settings.is_individual else []),
         *(Section(heading, _written(wordings, usual)) for heading, wordings in _of_a_game(settings).items()),
+        *([Section("Scoring on paper", _ON_PAPER)] if settings.table_results else []),
         Section(
             "The standings", tuple(map(settings.words, (*_progress_first(settings), *_standings(settings))))
         ),

@@ -10,7 +10,13 @@ from core.notice import Notice
 from core.refusals import InvalidField
 from core.round import Round
 from core.tournament.drawing import draw_warnings
-from core.tournament.game_rulings import Request, rule_from_table, rule_on_game, ruling_in, take_back_game_ruling
+from core.tournament.game_rulings import (
+    Request,
+    rule_from_table,
+    rule_on_game,
+    ruling_in,
+    take_back_game_ruling,
+)
 from core.tournament.leavers import without_leavers
 from core.tournament.lifecycle import open_through
 from core.tournament.rulings import Ruling, TeamTerms

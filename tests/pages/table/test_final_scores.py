@@ -116,7 +116,9 @@ def test_a_score_never_goes_to_other_teams(stage):
 
 
 def test_a_stand_in_is_named_wherever_the_one_who_left_was(stage):
-    desk = stage.tournament(["Ann", "Bob", "Cy", "Dee"], entry="individual", rules={"nil": None, "max_hands": 1})
+    desk = stage.tournament(
+        ["Ann", "Bob", "Cy", "Dee"], entry="individual", rules={"nil": None, "max_hands": 1}
+    )
     desk.post("/rounds/1/start")
     leaver, partner = desk.get(GAME)["ns"]["members"]
     desk.post(f"/teams/{leaver['id']}/rulings", {"kind": "withdraw", "substitute": "Zed", "reason": "Unwell"})
@@ -125,4 +127,4 @@ def test_a_stand_in_is_named_wherever_the_one_who_left_was(stage):
     tablet.play((7, 7), (6, 6))
     tablet.sees(f"Won by {pair}")
     tablet.sees(f"Confirm for {pair}")
-    expect(tablet.page.locator(".play, .record").filter(has_text=leaver["name"])).to_have_count(0)
+    expect(tablet.page.locator("#advice, #sheet").filter(has_text=leaver["name"])).to_have_count(0)

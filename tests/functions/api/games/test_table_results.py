@@ -42,6 +42,11 @@ def test_tables_send_no_score_unless_the_tournament_takes_them(hall):
     assert tablet.post("/rulings", score()).refusal == (403, "forbidden")
 
 
+def test_the_rule_sheet_tells_of_it_only_where_it_is_allowed(hall, organizer):
+    assert b"Scoring on paper" in organizer.get("/rules").content
+    assert b"Scoring on paper" not in hall.started().get("/rules").content
+
+
 def test_a_table_gives_no_other_ruling_and_none_on_another_game(organizer, tablet):
     assert tablet.post("/rulings", PENALTY).refusal == (403, "forbidden")
     assert organizer.game(table=2).using(tablet.token).post("/rulings", score()).refusal == (403, "forbidden")

@@ -16,10 +16,21 @@ import {
   wasAgreedWith,
 } from "./match.js";
 
-const ask = (kind, facts, changes) => ["ask", { question: { kind, ...facts }, ...changes }];
+export const ask = (kind, facts, changes) => ["ask", { question: { kind, ...facts }, ...changes }];
 
 /** The game is damaged, and its round cannot close before a ruling replaces it. Until then its hands stay here. */
 export const awaitsPaper = ({ code, problem }) => code === "game_damaged" && !problem.result_stands;
+
+/** Whether an error says nothing about the entry itself, which is then tried again. */
+export const isPassing = (error) => !(error instanceof Refused) || error.status === 401 || error.code === "stale" || awaitsPaper(error);
+
+/** Refuses a game that cannot be compared with an entry: one of other teams, or one whose sheet this table may not see. */
+export async function readGame(api, match) {
+  const game = await api.get(pathOf(match));
+  if (!sameMatch(matchOf(game), match)) throw new Refused(409, { code: "wrong_game", detail: "The organizer has changed who plays here." });
+  if (game.hidden) throw new Refused(403, { code: "hidden", detail: "Its game has left this table. Scan the card where it is now, and try again." });
+  return game;
+}
 
 /** The entry's own hand among those. The first release sent no id, so its hands are known by their figures. */
 function ownAmong(hands, { id, hand, replaces }) {
@@ -45,7 +56,7 @@ export class Delivery {
       if (entry.state === "queued" || entry.isMoved) return await this.#check();
       return await (entry.replaces.length ? this.#correct() : this.#post());
     } catch (error) {
-      if (!(error instanceof Refused) || error.status === 401 || error.code === "stale" || awaitsPaper(error)) throw error;
+      if (isPassing(error)) throw error;
       const { code, detail, held, game } = error.problem;
       if (entry.state === "removing") return ask("not_removed");
       if (held) return ["hold"];
@@ -157,8 +168,7 @@ export class Delivery {
   }
 
   async #read() {
-    const game = await this.api.get(pathOf(this.entry.match));
-    if (!sameMatch(matchOf(game), this.entry.match)) throw new Refused(409, { code: "wrong_game" });
+    const game = await readGame(this.api, this.entry.match);
     this.onGame(game);
     return game;
   }

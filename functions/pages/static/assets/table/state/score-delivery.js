@@ -1,10 +1,8 @@
 // What a final score from paper asks of the server. Like a hand's delivery, each step gives the [event, changes] that follow.
 
-import { Refused, newKey } from "../../shared/api.js";
-import { awaitsPaper } from "./delivery.js";
-import { asSeen, finalScoreOf, hasTable, matchOf, pathOf, sameMatch, sameScore } from "./match.js";
-
-const ask = (kind, facts) => ["ask", { question: { kind, ...facts } }];
+import { newKey } from "../../shared/api.js";
+import { ask, isPassing, readGame } from "./delivery.js";
+import { asSeen, finalScoreOf, hasTable, pathOf, sameScore } from "./match.js";
 
 export class ScoreDelivery {
   constructor(api, entry, { onGame }) {
@@ -17,7 +15,7 @@ export class ScoreDelivery {
     try {
       return await this.#send();
     } catch (error) {
-      if (!(error instanceof Refused) || error.status === 401 || error.code === "stale" || awaitsPaper(error)) throw error;
+      if (isPassing(error)) throw error;
       return ask("refused", { code: error.code, detail: error.message });
     }
   }
@@ -50,10 +48,7 @@ export class ScoreDelivery {
   }
 
   async #read() {
-    const game = await this.api.get(pathOf(this.entry.match));
-    if (!sameMatch(matchOf(game), this.entry.match)) {
-      throw new Refused(409, { code: "wrong_game", detail: "The organizer has changed who plays here." });
-    }
+    const game = await readGame(this.api, this.entry.match);
     this.onGame(game);
     return game;
   }
