@@ -38,7 +38,7 @@ GameEventType = Literal[
     "game.call_cleared",
 ]
 TeamEventType = Literal["team.withdrawn", "team.disqualified", "teams.changed"]
-TournamentEventType = Literal["tournament.changed", "tournament.finished"]
+TournamentEventType = Literal["tournament.changed", "tournament.finished", "tournament.revealed"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from core.refusals import InvalidField
 from core.round import Round
 from core.settings.stages import check_entry, check_stages
 from core.stages.called_knockout import CalledKnockout
+from core.stages.hidden_rounds import check_hiding
 from core.stages.round_by_round import RoundByRound
 from core.tournament.called_bracket import first_misfit
 from core.tournament.roster import Roster, name_key
@@ -62,6 +63,7 @@ def _audit_settings(tournament: Tournament) -> None:
     try:
         check_entry(tournament.settings.stages, tournament.settings.entry)
         check_stages(tournament.settings.stages)
+        check_hiding(tournament.settings, tournament.started_rounds)
     except InvalidField as fault:
         raise Contradiction(fault.detail.rstrip(".")) from None
 

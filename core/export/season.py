@@ -8,6 +8,7 @@ from core.export.contradiction import Contradiction, are_distinct, require
 from core.limits import MAX_MEMBERS, MAX_NIGHTS, MAX_TEAMS
 from core.refusals import InvalidField
 from core.season.season import Season
+from core.stages.hidden_rounds import check_hiding
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ def audit_season(archive: SeasonArchive) -> None:
     _audit_members(season)
     try:
         season.settings.check()
+        check_hiding(season.settings)
         season.scoring.changed(None)
     except InvalidField as fault:
         raise Contradiction(fault.detail.rstrip(".")) from None

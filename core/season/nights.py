@@ -10,6 +10,7 @@ from core.refusals import InvalidField, TieAtTop, WrongState
 from core.season.season import Member, Season
 from core.season.standings import SeasonPlace
 from core.settings import Settings
+from core.stages.hidden_rounds import check_hiding
 from core.tournament.entries import register
 from core.tournament.roster import Signup
 from core.tournament.tournament import Tournament
@@ -20,6 +21,7 @@ def new_night(
 ) -> Tournament:
     if settings.entry != season.settings.entry:
         raise InvalidField("entry", f'Every night of this season has "{season.settings.entry}" entry.')
+    check_hiding(settings)
     night = Tournament(id, name, now, settings, season=season.named)
     return register(night, signups, now) if signups else night
 

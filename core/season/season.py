@@ -9,6 +9,7 @@ from core.limits import MAX_MEMBERS, MAX_NIGHTS
 from core.refusals import DuplicateTeam, InvalidField, NotFound, WrongState
 from core.season.scoring import Scoring
 from core.settings import Settings
+from core.stages.hidden_rounds import check_hiding
 from core.tournament.roster import Signup, name_key
 from core.tournament.tournament import SeasonName
 
@@ -66,6 +67,7 @@ class Season:
     def amended(self, name: str, settings: Settings, scoring: Scoring) -> "Season":
         if settings.entry != self.settings.entry and self.nights:
             raise WrongState("The season has a night, so `entry` cannot change. Create another season.")
+        check_hiding(settings)
         return replace(self, name=name, settings=settings, scoring=scoring)
 
     def member(self, id: int) -> Member:

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from core.standings.ranking import standings, teams_by_period
 from core.tournament.tournament import Tournament, TournamentStatus
+from core.tournament.visibility import Visibility
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ class NightSummary:
 
 def has_results_for_season(night: Tournament) -> bool:
     """The one test of whether a night's results may count yet. Until it passes, none leaves the night."""
-    return night.finished
+    return night.finished and not Visibility.of(night).hides_standings(night)
 
 
 def summary_of(night: Tournament) -> NightSummary:

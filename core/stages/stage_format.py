@@ -52,6 +52,8 @@ class DrawRequest:
     opening: "Round"
     # The round before those wanted, unless that is in another stage.
     previous: "Round | None"
+    # Whether the first round wanted is hidden, so that its tables must not tell who is ahead.
+    is_hidden: bool = False
 
     @property
     def to_keep(self) -> list[Pairing]:
@@ -71,6 +73,10 @@ class StageFormat(Protocol):
     entries: tuple[Entry, ...] = ("team",)
     # Whether a game's winners go up a table, so that its players can be told before the next draw.
     moves_winners_up: bool = False
+    # Whether anyone can tell who won from who plays next, or where. Its results cannot be hidden.
+    seats_show_winners: bool = False
+    # Whether the leaders get the first tables, unless the round is hidden.
+    seats_by_rank: bool = False
     # Whether the organizer may set the stage's `rounds`, and its `rematches`.
     takes_rounds: bool = True
     takes_rematches: bool = False

@@ -27,17 +27,25 @@ def rulings_in(tournament: Tournament, rounds: range) -> RulingBook:
 
 
 def after_round(tournament: Tournament, number: int) -> Tournament:
-    """As it stood before the next round started, but with its games as they have since been corrected."""
+    """As it stood before the next round started, but with its games as they have since been corrected.
+
+    After round 0 is before any play.
+    """
     following = tournament.find_round(number + 1)
     if not (following and following.clock):
         return tournament
-    earlier, close = tournament.without_rounds_after(number), tournament.round(number).close
-    if close is None:
-        return earlier
-    # Where rounds overlap, the next starts before this one closes.
-    until = max(close.at, following.clock.started_at)
-    made = (each for each in tournament.rulings.rulings if each.stamp.at <= until or _corrects(each, number))
-    return replace(earlier, rulings=RulingBook(tuple(made)), finished=False)
+    last = tournament.find_round(number)
+    made = [each for each in tournament.rulings.rulings if not _is_later_penalty(each, number)]
+    if not (last and last.is_open):
+        # Where rounds overlap, the next starts before this one closes.
+        started = following.clock.started_at
+        until = max(last.close.at, started) if last and last.close else started
+        made = [each for each in made if each.stamp.at <= until or _corrects(each, number)]
+    return replace(tournament.without_rounds_after(number), rulings=RulingBook(tuple(made)), finished=False)
+
+
+def _is_later_penalty(ruling: Ruling, last_round: int) -> bool:
+    return isinstance(ruling.terms, Penalty) and (ruling.round or 0) > last_round
 
 
 def _corrects(ruling: Ruling, last_round: int) -> bool:

@@ -48,6 +48,8 @@ class Standings:
     overall: "Standings | None" = None
     # By team. Only the standings that are shown have them.
     in_pools: Mapping[int, PoolPlace] = field(default_factory=dict)
+    # The first round that they leave out because it is hidden.
+    hidden_from: int | None = None
 
     @property
     def winners(self) -> list[int]:

@@ -25,6 +25,7 @@ from core.tournament.pairing_warnings import warnings_from
 from core.tournament.pooling import pools_for, with_pools_settled
 from core.tournament.size import check_field_size, check_limits
 from core.tournament.tournament import Tournament
+from core.tournament.visibility import Visibility
 
 
 def draw(tournament: Tournament, seed: str, now: datetime) -> Tournament:
@@ -79,6 +80,12 @@ def redraw_after(tournament: Tournament, last_kept: int, now: datetime) -> Tourn
     """Fit the later rounds, bar those paired by hand, to all the others."""
     check_limits(tournament, _to_fit(tournament, last_kept))
     return _fitted(tournament, last_kept, now)
+
+
+def seated_again(tournament: Tournament, number: int, now: datetime) -> Tournament:
+    """Draw that round again from the same seed and standings, keeping none of its tables."""
+    blank = replace(tournament.round(number), pairing=Pairing())
+    return _fitted(tournament.with_round(blank), number - 1, now)
 
 
 def draw_warnings(tournament: Tournament, first: int | None = None) -> tuple[Notice, ...]:
@@ -217,6 +224,7 @@ def _request(
         knockout=knockout and replace(knockout, seeds=entrants),
         opening=round_to_pair(tournament, plan.first),
         previous=tournament.find_round(rounds[0].number - 1) if rounds[0].number > plan.first else None,
+        is_hidden=Visibility.of(tournament).hides_round(rounds[0].number),
     )
 
 

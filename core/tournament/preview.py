@@ -8,6 +8,7 @@ from math import ceil
 
 from core.phrases import counted, duration
 from core.settings import Rules, Settings, Stage
+from core.stages.hidden_rounds import check_hiding
 from core.stages.plan import StagePlan
 from core.stages.stage_format import Reach
 from core.tournament.drawing import drawable
@@ -31,6 +32,7 @@ class Preview:
         """Refuses whatever the first draw would."""
         roster = Roster(tuple(Team(id, f"Team {id}") for id in range(1, teams + 1)), teams)
         tournament = Tournament("preview", "Preview", datetime.min.replace(tzinfo=UTC), settings, roster)
+        check_hiding(settings)
         check_field_size(tournament)
         check_limits(tournament, drawable(tournament))
         return Preview(settings, tournament.plan)

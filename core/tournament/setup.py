@@ -6,9 +6,11 @@ from datetime import datetime
 from core.events import TournamentEvent
 from core.refusals import WrongState
 from core.settings import Settings, Stage
-from core.tournament.drawing import redraw
+from core.stages.hidden_rounds import check_hiding
+from core.tournament.drawing import redraw, seated_again
 from core.tournament.size import check_field_size
 from core.tournament.tournament import Tournament
+from core.tournament.visibility import Visibility
 
 
 def amend(tournament: Tournament, name: str, settings: Settings, now: datetime) -> Tournament:
@@ -22,7 +24,30 @@ def amend(tournament: Tournament, name: str, settings: Settings, now: datetime) 
     amended = amended.announcing(TournamentEvent("tournament.changed", now))
     if settings.stages != tournament.settings.stages:
         amended = _restaged(tournament, amended, now)
-    return _with_waits_in_force(_with_rules_in_force(amended))
+    check_hiding(settings, tournament.started_rounds)
+    return _with_waits_in_force(_with_rules_in_force(_with_hiding_in_force(tournament, amended, now)))
+
+
+def reveal(tournament: Tournament, now: datetime) -> Tournament:
+    settings = tournament.settings.model_copy(update={"hide_from_round": None})
+    return amend(tournament, tournament.name, settings, now)
+
+
+def _with_hiding_in_force(before: Tournament, after: Tournament, now: datetime) -> Tournament:
+    """Announce a reveal, or give the next round its tables by lot if it has just become hidden."""
+    was, public, number = Visibility.of(before), Visibility.of(after), after.next_round
+    if was.hidden_from and not public.hidden_from:
+        return after.announcing(TournamentEvent("tournament.revealed", now))
+    if public.hides_round(number) and not was.hides_round(number) and _is_seated_by_rank(after, number):
+        return seated_again(after, number, now)
+    return after
+
+
+def _is_seated_by_rank(tournament: Tournament, number: int) -> bool:
+    round = tournament.find_round(number)
+    if round is None or round.is_by_hand or number == 1:
+        return False
+    return tournament.span_of(number).stage.format.seats_by_rank
 
 
 def _with_rules_in_force(tournament: Tournament) -> Tournament:

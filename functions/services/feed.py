@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from core.refusals import InvalidCursor
+from core.tournament.visibility import Visibility
 from functions.services.execution.service import Service
 from functions.storage import keys
-from functions.storage.cloud_events import CloudEvent, is_sent_unasked, played_at_table
+from functions.storage.cloud_events import CloudEvent, as_seen, is_sent_unasked, played_at_table
 from functions.storage.feed import PAGES_A_READ, head_of, pages
 from functions.storage.unit_of_work import UnitOfWork
 
@@ -50,14 +51,14 @@ class Place(NamedTuple):
 class FeedService(Service):
     def events(self, after: str | None, bids: bool = False) -> EventPage:
         def look(uow: UnitOfWork) -> EventPage:
-            last = head_of(uow).pages
+            last, visibility = head_of(uow).pages, Visibility.of(uow.tournament, uow.caller)
             reached, skipped = _place_of(uow, after)
             events: list[CloudEvent] = []
             cursors: list[str] = []
             for number, page in pages(uow, reached, min(last, reached + 4 * PAGES_A_READ)):
                 for count, event in enumerate(page.events[skipped:], skipped + 1):
                     if bids or is_sent_unasked(event):
-                        events.append(event)
+                        events.append(as_seen(event, visibility))
                         is_last = count == len(page.events)
                         cursors.append(_cursor(uow, Place(number) if is_last else Place(reached, count)))
                 reached, skipped = number, 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from core.actor import Actor
 from core.calling.by_hand import check_can_sit, check_in_queue, holding, rank_behind_those_ready
 from core.calling.forecast import Forecast, UnderWay
 from core.calling.hall import Hall, code_of
@@ -20,6 +21,7 @@ from core.result import Result
 from core.round import Round
 from core.tournament.lifecycle import open_through
 from core.tournament.tournament import Tournament
+from core.tournament.visibility import PUBLIC, Visibility
 from functions.services.calling import save_move
 from functions.services.execution.result import ServiceResult
 from functions.services.execution.service import Service
@@ -56,6 +58,7 @@ class QueueReport:
     playing: dict[int, AtPlay]
     forecast: Forecast
     at: datetime
+    visibility: Visibility
     # The items that it was worked out from, besides the root.
     sources: tuple[Item | None, ...]
     # For the caller to keep what it has made of it.
@@ -118,7 +121,7 @@ class QueueService(Service):
 
     def _look(self, uow: UnitOfWork) -> QueueReport:
         if uow.caller.is_official:
-            return _report(uow, ())
+            return _report(uow, uow.caller, ())
         cached, sources = uow.read_cache.queues, tuple(map(uow.items.item, self._sources()))
         last: QueueReport | None = cached.get(uow.tournament.id)
         # The repository caches a tournament by its root, so the same object means no change.
@@ -130,15 +133,16 @@ class QueueService(Service):
                 < last.at + (_KEPT_FOR if last.sources == sources else min(linger, _KEPT_FOR))
             ):
                 return last
-        report = cached[uow.tournament.id] = _report(uow, sources)
+        # All who are not officials share it, so it does not show a table its own hidden game.
+        report = cached[uow.tournament.id] = _report(uow, PUBLIC, sources)
         return report
 
 
-def _report(uow: UnitOfWork, sources: tuple[Item | None, ...]) -> QueueReport:
+def _report(uow: UnitOfWork, reader: Actor, sources: tuple[Item | None, ...]) -> QueueReport:
     queue = Queue(uow.tournament, hall_of(uow) if uow.tournament.called_stage else Hall())
     playing = _playing(uow, queue)
     forecast = Forecast.of(queue, {table: game.under_way for table, game in playing.items()}, uow.now)
-    return QueueReport(queue, playing, forecast, uow.now, sources)
+    return QueueReport(queue, playing, forecast, uow.now, Visibility.of(uow.tournament, reader), sources)
 
 
 def _playing(uow: UnitOfWork, queue: Queue) -> dict[int, AtPlay]:

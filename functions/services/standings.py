@@ -1,6 +1,7 @@
 """Standings: ranked on read, and for the public again only when something has changed."""
 
 from core.standings.asked import standings_asked_for
+from core.tournament.visibility import Visibility
 from functions.services.execution.service import Service
 from functions.storage import keys
 from functions.storage.live_results import live_results
@@ -22,7 +23,8 @@ class StandingsService(Service):
             is_recent = last.at <= uow.now < last.at + self.deps.linger * len(last.standings.places)
             if is_recent or last.source == source:
                 return last
-        standings = standings_asked_for(uow.tournament, live_results(uow), stage, round)
+        visibility = Visibility.of(uow.tournament, uow.caller)
+        standings = standings_asked_for(uow.tournament, live_results(uow), stage, round, visibility)
         ranked = Ranked(standings, uow.tournament, source, uow.now)
         if not uow.caller.is_official:
             cached[id, stage, round] = ranked

@@ -8,9 +8,10 @@ from functools import partial
 
 from core.refusals import Busy, NotFound
 from core.settings import Settings
+from core.stages.hidden_rounds import check_hiding
 from core.tournament.drawing import draw_warnings
 from core.tournament.lifecycle import finish_early
-from core.tournament.setup import amend
+from core.tournament.setup import amend, reveal
 from core.tournament.tournament import Tournament
 from functions.services.auth import ORGANIZER_HOLDER, with_new_token
 from functions.services.execution.result import ServiceResult
@@ -35,6 +36,7 @@ IMPORT_ERASED_AFTER = timedelta(minutes=15)
 class TournamentService(Service):
     def create(self, name: str, settings: Settings) -> ServiceResult[str]:
         """Gives the organizer's token."""
+        check_hiding(settings)
         tournament = Tournament(new_tournament_id(), name, self.runner.now(), settings)
         return self.store_new(StoredTournament(tournament))
 
@@ -92,6 +94,12 @@ class TournamentService(Service):
             uow.tournament = amend(before, name or before.name, change(before.settings), uow.now)
 
         return self.change(decide, nothing, draw_warnings)
+
+    def reveal(self) -> ServiceResult[None]:
+        def decide(uow: UnitOfWork) -> None:
+            uow.tournament = reveal(uow.tournament, uow.now)
+
+        return self.change(decide, nothing)
 
     def finish(self) -> ServiceResult[None]:
         def decide(uow: UnitOfWork) -> None:

@@ -8,6 +8,7 @@ from pydantic_core import to_jsonable_python
 from core.events import Event, GameEvent, RoundEvent, TeamEvent, TeamScore, TournamentEvent
 from core.hand import Figures, Hand
 from core.tournament.tournament import Tournament
+from core.tournament.visibility import Visibility
 
 CloudEvent = dict[str, Any]
 
@@ -35,6 +36,17 @@ def played_at_table(event: CloudEvent) -> int | None:
     """For bids and hands, which are most of a feed and concern no other table."""
     table: int | None = event["data"].get("at_table") if event["type"] in _PLAY else None
     return table
+
+
+def as_seen(event: CloudEvent, visibility: Visibility) -> CloudEvent:
+    """The feed stores every event whole, so a hidden game's result is taken out whenever it is read."""
+    data = event["data"]
+    # Format 1 has no `at_table`.
+    if "ns" not in data or not visibility.hides_game(data["round"], data.get("at_table", data["table"])):
+        return event
+    sides = {side: data[side] | {"score": None} for side in ("ns", "ew")}
+    bids = {"hand": None} if "hand" in data else {}
+    return event | {"data": data | sides | bids | {"winner": None, "hidden": True}}
 
 
 def _envelope(tournament: str, serial: str, type: str, at: datetime, data: dict[str, object]) -> CloudEvent:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from core.tournament.visibility import Visibility
 from functions.storage import keys
-from functions.storage.cloud_events import is_sent_unasked
+from functions.storage.cloud_events import as_seen, is_sent_unasked
 from functions.storage.feed import head_of, pages
 from functions.storage.unit_of_work import UnitOfWork
 from infra.bus import Bus
@@ -28,7 +29,8 @@ class Published:
 def to_bus(bus: Bus) -> Outlet:
     def send(uow: UnitOfWork, after: int, through: int) -> None:
         events = (event for _, page in pages(uow, after, through) for event in page.events)
-        bus.publish([event for event in events if is_sent_unasked(event)])
+        public = Visibility.of(uow.tournament)
+        bus.publish([as_seen(event, public) for event in events if is_sent_unasked(event)])
 
     return send
 

@@ -11,9 +11,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial, reduce
 
+from core.tournament.visibility import Visibility
 from functions.services.execution.dependencies import Dependencies
 from functions.storage import keys
-from functions.storage.cloud_events import CloudEvent, webhook_test_event
+from functions.storage.cloud_events import CloudEvent, as_seen, webhook_test_event
 from functions.storage.delivery_log import DeliveryLog, Try, log_of, logs_of, save_log
 from functions.storage.feed import pages
 from functions.storage.subscriptions import CONTENT_TYPES
@@ -139,7 +140,7 @@ def _event(uow: UnitOfWork, delivery: Delivery) -> CloudEvent:
     if delivery.is_test:
         return webhook_test_event(delivery.tournament, delivery.webhook, delivery.index, delivery.queued_at)
     [(_, page)] = pages(uow, delivery.page - 1, delivery.page)
-    return page.events[delivery.index]
+    return as_seen(page.events[delivery.index], Visibility.of(uow.tournament))
 
 
 def _later(delivery: Delivery, now: datetime) -> Delivery | None:

@@ -12,7 +12,9 @@ from core.draw.tables import at_their_tables
 from core.pairing import Match, Pairing
 
 
-def draw_swiss(field: Field, standing: Sequence[tuple[int, int]], seed: str) -> Pairing:
+def draw_swiss(
+    field: Field, standing: Sequence[tuple[int, int]], seed: str, *, tables_by_lot: bool = False
+) -> Pairing:
     """The next round. `standing` has each entrant's id and the score to keep close, best first."""
     scores = dict(standing)
     if len(standing) != len(field.teams) or scores.keys() != set(field.teams):
@@ -26,7 +28,11 @@ def draw_swiss(field: Field, standing: Sequence[tuple[int, int]], seed: str) -> 
     games, byes = pair_adjacent([team for team in ranked if team not in due[:1]], pairer), tuple(due[:1])
     if len(due) > 1 and any(map(pairer.is_rematch, games)):
         games, byes = pairer.games_and_bye(ranked, due)
-    pairing = Pairing(_leaders_first(field, games, ranked, lots), byes)
+    if tables_by_lot:
+        # From the ids alone: the seed is public, so a shuffle of the standings could be undone.
+        lots = Lots(f"{seed}:{len(field.played)}:tables")
+        ranked = lots.shuffled(sorted(min(game) for game in games))
+    pairing = Pairing(_seated(field, games, ranked, lots), byes)
     return at_their_tables(field, pairing, Pairing()) if field.fixed_tables else pairing
 
 
@@ -41,12 +47,12 @@ def _in_line_for_the_bye(field: Field, ranked: list[int]) -> list[int]:
     )
 
 
-def _leaders_first(field: Field, games: list[Pair], ranked: list[int], lots: Lots) -> tuple[Match, ...]:
-    """Tables follow the standings. North-south goes to the team that has sat there less."""
+def _seated(field: Field, games: list[Pair], order: list[int], lots: Lots) -> tuple[Match, ...]:
+    """Tables follow the teams' `order`. North-south goes to the team that has sat there less."""
     opponents = dict(games) | {other: one for one, other in games}
     sat_ns = Counter([match.ns for pairing in field.played for match in pairing.matches])
     matches: list[Match] = []
-    for team in ranked:
+    for team in order:
         if team in opponents:
             other = opponents[team]
             del opponents[other]

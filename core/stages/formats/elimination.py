@@ -25,6 +25,7 @@ class Elimination(StageFormat):
     avoids_rematches = False
     starts_over = True
     is_knockout = True
+    seats_show_winners = True
     follows_games = True
 
     def pair(self, request: DrawRequest) -> Sequence[Pairing]:

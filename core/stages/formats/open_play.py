@@ -20,6 +20,7 @@ class OpenDraw(StageFormat):
     wording = "It is open play: whenever a table is free, the team that has waited longest plays there."
     in_brief = "open play"
     reach = Reach.NEXT_ROUND
+    seats_show_winners = True
     takes_rounds = False
     is_open_ended = True
     follows_games = True

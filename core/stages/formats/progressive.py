@@ -15,6 +15,7 @@ class Progressive(Rotating):
     in_brief = "{rounds} in which winners move up"
     reach = Reach.NEXT_ROUND
     moves_winners_up = True
+    seats_show_winners = True
 
     def pair(self, request: DrawRequest) -> Sequence[Pairing]:
         from core.draw.individual.progressive import draw_progressive

@@ -8,6 +8,7 @@ class Swiss(StageFormat):
     wording = "Teams play {rounds} of Swiss, each against a team close to them in the standings."
     in_brief = "{rounds} of Swiss"
     reach = Reach.NEXT_ROUND
+    seats_by_rank = True
     takes_pools = True
     counts_walkovers = True
 
@@ -20,4 +21,5 @@ class Swiss(StageFormat):
         if before.teams and not field.played:
             # With no standings yet, any pairing is as good as another, so few games need change.
             return repair_at_random(field, [before], request.seed)
-        return [at_their_tables(field, draw_swiss(field, request.standing(), request.seed), before)]
+        drawn = draw_swiss(field, request.standing(), request.seed, tables_by_lot=request.is_hidden)
+        return [at_their_tables(field, drawn, before)]

@@ -9,7 +9,7 @@ from core.events import GameEventType, RoundEventType, TeamEventType, TeamName, 
 from core.result import GameStatus
 from core.seats import Side
 from functions.api.openapi.schemas import Schema, reference, schemas_of
-from functions.api.views.view import MEMBERS, View
+from functions.api.views.view import HIDDEN, MEMBERS, View
 from functions.storage.cloud_events import BIDS_PLACED, TYPE_PREFIX, WEBHOOK_TEST
 
 
@@ -22,7 +22,7 @@ class RoundEventData(View):
 class TeamScore(View):
     team: TeamName
     members: list[TeamName] | None = Field(None, description=MEMBERS)
-    score: int
+    score: int | None = Field(description="null if the game is hidden.")
 
 
 class GameEventData(View):
@@ -30,6 +30,7 @@ class GameEventData(View):
     table: int
     at_table: int | None = Field(None, description="Where it is played. Null while it waits to be called.")
     version: int = Field(description="Of a game's events, the one with the highest is the latest.")
+    hidden: bool = Field(False, description=HIDDEN)
     status: GameStatus
     winner: Side | None
     ns: TeamScore
@@ -49,7 +50,7 @@ class HandAsBid(View):
 
 
 class BidsEventData(GameEventData):
-    hand: HandAsBid
+    hand: HandAsBid | None = Field(description="null if the game is hidden.")
 
 
 class TeamEventData(View):

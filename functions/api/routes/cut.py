@@ -3,15 +3,14 @@ from functions.api.router import TOURNAMENT, Router
 from functions.api.views.cut import CutView, LotsView
 from functions.services.cut import CutService
 from functions.services.execution.context import ANYONE, ORGANIZER
-from functions.services.tournaments import TournamentService
 
 route = Router("Rulings", f"{TOURNAMENT}/cut")
 
 
 @route("GET", "List the teams that are level at the coming cut", ANYONE)
-def get_cut(service: TournamentService) -> CutView:
+def get_cut(service: CutService) -> CutView:
     """There are none but between two stages. Settle each tie by lots, or with a `tiebreak` ruling."""
-    return CutView.of(service.get())
+    return CutView.of(service.ties())
 
 
 @route("POST /lots", "Settle a tie at the cut by lot", ORGANIZER)

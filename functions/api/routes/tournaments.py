@@ -50,6 +50,12 @@ def finish_tournament(service: TournamentService) -> ChangedTournament:
     return ChangedTournament.after(service.finish())
 
 
+@route("POST /<tournament>/reveal", "Show everyone the hidden results", ORGANIZER)
+def reveal_results(service: TournamentService) -> ChangedTournament:
+    """Sets `hide_from_round` to null, and announces `tournament.revealed`. With none set, it does nothing."""
+    return ChangedTournament.after(service.reveal())
+
+
 @route("POST /<tournament>/repair", "Make good lost stream records and timers", ORGANIZER)
 def repair_tournament(service: TournamentService) -> Empty:
     """Brings the public's results, the feed and the timers into line with the games. It is always safe."""

@@ -3,7 +3,7 @@ from datetime import datetime
 from pydantic import Field
 
 from core.game import advice
-from core.game.advice import Instruction
+from core.game.advice import Instruction, TableAction
 from core.game.game import Game
 from core.game.sheet import needs_extra_hand
 from core.settings import Settings
@@ -42,3 +42,14 @@ class AdviceView(View):
             may_reopen=advice.table_may_reopen(game, now),
             may_send_result=settings.table_results and advice.table_may_send_result(game, now),
         )
+
+    def without_result(self) -> "AdviceView":
+        """The true advice would tell whether the scores are level, or how the game ended."""
+        unknown = {
+            "now": Instruction(TableAction.WAIT, "The score is hidden until the results are revealed."),
+            "at_buzzer": None,
+            "needs_extra_hand": False,
+            "may_change_hand": None,
+            "may_reopen": False,
+        }
+        return self.model_copy(update=unknown)

@@ -4,8 +4,7 @@ from pydantic import Field
 
 from core.events import TeamName
 from core.notice import Notice
-from core.tournament.lots_at_cut import ties_to_settle
-from core.tournament.tournament import Tournament
+from core.tournament.cut import Tie
 from functions.api.views.view import View, named
 from functions.services.execution.result import ServiceResult
 
@@ -18,14 +17,17 @@ class TieView(View):
 
 class CutView(View):
     ties: list[TieView]
+    hidden: bool = Field(description="The standings are hidden from this caller, so no tie is listed.")
 
     @staticmethod
-    def of(tournament: Tournament) -> "CutView":
+    def of(result: ServiceResult[Sequence[Tie] | None]) -> "CutView":
+        tournament = result.tournament
         return CutView(
+            hidden=result.value is None,
             ties=[
                 TieView(pool=tie.pool, places=tie.places, teams=[named(tournament, id) for id in tie.teams])
-                for tie in ties_to_settle(tournament)
-            ]
+                for tie in result.value or ()
+            ],
         )
 
 

@@ -18,7 +18,7 @@ from functions.api.views.advice import AdviceView
 from functions.api.views.hands import HandView, PostedHandView
 from functions.api.views.matches import MatchView
 from functions.api.views.places import GamePlace, place_fields
-from functions.api.views.view import MEMBERS, View
+from functions.api.views.view import HIDDEN, MEMBERS, View
 from functions.services.execution.result import ServiceResult
 
 
@@ -33,11 +33,11 @@ class MemberView(View):
 class SideView(View):
     team: TeamName | None
     members: list[MemberView] | None = Field(description=MEMBERS)
-    score: int
-    bags: int
-    sets: int
-    penalty_points: int
-    bonus: int
+    score: int | None = Field(description="null if the game is hidden, as are the next four.")
+    bags: int | None
+    sets: int | None
+    penalty_points: int | None
+    bonus: int | None
 
     @staticmethod
     def seated(tournament: Tournament, game: Game, side: Side) -> "SideView":
@@ -67,6 +67,9 @@ class SideView(View):
             bonus=settings.standings.bonus(has_won),
         )
 
+    def without_result(self) -> "SideView":
+        return self.model_copy(update=dict.fromkeys(("score", "bags", "sets", "penalty_points", "bonus")))
+
 
 class SheetView(View):
     """A game with no teams or clock."""
@@ -95,6 +98,7 @@ class GameView(GamePlace, SheetView):
     round: int
     table: int
     version: int
+    hidden: bool = Field(description=HIDDEN)
     monitor: bool
     called_at: datetime | None = Field(
         description="When the table called the director, until that is cleared."
@@ -112,10 +116,11 @@ class GameView(GamePlace, SheetView):
     def of(result: ServiceResult[Game]) -> "GameView":
         game, tournament = result.value, result.tournament
         ns, ew = (SideView.seated(tournament, game, side) for side in Side)
-        return GameView(
+        view = GameView(
             round=game.round.number,
             table=game.table,
             version=game.log.version,
+            hidden=False,
             status=game.status(result.now),
             monitor=game.result.monitor,
             called_at=game.record.called_at,
@@ -134,6 +139,12 @@ class GameView(GamePlace, SheetView):
             **place_fields(tournament, game.round, game.result),
             **_sheet_fields(game.record, game.sheet),
         )
+        return view.without_result() if result.visibility.hides_game(view.round, view.at_table) else view
+
+    def without_result(self) -> "GameView":
+        unknown = dict.fromkeys(("ended_by", "winner", "current_hand"))
+        parts = {name: getattr(self, name).without_result() for name in ("ns", "ew", "advice")}
+        return self.model_copy(update={"hidden": True, "hands": [], "held": [], **unknown, **parts})
 
     def etag(self) -> str:
         """The version, then a digest of what can change without a write: the clock, match and teams."""

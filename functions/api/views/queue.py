@@ -11,10 +11,9 @@ from core.events import TeamName
 from core.notice import Notice
 from core.result import GameStatus
 from core.seats import Side
-from core.tournament.tournament import Tournament
 from functions.api.views.places import GamePlace, place_fields
 from functions.api.views.rounds import SideInBrief
-from functions.api.views.view import View, named
+from functions.api.views.view import HIDDEN, View, named
 from functions.services.queue import AtPlay, QueueReport
 
 # Of games with a time, and again of those without. It is room for every team's next game in a full field.
@@ -26,6 +25,7 @@ class PlayingGame(GamePlace):
     round_name: str
     table: int = Field(description="Its number in its round.")
     version: int
+    hidden: bool = Field(description=HIDDEN)
     ns: SideInBrief
     ew: SideInBrief
     status: GameStatus
@@ -34,17 +34,19 @@ class PlayingGame(GamePlace):
     frees_at: datetime | None = Field(description="Once it is over: when it gives up its table.")
 
     @staticmethod
-    def of(tournament: Tournament, table: int, game: AtPlay, name: str, now: datetime) -> "PlayingGame":
-        round, result = game.round, game.result
-        ns, ew = (SideInBrief.of(tournament, side.members, side.score) for side in (result.ns, result.ew))
+    def of(report: QueueReport, table: int, game: AtPlay, name: str) -> "PlayingGame":
+        tournament, round, result = report.queue.tournament, game.round, game.result
+        is_hidden = report.visibility.hides_game(round.number, table)
+        ns, ew = SideInBrief.both(tournament, result, is_hidden)
         return PlayingGame(
             round=round.number,
             round_name=name,
             table=result.table,
             version=result.version,
+            hidden=is_hidden,
             ns=ns,
             ew=ew,
-            status=round.status_of(result, now),
+            status=round.status_of(result, report.at),
             ends_at=round.deadline_of(result),
             hands=result.hands,
             frees_at=game.frees_at,
@@ -116,7 +118,7 @@ class QueueView(View):
             closed_tables=list(tournament.closed_tables),
             expected_finish=forecast.finish,
             playing=[
-                PlayingGame.of(tournament, table, game, name(game.round.number), report.at)
+                PlayingGame.of(report, table, game, name(game.round.number))
                 for table, game in report.playing.items()
             ],
             waiting=[WaitingGame.of(queue, game, at, name(game.round.number)) for game, at in listed],

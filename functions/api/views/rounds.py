@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from math import ceil
 
@@ -14,7 +14,7 @@ from core.stages.pools import Pools
 from core.tournament.tournament import Tournament
 from functions.api.views.paging import fitting
 from functions.api.views.places import GamePlace, place_fields
-from functions.api.views.view import MEMBERS, View, named
+from functions.api.views.view import HIDDEN, MEMBERS, View, named
 from functions.services.execution.result import ServiceResult
 from functions.services.rounds import RoundReport
 
@@ -22,18 +22,24 @@ from functions.services.rounds import RoundReport
 class SideInBrief(View):
     team: TeamName
     members: list[TeamName] | None = Field(description=MEMBERS)
-    score: int
+    score: int | None = Field(description="null if the game is hidden.")
 
     @staticmethod
-    def of(tournament: Tournament, members: Sequence[int], score: int = 0) -> "SideInBrief":
+    def of(tournament: Tournament, members: Sequence[int], score: int | None = 0) -> "SideInBrief":
         roster = tournament.roster
         return SideInBrief(team=roster.side(members), members=roster.partners(members), score=score)
+
+    @staticmethod
+    def both(tournament: Tournament, result: Result, is_hidden: bool) -> Iterator["SideInBrief"]:
+        for side in (result.ns, result.ew):
+            yield SideInBrief.of(tournament, side.members, None if is_hidden else side.score)
 
 
 class GameInBrief(GamePlace):
     table: int
     pool: str | None
     version: int
+    hidden: bool = Field(description=HIDDEN)
     status: GameStatus
     ends_at: datetime | None = Field(
         description="Its own if it was called, or else the round's, with any extra time."
@@ -54,18 +60,20 @@ class GameInBrief(GamePlace):
     ew: SideInBrief
 
     @staticmethod
-    def of(
-        tournament: Tournament, round: Round, pools: Pools, result: Result, now: datetime
-    ) -> "GameInBrief":
-        ns, ew = (SideInBrief.of(tournament, side.members, side.score) for side in (result.ns, result.ew))
+    def of(read: ServiceResult[object], round: Round, pools: Pools, result: Result) -> "GameInBrief":
+        tournament, place = read.tournament, place_fields(read.tournament, round, result)
+        is_hidden = read.visibility.hides_game(round.number, place["at_table"])
+        outcome = None if is_hidden else result.outcome
+        ns, ew = SideInBrief.both(tournament, result, is_hidden)
         return GameInBrief(
             table=result.table,
             pool=pools.by_team.get(result.ns.team),
             version=result.version,
-            status=round.status_of(result, now),
+            hidden=is_hidden,
+            status=round.status_of(result, read.now),
             ends_at=round.deadline_of(result),
-            ended_by=result.outcome.ended_by if result.outcome else None,
-            winner=result.winner,
+            ended_by=outcome.ended_by if outcome else None,
+            winner=outcome.winner if outcome else None,
             monitor=result.monitor,
             held_count=result.held_count,
             hand_count=result.hands,
@@ -76,7 +84,7 @@ class GameInBrief(GamePlace):
             damaged=result.damaged,
             ns=ns,
             ew=ew,
-            **place_fields(tournament, round, result),
+            **place,
         )
 
 
@@ -130,7 +138,7 @@ class RoundView(RoundHeading):
             **dict(RoundHeading.of_round(round, tournament, now)),
             byes=[named(tournament, team) for team in round.pairing.byes],
             games=[
-                GameInBrief.of(tournament, round, pools, report.results.of(match), now)
+                GameInBrief.of(result, round, pools, report.results.of(match))
                 for match in round.pairing.matches
             ],
         )

@@ -44,7 +44,7 @@ class NightView(View):
     id: str = Field(description="The tournament's.")
     name: str
     status: TournamentStatus
-    counts: bool = Field(description="Whether it is to count, once it has finished.")
+    counts: bool = Field(description="Whether it is to count, once it has finished and hides no result.")
     created_at: datetime
 
 
@@ -53,7 +53,7 @@ class SeasonPlaceView(View):
     member: TeamName
     points: int | float
     nights: list[int | float | None] = Field(
-        description="What each night gave. null if it was missed, is unfinished or is not to count."
+        description="What each night gave. null if it was missed, or is unfinished, hidden or not to count."
     )
     counted: list[bool] = Field(description="Whether each of `nights` is in `points`.")
 

@@ -70,6 +70,9 @@ def _number(ratio: Ratio | None) -> float | None:
 
 class StandingsView(View):
     final: bool
+    hidden_from_round: int | None = Field(
+        description="Set if results are hidden from this caller: these are as after the round before it."
+    )
     winners: list[TeamName]
     standings: list[PlaceView]
 
@@ -79,6 +82,7 @@ class StandingsView(View):
         rounds = range(1, tournament.length + 1)
         return StandingsView(
             final=tournament.finished,
+            hidden_from_round=standings.hidden_from,
             winners=[named(tournament, team) for team in standings.winners],
             standings=[PlaceView.of(standings, place, rounds) for place in standings.places],
         )

@@ -7,6 +7,7 @@ from core.tournament.tournament import Tournament
 from functions.api.replies import Reply
 
 MEMBERS = "The two partners, north or east first. null where teams enter."
+HIDDEN = "Its result is hidden from this caller, so its scores and its winner are null."
 
 
 class View(BaseModel):

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from core.notice import Notice
 from core.refusals import InvalidCursor
 from core.tournament.tournament import Tournament
+from core.tournament.visibility import Visibility
 from functions.storage.receipts import WriteResult
 from functions.storage.unit_of_work import UnitOfWork
 
@@ -20,21 +21,23 @@ PAGE_SIZE = 200
 
 @dataclass(frozen=True)
 class ServiceResult(Generic[T]):
-    """A value, with the tournament and the moment that it is to be read against."""
+    """A value, with the tournament and the moment to read it against, and what its reader may see."""
 
     value: T
     tournament: Tournament
     now: datetime
+    visibility: Visibility
     warnings: tuple[Notice, ...] = ()
     is_new: bool = False
 
     @staticmethod
     def of(uow: UnitOfWork, value: V, done: WriteResult | None = None) -> "ServiceResult[V]":
         done = done or WriteResult(is_new=False)
-        return ServiceResult(value, uow.tournament, uow.now, done.warnings, done.is_new)
+        visibility = Visibility.of(uow.tournament, uow.caller)
+        return ServiceResult(value, uow.tournament, uow.now, visibility, done.warnings, done.is_new)
 
     def about(self, value: V) -> "ServiceResult[V]":
-        return ServiceResult(value, self.tournament, self.now, self.warnings, self.is_new)
+        return ServiceResult(value, self.tournament, self.now, self.visibility, self.warnings, self.is_new)
 
 
 @dataclass(frozen=True)

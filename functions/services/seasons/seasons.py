@@ -10,6 +10,7 @@ from core.season.links import on_its_own
 from core.season.scoring import Scoring
 from core.season.season import Season
 from core.settings import Settings
+from core.stages.hidden_rounds import check_hiding
 from core.tournament.tournament import Tournament
 from functions.services.ids import new_tournament_id
 from functions.services.listing import Listing, listing
@@ -34,6 +35,7 @@ class SeasonWithToken:
 class SeasonService(BaseSeasonService):
     def create(self, name: str, settings: Settings, scoring: Scoring) -> SeasonWithToken:
         self.authorize()
+        check_hiding(settings)
         return self.store_new(Season(new_tournament_id(), name, self.runner.now(), settings, scoring))
 
     def store_new(self, season: Season, with_it: Callable[[], Sequence[Change]] = tuple) -> SeasonWithToken:

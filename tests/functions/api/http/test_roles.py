@@ -30,6 +30,7 @@ WHO_MAY = {
         f"PUT {R}/games",
         f"PUT {G}/place", f"PATCH {T}/tables/{{table}}", f"POST {T}/queue/stop", f"POST {T}/queue/resume",
         f"POST {R}/start", f"POST {R}/pause", f"POST {R}/resume", f"POST {R}/extend", f"POST {R}/close",
+        f"POST {T}/reveal",
         f"POST {T}/finish", f"DELETE {T}/teams/{{team}}", f"DELETE {T}/teams/{{team}}/rulings/{{ruling}}",
         f"DELETE {G}/rulings/{{ruling}}", f"GET {T}/rulings",
         f"GET {T}/export", f"DELETE {G}/held", f"GET {T}/network", f"PUT {T}/network/cards",
