@@ -24,7 +24,7 @@ _POLICY = (
 )
 # They hold no token, so any site may frame them.
 _EMBEDDABLE = ("/scoreboard", "/season")
-_WORKER = "/table-worker.js"
+_WORKERS = ("/table-worker.js", "/team-worker.js")
 # These go inside every page, since they must run when nothing else does.
 _INLINE = ("assets/shared/old-browser.js", "assets/shared/retry-files.js")
 
@@ -59,7 +59,7 @@ def file_at(address: str) -> File | None:
     if path.suffix == ".html":
         return _page_files(owner, _last_edit()).get(address)
     text = stripped(path) if path.suffix == ".js" else _text(path)
-    return _file(text, path.suffix, _FOR_A_DAY if address == _WORKER else _REVALIDATED)
+    return _file(text, path.suffix, _FOR_A_DAY if address in _WORKERS else _REVALIDATED)
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,7 @@
-// The rule sheet, in the server's own words.
+// The rule sheet, as a poster.
 
 import { h } from "../shared/dom.js";
+import { ruleSections } from "../shared/rule-sheet.js";
 import { masthead } from "./parts.js";
 
 export const rules = {
@@ -8,13 +9,10 @@ export const rules = {
   advice: "Written from the settings in force. Print again if they change.",
 
   async draw(api, tournament) {
-    const { sections } = await api.get("/rules");
+    const sheet = await api.get("/rules");
     return h("article", { class: "poster" },
       h("header", null, masthead(tournament), h("h2", null, "The rules")),
-      h("div", { class: "rules" }, sections.filter(({ rules }) => rules.length).map(section)),
+      h("div", { class: "rules" }, ruleSections(sheet, "h3")),
     );
   },
 };
-
-const section = ({ heading, rules }) =>
-  h("section", null, h("h3", null, heading), h("ul", null, rules.map((rule) => h("li", null, rule))));
