@@ -15,7 +15,7 @@ const WHY_AWAY = { absent: "Not checked in", withdrawn: "Withdrawn", disqualifie
 
 export const gameOf = (round, id) => round?.games.find(plays(id));
 
-const hasBye = (round, id) => round.byes.some((team) => team.id === id);
+export const hasBye = (round, id) => round.byes.some((team) => team.id === id);
 
 /** By the bracket or, in open play, by the queue. */
 export const mayBuyBack = (offers, id) => Boolean(offers?.may_buy_back.some((team) => team.id === id));
