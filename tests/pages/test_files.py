@@ -28,7 +28,9 @@ def versioned_files(page):
     return ["/" + name for name in re.findall(r'"(assets/[^"]+)"', file_at(page).text)]
 
 
-@pytest.mark.parametrize("page", ["/table", "/organizer", "/scoreboard", "/season", "/print", "/docs"])
+@pytest.mark.parametrize(
+    "page", ["/signup", "/team", "/table", "/organizer", "/scoreboard", "/season", "/print", "/docs"]
+)
 def test_a_page_names_one_stylesheet_and_one_script_which_never_change(page):
     assert "max-age=0," in file_at(page).headers["Cache-Control"]
     styles, script = versioned_files(page)

@@ -1,12 +1,11 @@
 // How often a scoreboard looks at the server. A projector never rests while it shows scores.
 
-import { minutesUntil, turnOf } from "../shared/following/calls.js";
+import { expectsCall } from "../shared/following/calls.js";
 import { paced } from "../shared/polling.js";
 import { secondsUntil, serverNow } from "../shared/time.js";
 
 const QUIET_SECONDS = paced({ free: 0, paid: 12 });
 const BREAK_ENDING_SECONDS = 30;
-const CALL_NEAR_MINUTES = 10;
 // One lost request is not worth alarming a room for.
 const OVERDUE_AFTER_SECONDS = 10;
 
@@ -36,11 +35,6 @@ export class Pace {
     const rest = Math.max(this.#restBegun, this.restSeconds());
     return serverNow() - this.lookedAt >= 1000 * (OVERDUE_AFTER_SECONDS + rest);
   }
-}
-
-function expectsCall({ queue }, mine) {
-  const turn = queue?.state === "calling" && turnOf(queue, mine);
-  return Boolean(turn) && (minutesUntil(turn.entry.expected_at) ?? Infinity) <= CALL_NEAR_MINUTES;
 }
 
 const showsSeatingForAWhile = ({ round, next }) =>

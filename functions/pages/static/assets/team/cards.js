@@ -31,7 +31,7 @@ export function entryCard({ signup, state: { tournament, round }, place }, check
   const isExpected = isOn && signup.status === "accepted" && !signup.checked_in;
   const mustCheckIn = isExpected && tournament.signup?.check_in_open && (!round || !place || place.status === "absent");
   const owes = signup.status === "accepted" && signup.paid_cents < signup.due_cents;
-  if (round && place && !isEnded(signup) && !mustCheckIn && !owes) return null;
+  if (round && place && place.status !== "absent" && !isEnded(signup) && !mustCheckIn && !owes) return null;
   const [heading, explanation] = statusWords(signup, tournament);
   return card(
     h("h2", null, heading),
@@ -59,7 +59,9 @@ function fee({ status, paid_cents, due_cents }, { currency, payment_url }) {
 
 export function playCard({ signup, state, place }) {
   const { round, next, queue } = state;
-  if (!place || (!round && (isEnded(signup) || place.status !== "active" || !(next || queue)))) return null;
+  // A check-in takes a few seconds to reach the draw.
+  if (!place || (place.status === "absent" && signup.checked_in)) return null;
+  if (!round && (isEnded(signup) || place.status !== "active" || !(next || queue))) return null;
   return card(
     fixturesOf(place, state),
     round ? h("p", { class: "record" }, recordOf(place, state)) : h("p", { class: "muted" }, "The draw can change until play starts."),

@@ -2,10 +2,10 @@
 
 import { paced } from "../shared/polling.js";
 
-const WHILE_UNSETTLED_MS = paced({ free: 0, paid: 60_000 });
+const WHILE_UNSETTLED_MS = paced({ free: 4000, paid: 60_000 });
 const WHILE_PLAYING_MS = paced({ free: 10_000, paid: 600_000 });
 // At the door, the roster changes with every team that arrives.
-const IN_A_RUSH_MS = paced({ free: 0, paid: 20_000 });
+const IN_A_RUSH_MS = paced({ free: 1000, paid: 20_000 });
 
 export class Entry {
   /** As the API gives it, once it has been read. */

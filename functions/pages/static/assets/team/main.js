@@ -59,11 +59,10 @@ function warn(words) {
 }
 
 const pace = {
+  ...day.feed.options,
   seconds: paced({ free: 2.5, paid: 4 }),
   restSeconds: () => restSeconds(day, (Date.now() - activeAt) / 1000),
-  quietSeconds: () => 5,
-  spacingSeconds: 1,
-  filter: () => day.feed.filter,
+  spacingSeconds: 0.5,
   isPaused: () => document.hidden && isOver(day),
 };
 

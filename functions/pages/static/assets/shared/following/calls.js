@@ -6,6 +6,7 @@ import { serverNow } from "../time.js";
 
 // A table that scores on paper never shows that it has sat down.
 const SHOWN_PAST_START_MS = 60_000;
+const CALL_NEAR_MINUTES = 10;
 const MINUTE_MS = 60_000;
 
 export const plays = (id) => (game) => SIDES.some((side) => isOnSide(game[side], id));
@@ -41,4 +42,9 @@ export function turnOf({ waiting, free_teams }, id) {
     return index < 0 ? null : { entry: entries[index], place: index + 1 };
   };
   return find(waiting, plays(id)) ?? find(free_teams, (team) => team.id === id);
+}
+
+export function expectsCall({ queue }, id) {
+  const turn = queue?.state === "calling" && turnOf(queue, id);
+  return Boolean(turn) && (minutesUntil(turn.entry.expected_at) ?? Infinity) <= CALL_NEAR_MINUTES;
 }
