@@ -42,6 +42,9 @@ def _on_settings(before: Tournament, after: Tournament) -> Iterator[tuple[str, s
         yield "settings_changed", f"The season {before.season.name} is deleted, and this night stands alone."
     if after.settings is not before.settings and (changes := list(_changes(before.settings, after.settings))):
         yield "settings_changed", f"Settings changed: {'; '.join(changes)}."
+    if (first := after.settings.hide_from_round) != before.settings.hide_from_round:
+        said = f"Results are hidden from round {first} on." if first else "The hidden results are revealed."
+        yield "settings_changed", said
 
 
 def _changes(before: Setting, after: Setting) -> Iterator[str]:
@@ -51,7 +54,7 @@ def _changes(before: Setting, after: Setting) -> Iterator[str]:
             yield from _changes(old, new)
         elif key == "stages" and old != new:
             yield f"{name}, now {', then '.join(map(_stage, new))}"
-        elif old != new:
+        elif old != new and key != "hide_from_round":
             is_one_word = all(isinstance(each, int | str | None) for each in (old, new))
             yield f"{name} from {_spoken(old)} to {_spoken(new)}" if is_one_word else name
 

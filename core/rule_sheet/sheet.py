@@ -46,14 +46,13 @@ class RuleSheet:
 def rule_sheet(name: str, settings: Settings) -> RuleSheet:
     """The first stage's rules are given whole. A later stage says only how it differs."""
     usual = settings.rules_in(settings.stages[0])
+    standings = (*_progress_first(settings), *_standings(settings), *_hidden(settings))
     sections = (
         *_stages(settings, usual),
         *([Section("Playing on your own", individuals.ENTERING_ALONE)] if settings.is_individual else []),
         *(Section(heading, _written(wordings, usual)) for heading, wordings in _of_a_game(settings).items()),
         *([Section("Scoring on paper", _ON_PAPER)] if settings.table_results else []),
-        Section(
-            "The standings", tuple(map(settings.words, (*_progress_first(settings), *_standings(settings))))
-        ),
+        Section("The standings", tuple(map(settings.words, standings))),
         *([Section("From the organizer", usual.notes)] if usual.notes else []),
     )
     return RuleSheet(f"{name}: the rules", sections)
@@ -115,6 +114,11 @@ def _standings(settings: Settings) -> tuple[str, ...]:
 def _progress_first(settings: Settings) -> Iterator[str]:
     if any(stage.selects for stage in settings.stages):
         yield "A team that gets further in the tournament ranks higher, whatever {its} points."
+
+
+def _hidden(settings: Settings) -> Iterator[str]:
+    if first := settings.hide_from_round:
+        yield f"From round {first} on, you see only your own game's score, until the results are revealed."
 
 
 def _written(wordings: Sequence[Wording[S]], setting: S) -> tuple[str, ...]:
