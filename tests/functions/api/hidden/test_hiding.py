@@ -62,7 +62,10 @@ def test_hiding_in_mid_play_takes_effect_at_once_however_long_replies_are_cached
     organizer.game().post("/hands", hand(1, (7, 9), (4, 4))).ok()
 
     def shown():
-        rows, playing = organizer.public.get("/standings")["standings"], organizer.public.get("/queue")["playing"]
+        rows, playing = (
+            organizer.public.get("/standings")["standings"],
+            organizer.public.get("/queue")["playing"],
+        )
         return max(row["live_score"] or 0 for row in rows), playing[0]["ns"]["score"]
 
     assert shown() == (72, 72)
@@ -191,7 +194,10 @@ def test_an_imported_tournament_has_its_results_and_still_hides_them(hall):
 
 
 def test_the_rule_sheet_says_what_is_hidden(hall):
-    organizer, said = hall.tournament(hide_from_round=4), "From round 4 on, you see only your own game's score"
+    organizer, said = (
+        hall.tournament(hide_from_round=4),
+        "From round 4 on, you see only your own game's score",
+    )
     assert said in organizer.get("/rules")["text"]
     organizer.post("/reveal").ok()
     assert said not in organizer.get("/rules")["text"]

@@ -54,7 +54,10 @@ def all_that_the_public_gets(organizer):
             check_against(schema, reply.json)
         seen[path] = reply.headers.get("ETag"), reply.content if reply.status == 200 else reply["detail"]
     assert {"/rounds/2", "/queue", "/cut", "/teams/3"} <= seen.keys()
-    return seen | {"bus": list(organizer.hall.bus.events), "hook": [p.body for p in organizer.hall.internet.posts]}
+    return seen | {
+        "bus": list(organizer.hall.bus.events),
+        "hook": [p.body for p in organizer.hall.internet.posts],
+    }
 
 
 def a_day(hall, settings, ns, ew):
@@ -65,7 +68,9 @@ def a_day(hall, settings, ns, ew):
     for round in (2, 3):
         games = organizer.post(f"/rounds/{round}/start").ok()["games"]
         hall.settle()
-        organizer.game(round).put("/bids", {"number": 1, "ns": {"bids": [ns[0]]}, "ew": {"bids": [ew[0]]}}).ok()
+        organizer.game(round).put(
+            "/bids", {"number": 1, "ns": {"bids": [ns[0]]}, "ew": {"bids": [ew[0]]}}
+        ).ok()
         yield all_that_the_public_gets(organizer)
         organizer.game(round).post("/hands", hand(1, ns, ew)).ok()
         yield all_that_the_public_gets(organizer)
@@ -122,7 +127,11 @@ def as_each_read_has_it(caller):
     """The scores of game 1 of round 2."""
     [event] = (each for each in caller.get("/events")["events"] if each["type"].endswith("hand.recorded"))
     check_event(event)
-    games = caller.get("/rounds/2/games/1"), caller.get("/tables/1")["game"], caller.get("/rounds/2")["games"][0]
+    games = (
+        caller.get("/rounds/2/games/1"),
+        caller.get("/tables/1")["game"],
+        caller.get("/rounds/2")["games"][0],
+    )
     return set(map(scores, (*games, event["data"])))
 
 
@@ -219,7 +228,9 @@ def test_a_tie_at_a_cut_is_listed_only_for_officials(hall):
 def test_no_cache_passes_a_reply_from_one_kind_of_caller_to_another(organizer, path):
     whole, hidden = organizer.get(path), organizer.public.get(path)
     assert (whole.headers["Cache-Control"], hidden.headers["Vary"]) == ("no-store", "Authorization")
-    assert organizer.public.get(path, headers={"If-None-Match": whole.headers["ETag"]}).content == hidden.content
+    assert (
+        organizer.public.get(path, headers={"If-None-Match": whole.headers["ETag"]}).content == hidden.content
+    )
     organizer.post("/reveal").ok()
     revealed = organizer.public.get(path, headers={"If-None-Match": hidden.headers["ETag"]})
     assert revealed.json == organizer.get(path).json
