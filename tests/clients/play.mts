@@ -65,7 +65,9 @@ async function finalMargins() {
     const feed = await ok(clientWith().GET(`${T}/events`, { params: { ...params, query: { after } } }));
     for (const event of feed.events) {
       if (event.type !== "spadeboard.game.finished") continue;
-      margins.push(Math.abs(event.data.ns.score - event.data.ew.score));
+      const [ns, ew] = [event.data.ns.score, event.data.ew.score];
+      assert(ns !== null && ew !== null, "No round is hidden.");
+      margins.push(Math.abs(ns - ew));
     }
     after = feed.cursor;
   }

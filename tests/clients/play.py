@@ -77,7 +77,7 @@ def play_round(id: str, organizer: AuthenticatedClient, round: int) -> None:
     ok(close_round.sync(id, round, client=organizer, body=models.CloseRequest(force=True)))
 
 
-def final_scores(id: str) -> Iterator[set[int]]:
+def final_scores(id: str) -> Iterator[set[int | None]]:
     """From the public feed, until it has told of six games."""
     anyone, cursor, games = Client(URL), "", 0
     while games < 6:

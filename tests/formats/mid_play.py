@@ -60,4 +60,21 @@ def play_alone(hall):
     return organizer
 
 
-SAMPLES = {"called": play_called, "play-offs": play_offs, "open-play": play_openly, "individuals": play_alone}
+def play_hidden(hall):
+    """Swiss, in a second round whose results are hidden."""
+    organizer = hall.started(stages=[{"draw": "swiss", "rounds": 3}], hide_from_round=2)
+    for table in (1, 2, 3):
+        organizer.rule_result(1, table, ns=300 + table)
+    organizer.post("/rounds/2/start").ok()
+    organizer.tablet(2).post("/hands", written(1, "7/7 6/6")).ok()
+    hall.settle()
+    return organizer
+
+
+SAMPLES = {
+    "hidden": play_hidden,
+    "called": play_called,
+    "play-offs": play_offs,
+    "open-play": play_openly,
+    "individuals": play_alone,
+}

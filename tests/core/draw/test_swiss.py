@@ -165,3 +165,18 @@ def test_no_teams_have_no_games_and_one_team_has_the_bye():
 def test_a_standing_of_other_teams_is_refused(standing):
     with pytest.raises(ValueError, match="each team in the field once"):
         draw_swiss(field_of(2), standing, "x")
+
+
+def test_tables_and_sides_by_lot_are_the_same_whoever_leads():
+    field = replace(field_of(12), played=(draw_swiss(field_of(12), in_order(*[0] * 12), "first"),))
+    standing = [(team, 1000 - 10 * team) for team in field.teams]
+    pairs = games(draw_swiss(field, standing, "seed"))
+    orders = [
+        [team for pair in pairs for team in pair],
+        [team for pair in pairs[::-1] for team in pair[::-1]],
+    ]
+    standings = [[(team, 1000 - 10 * place) for place, team in enumerate(order)] for order in orders]
+    by_rank = [draw_swiss(field, each, "seed") for each in standings]
+    by_lot = [draw_swiss(field, each, "seed", tables_by_lot=True) for each in standings]
+    assert by_rank[0] != by_rank[1]
+    assert by_lot[0] == by_lot[1] and by_lot[0].has_games_of(by_rank[0])

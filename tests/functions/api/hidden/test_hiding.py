@@ -1,5 +1,7 @@
 """Setting `hide_from_round`, and the reveal."""
 
+import gzip
+import json
 from dataclasses import replace
 from datetime import timedelta
 
@@ -191,6 +193,13 @@ def test_an_imported_tournament_has_its_results_and_still_hides_them(hall):
     assert moved.public.get("/rounds/2/games/1")["hidden"]
     moved.post("/reveal").ok()
     assert moved.public.get("/standings").json == organizer.get("/standings").json
+
+
+def test_a_file_that_hides_a_knockout_is_refused(hall):
+    file = json.loads(gzip.decompress(hall.started(stages=[KNOCKOUT]).get("/export").ok().content))
+    file["tournament"]["settings"]["hide_from_round"] = 1
+    reply = hall.admin.post("/v1/imports", file)
+    assert (reply.status, "cannot be hidden" in reply["detail"]) == (422, True)
 
 
 def test_the_rule_sheet_says_what_is_hidden(hall):
