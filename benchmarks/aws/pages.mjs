@@ -46,12 +46,12 @@ async function load(folder, ...names) {
   const modules = names.map((name) => import(`../../functions/pages/static/assets/${folder}/${name}.js`));
   return Object.assign({}, ...(await Promise.all(modules)));
 }
-const { Api, poll } = await load("shared", "api", "polling");
-const { keep, TournamentState, PACE } = await load("organizer", "keys", "state", "pace");
+const { Api, followEvents } = await load("shared", "api", "events");
+const { keep, TournamentState, followTournament } = await load("organizer", "keys", "state", "pace");
 const { Feed } = await load("shared/following", "feed");
 const { Pace } = await load("scoreboard", "pace");
-const { Table, Scorer, DeviceStorage, paceOf, takeTricks } =
-  await load("table/state", "table", "scorer", "storage", "pace", "draft");
+const { Table, Scorer, DeviceStorage, followTable, takeTricks } =
+  await load("table/state", "table", "scorer", "storage", "following", "draft");
 
 const sleep = (seconds) => new Promise((resume) => schedule(resume, 1000 * seconds));
 const connect = (tournament, token) => new Api(`v1/tournaments/${tournament}`, token);
@@ -63,7 +63,7 @@ function fail(error) {
 function organizer({ token }) {
   keep(token, plan.tournament);
   const state = new TournamentState(plan.tournament, () => {});
-  poll(() => state.look(), fail, PACE);
+  followTournament(state, () => state.look(), fail);
 }
 
 async function scoreboard() {
@@ -71,7 +71,8 @@ async function scoreboard() {
   const feed = new Feed(api);
   await api.get("/scoreboard");
   const projector = { isWall: true, state: null };
-  poll(async () => (projector.state = await feed.look()), fail, new Pace(projector));
+  const look = async (news) => (projector.state = await feed.look(news));
+  followEvents(api, look, fail, { ...new Pace(projector), ...feed.options });
 }
 
 async function table({ card, hands }) {
@@ -79,7 +80,8 @@ async function table({ card, hands }) {
   const device = { storage: new DeviceStorage(() => kept), connect, now: Date.now };
   const table = new Table(card, device, () => scorer.follow());
   const scorer = new Scorer(table, async () => false);
-  poll(() => table.sync(), fail, paceOf(table));
+  table.report = fail;
+  followTable(table, connect);
   for (const { seconds, ns, ew } of hands) {
     await sleep(seconds / 4);
     scorer.follow();

@@ -53,17 +53,16 @@ test("a rest is not taken for an outage, even as the break ends", () => {
 async function standingsRead(until, eventsAt) {
   const times = [];
   const feed = new Feed({
-    request: async () => Response.json({ events: eventsAt(now), cursor: "1", more: false }),
     async get(path) {
       if (path === "/standings") times.push(now);
       return { stages: [{}] };
     },
   });
-  for (; now < until; now += 4) await feed.look();
+  for (; now < until; now += 4) await feed.look({ events: eventsAt(now), missed: now === 0 });
   return times;
 }
 
-const WARNING = { type: "spadeboard.round.warning", data: {} };
+const WARNING = { type: "round.warning", data: {} };
 
 test("while events come, what they leave unchanged is read every ten minutes", async () => {
   deepEqual(await standingsRead(700, () => [WARNING]), [0, 4, 604]);

@@ -17,6 +17,13 @@ SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# As if other tabs had all of this browser's streams, so that the page polls.
+WITHOUT_STREAMS = """{
+    const read = Storage.prototype.getItem;
+    Storage.prototype.getItem = function (key) {
+        return key.startsWith("spadeboard-stream-") ? `another ${Date.now()}` : read.call(this, key);
+    };
+}"""
 
 
 class Desk:

@@ -10,7 +10,15 @@ from time import sleep
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.stage import AWKWARD_NAMES, PHONE, PROJECTOR, SET_HIDDEN, TABLET, assert_sound
+from tests.pages.stage import (
+    AWKWARD_NAMES,
+    PHONE,
+    PROJECTOR,
+    SET_HIDDEN,
+    TABLET,
+    WITHOUT_STREAMS,
+    assert_sound,
+)
 from tests.support.hall import hand
 
 SPILLS = """[...document.querySelectorAll("tr, li, #clock, #champion")].filter((each) => {
@@ -68,6 +76,7 @@ def stepped_clock(page):
     """Time passes only in `polls`."""
     page.clock.install(time=0)
     page.clock.pause_at(3600)
+    page.add_init_script(WITHOUT_STREAMS)
     page.add_init_script(NOTE_WAITS)
 
 

@@ -13,6 +13,7 @@ import { TournamentState } from "./state.js";
 import { adminKey, keyInCharge, leaveVolunteer } from "./keys.js";
 import { networkNotice } from "./network.js";
 import { nextStep } from "./next-step.js";
+import { followTournament } from "./pace.js";
 import { button, setMasthead, tabLinks } from "./parts.js";
 import { seasonLink } from "./season/links.js";
 import { signOut } from "./sign-out.js";
@@ -51,7 +52,7 @@ export function openTournament(place, shutOut) {
   const nav = h("nav");
   const body = h("div");
   let [opened, closed, drawn] = [null, false, []];
-  const { trouble, report, changeKey, stop } = watch(state, { shutOut, onNewKey: () => (opened = null) });
+  const { trouble, report, changeKey, stop } = watch(state, followTournament, { shutOut, onNewKey: () => (opened = null) });
 
   function openTab() {
     const usual = state.rounds.length ? "tables" : "teams";

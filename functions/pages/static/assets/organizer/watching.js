@@ -1,14 +1,12 @@
 // Keeping a tournament or a season up to date on the page, with whichever of this browser's keys opens it.
 
 import { fill, h } from "../shared/dom.js";
-import { poll } from "../shared/polling.js";
 import { forgetKey, remember, tokenFor } from "./keys.js";
 import { notice } from "./notices.js";
-import { PACE } from "./pace.js";
 import { setMasthead } from "./parts.js";
 
-/** `shutOut(words)` is called once no key is left. `trouble` is the element that says why a look failed. */
-export function watch(state, { shutOut, onNewKey }) {
+/** `follow` is from pace.js. `shutOut(words)` is called once no key is left. `trouble` says why a look failed. */
+export function watch(state, follow, { shutOut, onNewKey }) {
   const trouble = h("div", { role: "status" });
   let [isStopped, provenToken] = [false, null];
 
@@ -43,9 +41,9 @@ export function watch(state, { shutOut, onNewKey }) {
 
   function stop() {
     isStopped = true;
-    stopPolling();
+    stopFollowing();
   }
 
-  const stopPolling = poll(look, report, PACE);
+  const stopFollowing = follow(state, look, report);
   return { trouble, report, changeKey, stop };
 }

@@ -2,8 +2,8 @@
 
 import { Api } from "../shared/api.js";
 import { link } from "../shared/dom.js";
+import { followEvents } from "../shared/events.js";
 import { Feed } from "../shared/following/feed.js";
-import { poll } from "../shared/polling.js";
 import { timeOfDay } from "../shared/time.js";
 import { Board } from "./board.js";
 import { showInvitation } from "./invitation.js";
@@ -23,9 +23,10 @@ let failure = null;
 let restsUntil = 0;
 let hasInvitation = false;
 
-async function look() {
-  if (document.hidden || Date.now() < restsUntil) return;
-  board.show(await feed.look());
+const isPaused = () => document.hidden || Date.now() < restsUntil;
+
+async function look(news) {
+  board.show(await feed.look(news));
   pace.noteLook();
   failure = null;
   if (hasInvitation || !board.isWall) return;
@@ -60,5 +61,4 @@ function tick() {
 addEventListener("hashchange", () => location.reload());
 setInterval(tick, TICK_MS);
 setInterval(() => board.turnPages(), TURN_MS);
-document.addEventListener("visibilitychange", () => feed.skipAhead());
-if (tournament) poll(look, report, pace);
+if (tournament) followEvents(api, look, report, { ...pace, ...feed.options, isPaused });

@@ -79,7 +79,7 @@ class Follower {
   #losePlace() {
     this.#stream?.close();
     this.#cursor = null;
-    this.#news = { events: [], missed: true };
+    this.#takeNews();
   }
 
   async #pollFeed() {

@@ -3,7 +3,6 @@
 import { Api } from "../shared/api.js";
 import { fill, h, link, named } from "../shared/dom.js";
 import { absorbSecondTap } from "../shared/double-tap.js";
-import { poll } from "../shared/polling.js";
 import { chime } from "../shared/sound.js";
 import { serverNow } from "../shared/time.js";
 import { showClock } from "./clock.js";
@@ -15,7 +14,7 @@ import { paper } from "./paper.js";
 import { questions } from "./questions.js";
 import { matchBanner } from "./series.js";
 import { scores, sheet } from "./sheet.js";
-import { paceOf } from "./state/pace.js";
+import { followTable } from "./state/following.js";
 import { Scorer } from "./state/scorer.js";
 import { DeviceStorage } from "./state/storage.js";
 import { Table } from "./state/table.js";
@@ -78,11 +77,7 @@ function open(card) {
 
   document.title = `Table ${table.number} · Spadeboard`;
   show();
-  poll(
-    () => table.sync(),
-    (fault) => table.report(fault),
-    paceOf(table),
-  );
+  followTable(table, device.connect);
   setInterval(show, 250);
   addEventListener("beforeunload", (leaving) => table.outbox.isOnlyInMemory && leaving.preventDefault());
 }

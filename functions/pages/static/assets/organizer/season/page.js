@@ -5,6 +5,7 @@
 import { fill, h, named } from "../../shared/dom.js";
 import { absorbSecondTap } from "../../shared/double-tap.js";
 import { adminKey } from "../keys.js";
+import { followSeason } from "../pace.js";
 import { setMasthead, tabLinks } from "../parts.js";
 import { signOut } from "../sign-out.js";
 import { watch } from "../watching.js";
@@ -21,7 +22,7 @@ const TABS = { tonight, standings, members, "play-off": playOff, settings };
 /** `shutOut(words)` is called once this browser has no key left that opens it. */
 export function openSeason(place, shutOut) {
   const state = new SeasonState(place.season, draw);
-  const { trouble, stop } = watch(state, { shutOut });
+  const { trouble, stop } = watch(state, followSeason, { shutOut });
   const unfinished = h("div", { class: "stack", hidden: true, onclick: absorbSecondTap });
   const [nav, body] = [h("nav"), h("div")];
   let [opened, closed, drawn] = [null, false, []];

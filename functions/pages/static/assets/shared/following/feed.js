@@ -1,4 +1,4 @@
-// Keeping up with a tournament in few requests: poll its events, and read only what they say has changed.
+// Keeping up with a tournament in few requests: follow its events, and read only what they say has changed.
 
 import { sameSeats } from "../seats.js";
 import { SIDES } from "../sides.js";
@@ -13,8 +13,6 @@ const SAYS_NOTHING_OF_THE_QUEUE = ["bids.placed", "hand.recorded", "hand.held", 
 const CHANGES_A_RESULT = ["game.finished", "game.corrected", "game.penalized"];
 
 export class Feed {
-  #api;
-  #cursor = null;
   #readings;
   #scores = new Map();
   #round = null;
@@ -22,25 +20,21 @@ export class Feed {
   #hasQueue = false;
 
   constructor(api) {
-    this.#api = api;
     const parts = ["tournament", "standings", "round", "next", "bracket"];
     this.#readings = Object.fromEntries(parts.map((part) => [part, new Reading(api)]));
     this.#readings.queue = new Reading(api, ESTIMATES_LAST_MS);
   }
 
-  /** After a gap, reading everything afresh is cheaper than going through what was missed. */
-  skipAhead() {
-    this.#cursor = null;
-  }
+  /** For `followEvents`. A look makes no request unless a reading is due. */
+  options = {
+    // A first bid shows that a call has been answered.
+    filter: () => (this.#hasQueue ? { bids: true } : {}),
+    quietSeconds: () => (Object.values(this.#readings).some(({ isHurried }) => isHurried) ? 0.5 : 2.5),
+  };
 
-  /** Gives `{tournament, standings, round, next, bracket, queue}`. The last four may be null. */
-  async look() {
-    try {
-      await this.#listen();
-    } catch (error) {
-      this.skipAhead();
-      throw error;
-    }
+  /** Takes what `followEvents` gives. Gives `{tournament, standings, round, next, bracket, queue}`; the last four may be null. */
+  async look(news) {
+    this.#listen(news);
     const readings = this.#readings;
     const tournament = await readings.tournament.at("");
     const current = tournament.current_round ?? 0;
@@ -63,21 +57,14 @@ export class Feed {
     };
   }
 
-  async #listen() {
-    const isFirst = this.#cursor === null;
-    // A first bid shows that a call has been answered.
-    const bids = this.#hasQueue ? "&bids=true" : "";
-    // Not `get`, which would keep the reply for every cursor all day.
-    const reply = await this.#api.request("GET", `/events?after=${this.#cursor ?? "latest"}${bids}`);
-    const { events, cursor, more } = await reply.json();
-    this.#cursor = cursor;
-    if (isFirst) {
+  #listen({ events, missed }) {
+    const readings = Object.values(this.#readings);
+    if (missed) {
       this.#scores.clear();
-      this.#doubtEverything();
+      for (const reading of readings) reading.forget();
     }
-    if (events.length) for (const reading of Object.values(this.#readings)) reading.hear();
-    for (const { type, data } of events) this.#hear(type.replace("spadeboard.", ""), data);
-    if (more) await this.#listen();
+    if (events.length) for (const reading of readings) reading.hear();
+    for (const { type, data } of events) this.#hear(type, data);
   }
 
   #hear(type, data) {
@@ -118,8 +105,11 @@ export class Feed {
   #withLatestScore(round, game) {
     const heard = this.#scores.get(`${round}/${game.table}`);
     if (!heard || !sameSeats(heard, game) || heard.version <= game.version) return game;
-    const [ns, ew] = SIDES.map((side) => ({ ...game[side], score: heard[side].score }));
-    return { ...game, status: heard.status, winner: heard.winner, seated: game.seated || heard.seated, ns, ew };
+    // Either may be from before the results were hidden.
+    const hidden = Boolean(game.hidden || heard.hidden);
+    const [ns, ew] = SIDES.map((side) => ({ ...game[side], score: hidden ? null : heard[side].score }));
+    const winner = hidden ? null : heard.winner;
+    return { ...game, status: heard.status, seated: game.seated || heard.seated, hidden, winner, ns, ew };
   }
 }
 

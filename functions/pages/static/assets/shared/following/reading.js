@@ -8,6 +8,8 @@ const REFRESH_IN_SILENCE_MS = 60_000;
 const REFRESH_MS = paced({ free: 60_000, paid: 600_000 });
 // A public read may be this far behind the event that announced a change.
 const LAG_MS = 2000;
+// A stream can bring many changes in a second, to hundreds of screens.
+const SPACING_MS = 1000;
 
 export class Reading {
   #api;
@@ -33,6 +35,17 @@ export class Reading {
     else this.#hurryUntil = this.#trustedFrom;
   }
 
+  /** Events may have been lost, so the next look reads it. */
+  forget() {
+    this.doubt();
+    this.#readAt = -Infinity;
+  }
+
+  /** Whether it has changed, and is soon to be read again. */
+  get isHurried() {
+    return performance.now() < this.#hurryUntil + SPACING_MS;
+  }
+
   /** An event has come, so the feed works. */
   hear() {
     this.#heardAt = performance.now();
@@ -51,7 +64,8 @@ export class Reading {
   async #keep(path, read) {
     const now = performance.now();
     const isSilent = now >= Math.max(this.#readAt, this.#heardAt) + REFRESH_IN_SILENCE_MS;
-    const isDue = isSilent || this.#readAt < this.#hurryUntil || now >= this.#readAt + this.#rest;
+    const rest = this.#readAt < this.#hurryUntil ? SPACING_MS : this.#rest;
+    const isDue = isSilent || now >= this.#readAt + rest;
     if (isDue || path !== this.#path) {
       this.#value = await read();
       this.#path = path;

@@ -2,18 +2,25 @@
 
 import { paced } from "../../shared/polling.js";
 
+const SECONDS = paced({ free: 2, paid: 5 });
 const QUIET_SECONDS = 15;
 const IDLE_SECONDS = 60;
 // Extra time is mostly given, and a round mostly started, when a clock is about to run out.
 const CLOSE_MS = 30_000;
 
 export const paceOf = (table) => ({
-  seconds: paced({ free: 2, paid: 5 }),
+  seconds: SECONDS,
   restSeconds: () => restSeconds(table, document.hidden),
+  quietSeconds: () => quietSeconds(table),
 });
 
+const hasBusiness = (table) => !table.known || table.fault || table.call || table.outbox.entries().length > 0;
+
+/** With a stream open. No event tells that a held hand was refused, or that the card was replaced. */
+const quietSeconds = (table) => (hasBusiness(table) || table.game?.held.length ? SECONDS : QUIET_SECONDS);
+
 export function restSeconds(table, isHidden) {
-  if (!table.known || table.fault || table.call || table.outbox.entries().length) return 0;
+  if (hasBusiness(table)) return 0;
   if (table.known.tournament.status === "finished") return IDLE_SECONDS;
   // A page out of sight may still sound the buzzer.
   if (isAtBuzzer(table)) return 0;

@@ -160,6 +160,11 @@ export class Table {
     return match[side].members ? SEATS[side].map((seat) => this.playerAt(seat, match)).join(" & ") : match[side].name;
   }
 
+  /** Something is known to have changed, so the next look reads all of it at once. */
+  doubt() {
+    this.#lastRead = null;
+  }
+
   async sync() {
     await this.outbox.send();
     await this.#look();
