@@ -281,7 +281,9 @@ def over_http(http):
     def origin(request):
         text = as_http_api_reads(request.headers.get("content-type", ""), request.body)
         body = request.body if text is None else text.encode()
-        headers = [(name, value.encode("latin-1")) for name, value in request.headers.items()]
+        # A Lambda function answers no request with a stream.
+        sent = {name: value for name, value in request.headers.items() if value != "text/event-stream"}
+        headers = [(name, value.encode("latin-1")) for name, value in sent.items()]
         try:
             with http.stream(request.method, request.target, headers=headers, content=body) as reply:
                 return Response(

@@ -35,6 +35,8 @@ class _Forwarder(BaseHTTPRequestHandler):
 
     def ask(self, proxy):
         headers = {name.lower(): value for name, value in self.headers.items()}
+        # It passes on whole replies only, so it cannot carry a stream.
+        headers.pop("accept", None)
         if not self.path.startswith("/v1/"):
             # A file's ETag knows nothing of `rewrite`.
             headers.pop("if-none-match", None)
