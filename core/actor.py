@@ -11,6 +11,9 @@ class Role(StrEnum):
     SCORER = "scorer"
     MONITOR = "monitor"
     TABLE = "table"
+    # Whoever has the link to the sign-up page, and whoever has signed up.
+    FORM = "form"
+    ENTRANT = "entrant"
     PUBLIC = "public"
     CLOCK = "clock"
 

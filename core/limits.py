@@ -13,6 +13,11 @@ MAX_MEMBERS = MAX_TEAMS
 # An import commits the season and the root of every night in one transaction.
 MAX_NIGHTS = 90
 MAX_SEASON_BYTES = 350_000
+# With singles, and those that were cancelled or refused.
+MAX_SIGNUPS = 6_000
+# Sign-ups that are pending or on the waiting list.
+MAX_WAITING = 500
+MAX_SIGNUPS_A_MINUTE = 300
 MAX_STAFF = 100
 MAX_HANDS = 100
 MAX_LOG_ENTRIES = 500
@@ -22,6 +27,7 @@ MAX_GAME_BYTES = 350_000
 MAX_IMPORT_MB = 4
 MAX_IMPORT_BYTES = MAX_IMPORT_MB * 1024 * 1024
 MAX_NAME = 80
+MAX_CONTACT = 200
 MAX_ENTRY_ID = 64
 MAX_NOTES = 10
 MAX_NOTE = 600

@@ -60,6 +60,18 @@ class DuplicateTeam(WrongState):
     code = "duplicate_team"
 
 
+class AlreadySignedUp(WrongState):
+    code = "already_signed_up"
+
+
+class SignupClosed(WrongState):
+    code = "signup_closed"
+
+
+class CheckInClosed(WrongState):
+    code = "check_in_closed"
+
+
 class GamesUnfinished(WrongState):
     code = "games_unfinished"
 
@@ -150,6 +162,10 @@ class NotFound(Refusal):
 
 class TooLarge(Refusal):
     code = "too_large"
+
+
+class TooManyRequests(Refusal):
+    code = "too_many_requests"
 
 
 class DataDamaged(Refusal):

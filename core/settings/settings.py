@@ -33,6 +33,11 @@ class Settings(Setting):
         return self.entry == "individual"
 
     @property
+    def is_checking_in(self) -> bool:
+        """Whether a team is absent until it checks in."""
+        return bool(self.signup and self.signup.check_in_open)
+
+    @property
     def per_game(self) -> int:
         """How many entrants a game takes."""
         return 4 if self.is_individual else 2

@@ -16,6 +16,8 @@ from core.tournament.tournament import Tournament
 
 def register(tournament: Tournament, signups: Sequence[Signup], now: datetime) -> Tournament:
     tournament.require_unfinished()
+    if tournament.settings.is_checking_in:
+        signups = [replace(signup, absent=True) for signup in signups]
     roster = tournament.roster.entering(
         signups, now if tournament.open_play else None, tournament.settings.words
     )
@@ -46,7 +48,7 @@ def amend_team(tournament: Tournament, team: Team, stamp: Stamp) -> Tournament:
 
 def delete_team(tournament: Tournament, id: int, now: datetime) -> Tournament:
     team = tournament.team(id)
-    if any(tournament.round(fixture.round).has_started for fixture in schedule(tournament, id)):
+    if id in tournament.have_played:
         said = "{name} is in a round that has started. Withdraw {it} instead."
         raise WrongState(tournament.settings.words(said, name=team.name))
     tournament = replace(tournament, roster=tournament.roster.without(id))

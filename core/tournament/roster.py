@@ -23,6 +23,7 @@ class Signup:
     seed: int | None = None
     pool: str | None = None
     member: int | None = None
+    absent: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +106,7 @@ class Roster:
                 signup.players,
                 signup.group,
                 signup.fixed_table,
+                absent=signup.absent,
                 seed=signup.seed,
                 pool=signup.pool,
                 arrived_at=arrived_at,

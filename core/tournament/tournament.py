@@ -240,6 +240,11 @@ class Tournament:
     def playing(self) -> frozenset[int]:
         return self.roster.present - self.rulings.departed
 
+    @cached_property
+    def have_played(self) -> frozenset[int]:
+        """Those with a game or a bye in a round that has started."""
+        return frozenset().union(*(round.pairing.teams for round in self.started_rounds))
+
     def team(self, id: int) -> Team:
         """For an id that a caller gave, which may be nobody's."""
         return self.roster.team(id, self.settings.words)

@@ -78,6 +78,7 @@ class Api:
             tournament=arguments.get("tournament", ""),
             round=arguments.get("round", 0),
             table=arguments.get("table", 0),
+            signup=arguments.get("signup", 0),
             if_match=request.if_match,
             arrived=request.arrived,
             season=arguments.get("season", ""),

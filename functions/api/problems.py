@@ -27,11 +27,13 @@ _STATUSES: dict[type, HTTPStatus] = {
     refusals.Stale: HTTPStatus.PRECONDITION_FAILED,
     refusals.TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     refusals.Invalid: HTTPStatus.UNPROCESSABLE_ENTITY,
+    refusals.TooManyRequests: HTTPStatus.TOO_MANY_REQUESTS,
     refusals.Busy: HTTPStatus.SERVICE_UNAVAILABLE,
     Refusal: HTTPStatus.INTERNAL_SERVER_ERROR,
 }
 _HEADERS = {
     HTTPStatus.UNAUTHORIZED: {"WWW-Authenticate": "Bearer"},
+    HTTPStatus.TOO_MANY_REQUESTS: {"Retry-After": "60"},
     HTTPStatus.SERVICE_UNAVAILABLE: {"Retry-After": "1"},
 }
 _PLAIN_WORDS = {

@@ -20,6 +20,7 @@ from functions.api.views.view import View
 from functions.services.execution.context import RequestContext
 from functions.services.execution.dependencies import Dependencies
 from functions.services.execution.service import Service
+from functions.services.ids import SIGNUP_IDS
 
 TOURNAMENT = "/v1/tournaments/<tournament>"
 ROUND = f"{TOURNAMENT}/rounds/<round>"
@@ -32,6 +33,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _IN_PATH = {
     **dict.fromkeys(("tournament", "season", "night"), str),
     "table": Annotated[int, Field(ge=1, le=MAX_TABLE)],
+    "signup": Annotated[int, Field(ge=1, le=SIGNUP_IDS[-1])],
 }
 _NUMBER_IN_PATH = Annotated[int, Field(ge=1, le=1_000_000)]
 

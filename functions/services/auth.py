@@ -15,6 +15,7 @@ from infra.secrets import Keyring
 
 ORGANIZER_HOLDER = "organizer"
 SEASON_HOLDER = "season"
+FORM_HOLDER = "form"
 
 
 def table_holder(table: int) -> str:
@@ -23,6 +24,10 @@ def table_holder(table: int) -> str:
 
 def staff_holder(id: int) -> str:
     return f"staff-{id}"
+
+
+def entrant_holder(signup: int) -> str:
+    return f"entrant-{signup}"
 
 
 def with_new_token(root: StoredTournament, holder: str) -> StoredTournament:
@@ -72,6 +77,9 @@ class Tokens:
         is_elsewhere = actor.role is Role.TABLE and actor.table != context.table
         if is_elsewhere and Role.PUBLIC not in context.allowed and not _is_for_called_game(context, root):
             raise Forbidden(f"This token is for table {actor.table}, not table {context.table}.")
+        is_own = _holder(context.token or "") == entrant_holder(context.signup)
+        if actor.role is Role.ENTRANT and Role.PUBLIC not in context.allowed and not is_own:
+            raise Forbidden("This token is for another sign-up.")
         return actor
 
     def _signed(self, claim: str, epoch: int) -> str:
@@ -87,12 +95,16 @@ class Tokens:
             return Actor(Role.ADMIN)
         if season and _same(token, self.season_token(season)):
             return Actor(Role.ORGANIZER)
-        holder = token.partition(".")[2].partition(".")[0]
+        holder = _holder(token)
         if root and _same(token, self.token(root, holder)) and (actor := _actor(root, holder)):
             return actor
         raise InvalidToken(
             "This token is not valid here. It may have been replaced, or be another tournament's."
         )
+
+
+def _holder(token: str) -> str:
+    return token.partition(".")[2].partition(".")[0]
 
 
 def _is_for_called_game(context: RequestContext, root: StoredTournament | None) -> bool:
@@ -105,6 +117,10 @@ def _actor(root: StoredTournament, holder: str) -> Actor | None:
     """None for a volunteer who has been let go, and for any kind of holder that is not named here."""
     if holder == ORGANIZER_HOLDER:
         return Actor(Role.ORGANIZER)
+    if holder == FORM_HOLDER:
+        return Actor(Role.FORM)
+    if re.fullmatch(r"entrant-[0-9]+", holder):
+        return Actor(Role.ENTRANT)
     if table := re.fullmatch(r"table-([0-9]+)", holder):
         return Actor(Role.TABLE, f"Table {table[1]}", int(table[1]))
     volunteers = (each for each in root.staff.volunteers if holder == staff_holder(each.id))

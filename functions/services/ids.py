@@ -1,10 +1,12 @@
 """Ids and seeds that nobody can guess."""
 
-from secrets import choice
+from secrets import choice, randbelow
 
 # No letter that could be misread as a digit.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _ID_LENGTH = 16
+# Above any team's id, which is the id of its sign-up if it was typed, and within any client's integer.
+SIGNUP_IDS = range(10**9, 2**31)
 
 
 def new_tournament_id() -> str:
@@ -13,6 +15,10 @@ def new_tournament_id() -> str:
 
 def is_tournament_id(text: str) -> bool:
     return len(text) == _ID_LENGTH and set(text) <= set(_ALPHABET)
+
+
+def new_signup_id() -> int:
+    return SIGNUP_IDS[randbelow(len(SIGNUP_IDS))]
 
 
 def new_seed() -> str:

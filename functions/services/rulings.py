@@ -67,27 +67,30 @@ class RulingService(GameService):
         return self.change_game(take_back, self.game_in)
 
     def on_team(self, team: int, terms: TeamTerms, reason: str) -> ServiceResult[Ruling]:
-        def decide(uow: UnitOfWork) -> WriteResult:
-            id = uow.tournament.rulings.next_id
-            games = _games_of(uow, team, rounds_touched(uow.tournament, terms))
-            uow.tournament, games = rule_on_team(uow.tournament, team, terms, games, uow.stamp(reason))
-            unused = stand_in_warnings(terms, uow.tournament.rulings.ruling(id))
-            return WriteResult(id=id, warnings=(*unused, *_saved(uow, games)))
-
-        return self.change(decide, _show_ruling, draw_warnings)
+        return self.change(
+            lambda uow: give_team_ruling(uow, team, terms, reason), _show_ruling, draw_warnings
+        )
 
     def take_back_on_team(self, team: int, id: int, reason: str | None) -> ServiceResult[Ruling]:
-        def decide(uow: UnitOfWork) -> WriteResult:
-            ruling = ruling_on(uow.tournament, team, id)
-            games = _games_of(uow, team, map(uow.tournament.round, ruling.rounds))
-            stamp = uow.stamp(reason)
-            uow.tournament, games = take_back_team_ruling(uow.tournament, team, ruling, games, stamp)
-            return WriteResult(id=id, warnings=_saved(uow, games))
-
-        return self.change(decide, _show_ruling, draw_warnings)
+        return self.change(lambda uow: undo_team_ruling(uow, team, id, reason), _show_ruling, draw_warnings)
 
     def page(self, after: str | None) -> ServiceResult[Page[Ruling]]:
         return self.read(lambda uow: Page.of(uow.tournament.rulings.rulings, after))
+
+
+def give_team_ruling(uow: UnitOfWork, team: int, terms: TeamTerms, reason: str) -> WriteResult:
+    id = uow.tournament.rulings.next_id
+    games = _games_of(uow, team, rounds_touched(uow.tournament, terms))
+    uow.tournament, games = rule_on_team(uow.tournament, team, terms, games, uow.stamp(reason))
+    unused = stand_in_warnings(terms, uow.tournament.rulings.ruling(id))
+    return WriteResult(id=id, warnings=(*unused, *_saved(uow, games)))
+
+
+def undo_team_ruling(uow: UnitOfWork, team: int, id: int, reason: str | None) -> WriteResult:
+    ruling = ruling_on(uow.tournament, team, id)
+    games = _games_of(uow, team, map(uow.tournament.round, ruling.rounds))
+    uow.tournament, games = take_back_team_ruling(uow.tournament, team, ruling, games, uow.stamp(reason))
+    return WriteResult(id=id, warnings=_saved(uow, games))
 
 
 def _with_round_open(uow: UnitOfWork, game: Game) -> Game:

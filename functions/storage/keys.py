@@ -13,7 +13,7 @@ TABLES_A_SECTION = 128
 
 _IN_WORDS = {
     "root": "the tournament's main record",
-    "chunk": "the tournament's settings, teams, rulings, pairings or results",
+    "chunk": "the tournament's settings, teams, sign-ups, rulings, pairings or results",
     "log": "a part of the log of the day",
     "season": "the season's members, nights and settings",
     "token": "the record of the season's token",
@@ -87,6 +87,10 @@ def earlier_results(tournament: str, round: int) -> Key:
 
 def hall(tournament: str) -> Key:
     return Key(partition(tournament), "hall")
+
+
+def signup_inbox(tournament: str) -> Key:
+    return Key(partition(tournament), "signups")
 
 
 def due_games(tournament: str) -> Key:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _RESULTS_CACHED = 16_000
 _QUEUES_CACHED = 8
+_BOOKS_CACHED = 4
 _TEAMS_CACHED = 10_000
 
 
@@ -37,5 +38,8 @@ class ReadCache:
         self.standings = LRUCache[tuple[str, int | None, int | None], Ranked](
             _TEAMS_CACHED, lambda each: len(each.standings.places) + 10
         )
+        # By tournament: the book of sign-ups as stored, and as it stands. `signups.py` gives their types.
+        self.stored_books = LRUCache[str, Any](_BOOKS_CACHED)
+        self.books = LRUCache[str, Any](_BOOKS_CACHED)
         # The public's, by tournament. A service gives their type.
         self.queues = LRUCache[str, Any](_QUEUES_CACHED)

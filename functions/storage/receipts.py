@@ -41,7 +41,7 @@ class WriteResult:
     teams: tuple[int, ...] = ()
     seed: str = ""
     rounds: tuple[int, ...] = ()
-    # Of the ruling, the member of staff or the webhook.
+    # Of the ruling, the member of staff, the webhook or the sign-up.
     id: int = 0
     warnings: tuple[Notice, ...] = ()
     # False for a replay, and for a write that found its work already done.

@@ -66,6 +66,10 @@ class Loaded:
     # By name, such as "pairing 3".
     parts: dict[str, _Part]
 
+    @property
+    def chunks(self) -> set[Chunk]:
+        return {*_by_chunk(self.parts), *([self.root.signups.chunk] if self.root.signups else [])}
+
 
 class TournamentRepository:
     def __init__(self) -> None:
@@ -86,8 +90,8 @@ class TournamentRepository:
         """Write the new chunks, then commit the root, its outbox item and `with_root` together."""
         saved, changes = self.prepare(cache, before, root)
         cache.store.write([*changes, *with_root])
-        id, old = root.tournament.id, before.parts if before else {}
-        _drop_chunks(cache, id, _by_chunk(old).keys() - _by_chunk(saved.parts).keys())
+        id = root.tournament.id
+        _drop_chunks(cache, id, before.chunks - saved.chunks if before else set())
         self._latest[id] = saved
         return saved
 

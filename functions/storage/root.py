@@ -9,6 +9,7 @@ from core.round import Close
 from core.tournament.staff import Staff
 from core.tournament.timing import announcements_due
 from core.tournament.tournament import Tournament
+from functions.storage.chunks import Chunk
 from functions.storage.subscriptions import Subscriptions
 
 # How long a close is left to the request that began it.
@@ -31,6 +32,15 @@ class Deletion:
     tables: dict[int, int]
 
 
+@dataclass(frozen=True, slots=True)
+class BookPointer:
+    """Where the book of sign-ups is. It is read only when needed, so that no hand pays for it."""
+
+    chunk: Chunk = field(default_factory=Chunk)
+    # The number of the last change from the inbox that is in it.
+    through: int = 0
+
+
 @dataclass(frozen=True)
 class StoredTournament:
     tournament: Tournament
@@ -44,6 +54,7 @@ class StoredTournament:
     closing: Closing | None = None
     deletion: Deletion | None = None
     subscriptions: Subscriptions = field(default_factory=Subscriptions)
+    signups: BookPointer | None = None
 
     def emptied(self, at: datetime) -> "StoredTournament":
         """A root that answers 404, and has a timer erase the tournament's items after that time."""

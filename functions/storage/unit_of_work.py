@@ -22,6 +22,7 @@ from infra.failures import Conflict
 from infra.store.port import Change, Item, Key, Overwrite, Put
 
 if TYPE_CHECKING:
+    from core.signups.book import Book
     from functions.storage.hall import StoredHall
 
 
@@ -53,6 +54,10 @@ class UnitOfWork:
         self.with_root: list[Change] = []
         # Set by whatever calls a game or frees its table, so that the next commit writes the hall.
         self.hall: StoredHall | None = None
+        # The book of sign-ups, if it has changed. The next commit stores it, with the root.
+        self.book: Book | None = None
+        # Items that are committed without the root, and with nothing else but the receipt.
+        self.without_root: list[Put] = []
         self._as_opened = loaded.root.tournament
         self._repository = repository
         self._loaded = loaded
@@ -147,9 +152,11 @@ class UnitOfWork:
     def commit(self, request: IdempotentRequest | None = None, done: WriteResult | None = None) -> None:
         """Write all that has changed, with the receipt, or raise `Conflict` and write none of it."""
         games = [self._changed[game_id] for game_id in sorted(self._unwritten)]
-        is_root_changed = self.root is not self._loaded.root or bool(self.with_root)
-        if self.hall and not is_root_changed:
-            self._commit_hall(games, [request.receipt_item(done, self.now)] if request and done else [])
+        is_root_changed = self.root is not self._loaded.root or bool(self.with_root or self.book)
+        if self.without_root:
+            self.items.write([*self.without_root, *self._receipt(request, done)])
+        elif self.hall and not is_root_changed:
+            self._commit_hall(games, self._receipt(request, done))
         elif len(games) == 1 and not is_root_changed:
             [game], [game_id] = games, self._unwritten
             put = self.put_game(game, receipts=(request.receipt(done),) if request and done else ())
@@ -158,13 +165,13 @@ class UnitOfWork:
             )
             self.items.write([_within_limit(put), *self._logged(log_key, games)])
         else:
-            receipt = [request.receipt_item(done, self.now)] if request and done else []
+            receipt = self._receipt(request, done)
             if games or is_root_changed:
                 self._commit_root(games, receipt)
             elif request and request.client_key:
                 self.items.write(receipt)
         self._unwritten.clear()
-        self.hall = None
+        self.hall, self.book, self.without_root = None, None, []
 
     def put_game(self, game: Game, *, receipts: tuple[Receipt, ...] = (), as_of: int = 0) -> Put:
         key = keys.game(self.tournament.id, GameId.of(game))
@@ -172,6 +179,9 @@ class UnitOfWork:
         return self.items.put(
             key, StoredGame(game.log, old.receipts + receipts, as_of or old.as_of), watched=True
         )
+
+    def _receipt(self, request: IdempotentRequest | None, done: WriteResult | None) -> list[Put]:
+        return [request.receipt_item(done, self.now)] if request and done else []
 
     def _commit_hall(self, games: Sequence[Game], receipt: Sequence[Put]) -> None:
         puts = [
@@ -199,6 +209,11 @@ class UnitOfWork:
         puts = [self.put_game(game, as_of=self.version + 1) for game in games]
         # A game that is full must still give up its table, and the store has room to spare for that.
         puts = [*(puts if self.hall else map(_within_limit, puts)), *self._hall(games, self.version + 1)]
+        if self.book:
+            # Imported here, since no hand needs it.
+            from functions.storage.signups import write_book
+
+            self.root = write_book(self.items.store, self.root, self.version + 1, self.book)
         self._loaded = self._repository.save(
             self.items,
             self._loaded,
@@ -212,7 +227,7 @@ class UnitOfWork:
                 *self._logged(keys.day_log(self.tournament.id, self.version + 1), games),
             ],
         )
-        self.items.mark_written(puts)
+        self.items.mark_written([*puts, *(each for each in self.with_root if isinstance(each, Put))])
         self.root, self.with_root = self._loaded.root, []
 
     def _for_season(self) -> list[Change]:

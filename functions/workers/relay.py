@@ -12,7 +12,9 @@ from functools import partial
 
 from functions.services.execution.dependencies import Dependencies
 from functions.storage import keys
+from functions.storage.item_cache import ItemCache
 from functions.storage.keys import GameId
+from functions.storage.signup_inbox import Inbox
 from functions.workers.publishing import publish, to_bus
 from functions.workers.relay_batch import RelayBatch, keys_to_read
 from functions.workers.webhook_delivery import WebhookDelivery
@@ -46,7 +48,10 @@ class Relay:
         failed: set[Key] = set()
         for id, hints in by_tournament.items():
             try:
-                self.catch_up(id, [game_id for game_id in hints.values() if game_id])
+                if keys.signup_inbox(id) in hints:
+                    self.deps.runner.retries.keep_trying(partial(self._time_fold, id))
+                if hints.keys() - {keys.signup_inbox(id)}:
+                    self.catch_up(id, [game_id for game_id in hints.values() if game_id])
             except Exception:
                 log.exception("Could not relay tournament %s", id)
                 failed |= hints.keys()
@@ -57,6 +62,12 @@ class Relay:
         left: Backlog | None = Backlog(game_ids)
         while left is not None:
             left = self.deps.runner.retries.keep_trying(partial(self._step, id, left))
+
+    def _time_fold(self, id: str) -> None:
+        """Sign-ups have no events. They only need a timer, which folds them into the roster."""
+        inbox = ItemCache(self.deps.runner.store).value_if_intact(keys.signup_inbox(id), Inbox)
+        if inbox and inbox.due:
+            self.deps.timers.arm(Timer(id, inbox.due), self.deps.runner.now())
 
     def _step(self, id: str, backlog: Backlog) -> Backlog | None:
         """Gives what is left for another step."""

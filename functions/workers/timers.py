@@ -30,7 +30,9 @@ class TimerService:
         if now < timer.due:
             self.deps.timers.arm(timer, now)
             return
-        uow = self.deps.runner.open(timer.tournament)
+        uow = self.deps.runner.open(
+            timer.tournament, [] if timer.round else [keys.signup_inbox(timer.tournament)]
+        )
         if uow is None:
             return
         if deletion := uow.root.deletion:
@@ -41,6 +43,7 @@ class TimerService:
         if timer.round and timer.table:
             self._look_at_game(uow, GameId(timer.round, timer.table))
         else:
+            self._fold_signups(uow)
             self._call(uow, ())
         uow.commit()
 
@@ -51,6 +54,13 @@ class TimerService:
             self._call(uow, [game_id])
         else:
             uow.save(buzzer.catch_up(game, uow.now))
+
+    def _fold_signups(self, uow: UnitOfWork) -> None:
+        if uow.items.item(keys.signup_inbox(uow.tournament.id)):
+            # Imported here, since it brings in the draw, which a round's clock does not need.
+            from functions.services.signups.folding import fold_if_due
+
+            fold_if_due(uow)
 
     def _call(self, uow: UnitOfWork, changed: Sequence[GameId]) -> None:
         if uow.tournament.called_stage:

@@ -7,6 +7,7 @@ from typing import Literal, get_args, get_origin, get_type_hints
 from pydantic import BaseModel
 
 from core.season.summary import NightSummary
+from core.signups.book import Book
 from functions.storage.day_log import DayEntries
 from functions.storage.delivery_log import DeliveryLog
 from functions.storage.export_file import ExportFile
@@ -19,6 +20,7 @@ from functions.storage.season_file import SeasonFile
 from functions.storage.season_token import SeasonToken
 from functions.storage.seasons import StoredSeason
 from functions.storage.sender_lease import SenderLease
+from functions.storage.signup_inbox import Inbox
 from functions.storage.unit_of_work import StoredGame
 from functions.workers.publishing import Published
 from functions.workers.relay_batch import RelayedCounts
@@ -43,6 +45,8 @@ STORED = (
     SeasonToken,
     NightSummary,
     SeasonFile,
+    Book,
+    Inbox,
 )
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from core.limits import MAX_NAME, MAX_REASON, MAX_TABLE, MAX_TEAMS
+from core.limits import MAX_CONTACT, MAX_NAME, MAX_NOTE, MAX_REASON, MAX_TABLE, MAX_TEAMS
 from core.settings.setting import time_in, up_to
 from core.stages.pools import POOL_NAME
 from core.tournament.roster import name_key
@@ -26,9 +26,13 @@ def _on_one_line(text: object) -> object:
 
 
 def _legible(text: str) -> str:
+    return _not_blank(_printable(text))
+
+
+def _printable(text: str) -> str:
     if any(unicodedata.category(char) == "Cc" for char in text):
         raise ValueError("This may not hold control characters.")
-    return _not_blank(text)
+    return text
 
 
 def _not_blank(text: str) -> str:
@@ -47,6 +51,10 @@ def _utc(text: object) -> datetime:
 Name = Annotated[
     str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_on_one_line), AfterValidator(_legible)
 ]
+Contact = Annotated[
+    str, Field(max_length=MAX_CONTACT), BeforeValidator(_on_one_line), AfterValidator(_printable)
+]
+Note = Annotated[str, Field(max_length=MAX_NOTE), BeforeValidator(_on_one_line), AfterValidator(_printable)]
 Reason = Annotated[str, Field(min_length=1, max_length=MAX_REASON), AfterValidator(_not_blank)]
 Time = Annotated[datetime, BeforeValidator(_utc)]
 # An id, or the number of a round, a table or a hand.

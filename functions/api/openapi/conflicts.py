@@ -1,6 +1,8 @@
 """The codes with which each operation can answer 409. The API's tests fail on one that is not listed."""
 
 from core.refusals import (
+    AlreadySignedUp,
+    CheckInClosed,
     DuplicateTeam,
     ExportTooLarge,
     GameDamaged,
@@ -11,6 +13,7 @@ from core.refusals import (
     HandOutOfOrder,
     RoundClosed,
     RoundNotStarted,
+    SignupClosed,
     TableBusy,
     TableClosed,
     TeamBusy,
@@ -41,6 +44,10 @@ _OF_OPERATION: dict[str, tuple[type[WrongState], ...]] = {
     "place_game": (TableBusy, TableClosed, TeamBusy, GameStarted, GameOver),
     "register_teams": (DuplicateTeam,),
     "amend_team": (DuplicateTeam,),
+    "sign_up": (SignupClosed, AlreadySignedUp, DuplicateTeam),
+    "amend_signup": (CheckInClosed, AlreadySignedUp, DuplicateTeam, GameDamaged),
+    "cancel_signup": (GameDamaged,),
+    "pair_singles": (DuplicateTeam,),
     "rule_on_team": (GameDamaged,),
     "take_back_team_ruling": (GameDamaged,),
     "pair_round": (GameStarted, GameDamaged),

@@ -15,6 +15,7 @@ MODULES = (
     "queue",
     "rounds",
     "teams",
+    "signups",
     "registration",
     "rulings",
     "log",

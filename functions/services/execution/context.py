@@ -11,7 +11,9 @@ ORGANIZER = ADMIN | {Role.ORGANIZER}
 SCORER = ORGANIZER | {Role.SCORER}
 STAFF = SCORER | {Role.MONITOR}
 TABLE = SCORER | {Role.TABLE}
-ANYONE = STAFF | TABLE | {Role.PUBLIC}
+FORM = SCORER | {Role.FORM}
+ENTRANT = SCORER | {Role.ENTRANT}
+ANYONE = STAFF | TABLE | FORM | ENTRANT | {Role.PUBLIC}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,7 @@ class RequestContext:
     # What else the address names, or 0.
     round: int = 0
     table: int = 0
+    signup: int = 0
     # The versions of the game that the caller has seen, if it asks to change only one of those.
     if_match: frozenset[int] | None = None
     # When the gateway had the request, which may be well before it is served.

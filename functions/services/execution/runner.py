@@ -33,6 +33,9 @@ Decision = WriteResult | Refusal | None
 # Further warnings, of the tournament as it stands once all that follows from a change is done.
 Review = Callable[[Tournament], Iterable[Notice]]
 
+# Of those who write one item at once, only one succeeds at a time.
+_ATTEMPTS_IN_A_CROWD = 200
+
 
 class NotQuick(BaseException):
     """Nothing was written, and the request is for a worker. It is no failure, so no handler may catch it."""
@@ -99,9 +102,19 @@ class CommandRunner:
                 # Read before any game is, so that a call made after that fails this change's commit.
                 uow.items.fetch([keys.hall(context.tournament)])
             self.settle(uow)
-            return with_consequences(context, uow, decide, review)
+            return _with_signups(context, uow, decide, review)
 
-        return self._write(context, settle_and_decide, show, game=None)
+        return self._write(context, settle_and_decide, show, also=[keys.signup_inbox(context.tournament)])
+
+    def change_inbox(
+        self,
+        context: RequestContext,
+        decide: Callable[[UnitOfWork], Decision],
+        show: Callable[[UnitOfWork, WriteResult], T],
+    ) -> T:
+        """A change that writes the inbox of sign-ups, and not the root."""
+        patient = replace(self, retries=replace(self.retries, attempts=_ATTEMPTS_IN_A_CROWD))
+        return patient._write(context, decide, show, also=[keys.signup_inbox(context.tournament)])
 
     def change_game(
         self,
@@ -150,13 +163,15 @@ class CommandRunner:
         context: RequestContext,
         decide: Callable[[UnitOfWork], Decision],
         show: Callable[[UnitOfWork, WriteResult], T],
-        game: Key | None,
+        game: Key | None = None,
+        also: Iterable[Key] = (),
     ) -> T:
         request, attempts = IdempotentRequest(context.tournament, context.retry), count()
 
         def attempt() -> T:
             may_have_receipt = next(attempts) > 0 or context.retry is not None
-            uow = self._existing(context, [key for key in (game, may_have_receipt and request.key) if key])
+            wanted = (game, may_have_receipt and request.key, *also)
+            uow = self._existing(context, [key for key in wanted if key])
             receipt = _receipt(uow, request, game) if may_have_receipt else None
             if receipt:
                 return show(*self._replay(context, request, receipt, game))
@@ -230,6 +245,20 @@ def with_consequences(
     # Last, since there may be one for every round, and a receipt keeps only the first warnings.
     redraws = redraw_warnings(before, uow.tournament, {context.round, *done.rounds})
     return replace(done, warnings=(*warnings, *done.warnings, *reviewed, *redraws))
+
+
+def _with_signups(
+    context: RequestContext, uow: UnitOfWork, decide: Callable[[UnitOfWork], Decision], review: Review | None
+) -> WriteResult | Refusal:
+    """Sign-ups and check-ins that were acknowledged go into the roster first, and the book follows after."""
+    # Imported here, since no hand needs it.
+    from functions.services.signups.folding import fold_inbox, keeping_book
+
+    folded = fold_inbox(uow)
+    done = with_consequences(context, uow, keeping_book(decide), review)
+    if isinstance(done, Refusal):
+        return done
+    return replace(done, warnings=tuple(dict.fromkeys((*done.warnings, *folded)))) if folded else done
 
 
 def _receipt(uow: UnitOfWork, request: IdempotentRequest, game: Key | None) -> Receipt | None:

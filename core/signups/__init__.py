@@ -1,0 +1,1 @@
+"""Sign-ups: who wants to play, who has a place, who has come and who has paid."""
