@@ -123,7 +123,7 @@ def _with_arrivals(start: Folded, roster: Roster, arrivals: Sequence[_Arrival], 
 def _entered(folded: Folded, newcomers: Sequence[_Arrival], arrived_at: datetime | None) -> Folded:
     tournament, season, settings = folded.tournament, folded.season, folded.tournament.settings
     taken = {name_key(team.name) for team in tournament.roster.teams}
-    signups, linked, left_out = list[Signup](), [], {}
+    signups, linked, left_out = list[Signup](), list[Registration](), dict[int, Refusal]()
     for members in newcomers:
         signup = _signup_of(members, tournament)
         # The organizer may have typed the same name at the same moment.

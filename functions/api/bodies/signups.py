@@ -43,7 +43,8 @@ class SignupPatch(Body):
 
     def amendment(self, id: int) -> Amendment:
         changes = self.changes("note", "contact")
-        return Amendment(id, **changes | {field: "" for field, value in changes.items() if value is None})
+        changes |= {field: "" for field, value in changes.items() if value is None}
+        return Amendment(id, **changes)
 
 
 class SinglesToPair(Body):

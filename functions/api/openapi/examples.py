@@ -60,6 +60,14 @@ EXAMPLES = (
     ),
     Example("amend_team", "Rename a team", {"name": "High Aces"}),
     Example(
+        "sign_up",
+        "A single. The reply has their own `token` and `url`",
+        {"players": ["Cy"], "contact": "cy@example.org"},
+        {"status": "accepted", "single": True},
+    ),
+    Example("amend_signup", "The first team has come, and paid", {"checked_in": True, "paid_cents": 2000}),
+    Example("pair_singles", "By lot. An odd one out is kept", {"by_lot": True}, {"totals": {"accepted": 5}}),
+    Example(
         "add_volunteer",
         "A scorer. The reply has the `token`",
         {"name": "Front desk", "role": "scorer"},

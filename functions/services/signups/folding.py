@@ -37,7 +37,7 @@ def fold_if_due(uow: UnitOfWork) -> None:
 
 
 def fold_inbox(uow: UnitOfWork) -> list[Notice]:
-    """Commits apart from the caller's own change, which it never refuses. It does not read the inbox twice."""
+    """Commits apart from the caller's own change. It reads the inbox once, so a crowd cannot keep it busy."""
     warnings = [_DAMAGED] * uow.items.is_damaged(keys.signup_inbox(uow.tournament.id), Inbox)
     caller, uow.caller = uow.caller, Actor(Role.CLOCK)
     while changes := unfolded(uow).changes:

@@ -101,7 +101,7 @@ def test_sending_the_documented_defaults_is_the_same_as_leaving_them_out():
     def replies(spelled_out):
         with closing(Hall()) as hall:
             texts = [reply.content.decode() for *_, reply in play_examples(hall, spelled_out)]
-        by_chance = r'"(\w*token|secret|url|cursor|event_id)":"[^"]*"|\b[0-9a-z]{16}\b'
+        by_chance = r'"(\w*token|secret|url|cursor|event_id)":"[^"]*"|\b[0-9a-z]{16}\b|"id":\d{10}'
         return [re.sub(by_chance, "", text) for text in texts]
 
     assert replies(spelled_out=True) == replies(spelled_out=False)

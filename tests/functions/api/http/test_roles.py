@@ -39,12 +39,15 @@ WHO_MAY = {
         f"GET {T}/webhooks/{{webhook}}/deliveries", f"POST {T}/webhooks/{{webhook}}/test",
         f"PATCH {S}", f"DELETE {S}", f"POST {S}/token", f"GET {S}/export", f"POST {S}/members",
         f"PATCH {S}/members/{{member}}", f"DELETE {S}/members/{{member}}", f"POST {S}/nights",
-        f"PATCH {S}/nights/{{night}}",
+        f"PATCH {S}/nights/{{night}}", f"POST {T}/signups/pairs", f"POST {T}/signups/token",
     ],
     "scorer": [
         f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"POST {G}/rulings", f"GET {G}/log",
         f"DELETE {G}/call", f"GET {T}/log", f"POST {T}/teams", f"POST {T}/qr",
+        f"GET {T}/signups",
     ],
+    "form": [f"POST {T}/signups"],
+    "entrant": [f"{method} {T}/signups/{{signup}}" for method in ("GET", "PATCH", "DELETE")],
     "monitor": [f"POST {G}/rulings", f"GET {G}/log", f"DELETE {G}/call", f"GET {T}/log"],
     "table": [
         f"PUT {G}/bids", f"POST {G}/hands", f"PUT {G}/hands/{{hand}}", f"DELETE {G}/hands/{{hand}}",
@@ -57,6 +60,7 @@ WHO_MAY = {
         f"GET {T}/me", "POST /v1/score", "GET /v1/openapi.json", "GET /health",
         "GET /v1/presets", f"GET {T}/rules", f"GET {T}/scoreboard", f"GET {T}/cut", "POST /v1/preview",
         f"GET {T}/queue", f"GET {S}", f"GET {S}/standings", f"GET {S}/me", f"GET {S}/scoreboard",
+        f"GET {T}/form",
     ],
 }  # fmt: skip
 ALSO_MAY = {
@@ -65,8 +69,13 @@ ALSO_MAY = {
     "scorer": ["scorer", "organizer", "admin"],
     "monitor": ["monitor", "organizer", "admin"],
     "table": ["table", "scorer", "organizer", "admin"],
-    "anyone": ["anyone", "other table", "table", "monitor", "scorer", "organizer", "admin"],
-}
+    "form": ["form", "scorer", "organizer", "admin"],
+    "entrant": ["entrant", "scorer", "organizer", "admin"],
+    "anyone": [
+        "anyone", "form", "other entrant", "entrant", "other table", "table", "monitor", "scorer",
+        "organizer", "admin",
+    ],
+}  # fmt: skip
 ROUTES = sorted({route for routes in WHO_MAY.values() for route in routes})
 
 
@@ -95,8 +104,12 @@ def test_a_seasons_routes_admit_its_own_token_and_no_nights(hall, route):
 def test_each_route_admits_its_roles_and_no_others(hall, organizer, route):
     method, template = route.split()
     path = template.format_map(defaultdict(lambda: 1, tournament=organizer.id))
+    door = organizer.get("/signups").json
     tokens = {
         "anyone": None,
+        "form": door["form_token"],
+        "entrant": door["signups"][0]["token"],
+        "other entrant": door["signups"][1]["token"],
         "other table": organizer.tablet(table=2).token,
         "table": organizer.tablet().token,
         **{
@@ -153,7 +166,7 @@ def test_anyone_may_read_but_not_with_a_bad_token(organizer, tablet, path):
         assert organizer.using(mistyped).get(path).refusal == (401, "invalid_token")
 
 
-@pytest.mark.parametrize("holder", ["team-1", "1", "staff-01", "table-", "tables-1"])
+@pytest.mark.parametrize("holder", ["team-1", "1", "staff-01", "table-", "tables-1", "entrant-", "form-1"])
 def test_a_well_signed_token_of_an_unknown_kind_is_nobodys(hall, holder):
     organizer = hall.started()
     organizer.post("/staff", {"name": "Sam", "role": "scorer"}).ok()
@@ -162,7 +175,7 @@ def test_a_well_signed_token_of_an_unknown_kind_is_nobodys(hall, holder):
 
 
 def test_a_new_role_is_no_official_and_gives_no_ruling(hall):
-    newcomer, organizer = Actor("entrant"), hall.started()
+    newcomer, organizer = Actor("spectator"), hall.started()
     uow = hall.deps.runner.open(organizer.id)
     assert not newcomer.is_official
     with pytest.raises(Forbidden):
