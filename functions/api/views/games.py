@@ -22,7 +22,7 @@ from functions.api.views.view import HIDDEN, MEMBERS, View
 from functions.services.execution.result import ServiceResult
 
 
-class MemberView(View):
+class PartnerView(View):
     id: int
     name: str
     substitute: str | None = Field(
@@ -32,7 +32,7 @@ class MemberView(View):
 
 class SideView(View):
     team: TeamName | None
-    members: list[MemberView] | None = Field(description=MEMBERS)
+    members: list[PartnerView] | None = Field(description=MEMBERS)
     score: int | None = Field(description="null if the game is hidden, as are the next four.")
     bags: int | None
     sets: int | None
@@ -43,7 +43,7 @@ class SideView(View):
     def seated(tournament: Tournament, game: Game, side: Side) -> "SideView":
         roster, ids, round = tournament.roster, game.result[side].members, game.round.number
         members = [
-            MemberView(id=each.id, name=each.name, substitute=tournament.rulings.stand_in(each.id, round))
+            PartnerView(id=each.id, name=each.name, substitute=tournament.rulings.stand_in(each.id, round))
             for each in roster.partners(ids) or ()
         ]
         return SideView.of(game.sheet, side, tournament.settings, roster.side(ids), members or None)
@@ -54,7 +54,7 @@ class SideView(View):
         side: Side,
         settings: Settings,
         team: TeamName | None = None,
-        members: list[MemberView] | None = None,
+        members: list[PartnerView] | None = None,
     ) -> "SideView":
         tally, has_won = sheet.tallies[side], sheet.outcome is not None and sheet.outcome.winner is side
         return SideView(

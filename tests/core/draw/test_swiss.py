@@ -179,4 +179,5 @@ def test_tables_and_sides_by_lot_are_the_same_whoever_leads():
     by_rank = [draw_swiss(field, each, "seed") for each in standings]
     by_lot = [draw_swiss(field, each, "seed", tables_by_lot=True) for each in standings]
     assert by_rank[0] != by_rank[1]
-    assert by_lot[0] == by_lot[1] and by_lot[0].has_games_of(by_rank[0])
+    assert by_lot[0] == by_lot[1]
+    assert by_lot[0].has_games_of(by_rank[0])
