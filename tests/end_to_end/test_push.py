@@ -1,6 +1,7 @@
 """Server-sent events from the real server."""
 
 import signal
+from contextlib import ExitStack
 from itertools import islice
 
 import pytest
@@ -84,3 +85,17 @@ def test_ctrl_c_ends_the_streams_and_stops_the_server(tmp_path):
             next(messages)
             assert server.stop(signal.SIGINT) == (0, "Stopped.\n")
             assert list(messages) == []
+
+
+def test_streams_that_are_open_together_each_get_only_what_their_caller_may_see(server):
+    tournament = started(server.http)
+    official, tokens = bearer(tournament.organizer_token), tournament.table_tokens()
+    body_of(server.http.patch(tournament.path, json={"hide_from_round": 1}, headers=official))
+    eventually(lambda: tournament.events("tournament.changed"))
+    path = f"{tournament.path}/events?after=latest"
+    with ExitStack() as stack:
+        callers = official, bearer(tokens[1]), bearer(tokens[2]), {}
+        streams = [stack.enter_context(following(server.http, path, headers=each)) for each in callers]
+        assert [next(each).event for each in streams] == [None] * 4
+        body_of(tournament.post_hand(1, 1, tokens[1], hand(1, (6, 6), (6, 7))))
+        assert [next(each).event["data"]["ns"]["score"] for each in streams] == [60, 60, None, None]

@@ -12,6 +12,7 @@ from core.notice import Notice
 from core.refusals import Busy, NotFound, Refusal
 from core.tournament.timing import catch_up
 from core.tournament.tournament import Tournament
+from core.tournament.visibility import Visibility
 from functions.services.auth import Tokens, season_named_in, tournament_named_in
 from functions.services.execution.context import RequestContext
 from functions.services.execution.retries import RetryPolicy
@@ -241,6 +242,9 @@ def with_consequences(
     from core.consequences.after_change import after_change, redraw_warnings
 
     uow.tournament, warnings = after_change(before, uow.tournament, uow.now)
+    if Visibility.of(uow.tournament, uow.caller).hides_standings(uow.tournament):
+        # They could name the new winner, or who now makes a cut.
+        return done
     reviewed = review(uow.tournament) if review else ()
     # Last, since there may be one for every round, and a receipt keeps only the first warnings.
     redraws = redraw_warnings(before, uow.tournament, {context.round, *done.rounds})

@@ -7,7 +7,10 @@ from datetime import timedelta
 
 import pytest
 
+from core.tournament.rulings import Adjust
 from functions.api.app import Api
+from functions.services.execution.context import ANYONE, RequestContext
+from functions.services.rulings import RulingService
 from tests.support.hall import Organizer, hand
 from tests.support.league import League
 
@@ -41,10 +44,19 @@ def test_a_finished_tournament_has_no_winner_in_public_until_the_reveal(hall, by
     reply = organizer.patch("", {"hide_from_round": None}) if by_patch else organizer.post("/reveal")
     assert (reply["hide_from_round"], reply["status"], reply["warnings"]) == (None, "finished", [])
     shown = organizer.public.get("/standings").json
-    assert shown == organizer.get("/standings").json and shown["winners"]
+    assert shown == organizer.get("/standings").json
+    assert shown["winners"]
     assert organizer.events()[-1]["type"] == hall.bus.events[-1]["type"] == "spadeboard.tournament.revealed"
     assert [event["data"]["winner"] for event in organizer.events("game.finished")] == ["ns"] * 6
     assert organizer.get("/log")["entries"][-1]["text"] == "The hidden results are revealed."
+
+
+@pytest.mark.parametrize(("hidden_from", "warned"), [(None, ["winner_changed"]), (2, [])])
+def test_only_a_caller_who_may_see_the_standings_is_warned_of_a_new_winner(hall, hidden_from, warned):
+    organizer = finished(hall, hide_from_round=hidden_from)
+    last = organizer.get("/standings")["standings"][-1]["team"]["id"]
+    for_anyone = RulingService(hall.deps, RequestContext(ANYONE, tournament=organizer.id))
+    assert [each.code for each in for_anyone.on_team(last, Adjust(5000), "A prize").warnings] == warned
 
 
 def test_a_second_reveal_announces_nothing(hall):
@@ -103,7 +115,8 @@ def test_hiding_a_swiss_round_that_is_drawn_keeps_its_games_and_draws_their_tabl
     reply = organizer.patch("", {"hide_from_round": 2}).ok()
     after = games_by_table(organizer, 2)
     assert "round_redrawn" in [warning["code"] for warning in reply["warnings"]]
-    assert after != before and sorted(map(sorted, after.values())) == sorted(map(sorted, before.values()))
+    assert after != before
+    assert sorted(map(sorted, after.values())) == sorted(map(sorted, before.values()))
     assert organizer.post("/reveal")["warnings"] == []
     assert games_by_table(organizer, 2) == after
 

@@ -99,7 +99,8 @@ def test_days_that_differ_only_in_hidden_results_look_the_same_until_the_reveal(
         with closing(Hall()) as hall:
             days.append(list(a_day(hall, settings, *figures)))
     (*one, one_revealed), (*other, other_revealed) = days
-    assert one[-1]["hook"] and one[-1]["bus"]
+    assert one[-1]["hook"]
+    assert one[-1]["bus"]
     for ours, theirs in zip(one, other, strict=True):
         assert ours == theirs
     assert one_revealed != other_revealed

@@ -161,3 +161,8 @@ def test_every_conflict_is_listed_somewhere_and_an_unlisted_one_is_noticed():
     assert listed == {conflict.code for conflict in (WrongState, *WrongState.__subclasses__())}
     with pytest.raises(AssertionError, match="time_up for draw"):
         check_conflict("POST", "/v1/tournaments/any/draw", "time_up")
+
+
+def test_no_two_models_share_a_name():
+    """Pydantic would name each by its module, and the Python generator would then drop both."""
+    assert [name for name in spec()["components"]["schemas"] if "__" in name] == []
