@@ -15,6 +15,7 @@ BENCHMARKS = (
     "day_length",
     "calls",
     "rush",
+    "push",
     "stalls",
     "limits",
     "page_load",

@@ -1,3 +1,5 @@
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -18,3 +20,7 @@ class Row:
     def __str__(self) -> str:
         verdict = {True: "met", False: "**missed**", None: ""}[self.met]
         return f"| {self.what} | {self.measured} | {self.target} | {verdict} |"
+
+
+def percentile(figures: Sequence[float], percent: int) -> float:
+    return sorted(figures)[math.ceil(percent * len(figures) / 100) - 1]

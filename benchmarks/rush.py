@@ -1,19 +1,20 @@
 """`spadeboard serve` while 1,024 tables post at once and 500 scoreboards poll."""
 
 import asyncio
-import math
 import re
 import resource
 import signal
 import subprocess
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.load.evening import ROUNDS, Evening
+from benchmarks.load.evening import ROUNDS, Crowd, Evening
+from benchmarks.load.scoreboards import Scoreboards
 from benchmarks.load.tables import HANDS_A_GAME
-from benchmarks.row import Row
+from benchmarks.row import Row, percentile
 from tests.support.processes import workers_of
 from tests.support.server import RunningServer, serving
 
@@ -21,33 +22,54 @@ GIVE_UP_SECONDS = 600
 OPEN_FILES = 4096
 
 
+@dataclass(frozen=True)
+class Played:
+    evening: Evening
+    errors: int
+    lost: int
+    megabytes: float
+
+
 def measure() -> Iterator[Row]:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, OPEN_FILES), hard))
+    played = play(Scoreboards)
+    evening, errors, lost = played.evening, played.errors, played.lost
+    yield Row(
+        "`spadeboard serve`: 1,024 tables post at once while 500 scoreboards poll",
+        f"{errors} errors and {lost} lost, of {len(evening.answered):,} hands and {evening.reads:,} polls",
+        "no error, nothing lost",
+        errors == lost == 0,
+    )
+    yield _freshness(evening)
+    yield rate(evening, target=0.5)
+    yield buzzers(evening)
+    yield memory(played)
+
+
+def play(crowd: Crowd) -> Played:
+    allow_many_connections()
     with TemporaryDirectory(prefix="spadeboard-rush-") as name:
         folder = Path(name)
         with serving(folder) as server:
-            evening = Evening(server.http.base_url.port, folder)
+            evening = Evening(server.http.base_url.port, folder, crowd)
             tournament = asyncio.run(asyncio.wait_for(evening.run(), GIVE_UP_SECONDS))
             megabytes = sum(map(_peak_megabytes, [server.process.pid, *workers_of(server)]))
             _, logged = server.stop(signal.SIGKILL)
         with serving(folder) as server:
             lost = _lost(evening, server, tournament)
-    errors = evening.errors + logged.count("Traceback")
-    yield Row(
-        "`spadeboard serve`: 1,024 tables post at once while 500 scoreboards poll",
-        f"{errors} errors and {lost} lost, of {len(evening.answered):,} hands and {evening.polls:,} polls",
-        "no error, nothing lost",
-        errors == lost == 0,
-    )
-    yield _freshness(evening)
-    yield _rate(evening)
-    yield _buzzers(evening)
-    yield Row(
+    return Played(evening, evening.errors + logged.count("Traceback"), lost, megabytes)
+
+
+def allow_many_connections() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, OPEN_FILES), hard))
+
+
+def memory(played: Played) -> Row:
+    return Row(
         "The peak memory of the server and its workers at 2,048 teams, five rounds played",
-        f"{megabytes:.0f} MB",
+        f"{played.megabytes:.0f} MB",
         "under 250 MB",
-        megabytes < 250,
+        played.megabytes < 250,
     )
 
 
@@ -57,21 +79,21 @@ def _freshness(evening: Evening) -> Row:
     return Row("From a hand's answer to the public standings, in that rush", measured, "2 s", worst <= 2)
 
 
-def _rate(evening: Evening) -> Row:
+def rate(evening: Evening, target: float) -> Row:
     hands, health, commits = map(median, (evening.hand_rates, evening.health_rates, evening.commit_rates))
     share = hands / min(health, commits)
     return Row(
         "Hands a second in that rush, beside the slower of `/health` and bare SQLite commits",
         f"{share:.2f}\N{MULTIPLICATION SIGN} ({hands:,.0f} against {health:,.0f} for `/health` "
         f"and {commits:,.0f} commits)",
-        "at least 0.5\N{MULTIPLICATION SIGN}",
-        share >= 0.5,
+        f"at least {target}\N{MULTIPLICATION SIGN}",
+        share >= target,
     )
 
 
-def _buzzers(evening: Evening) -> Row:
-    lateness = sorted(buzzer.heard - buzzer.due for buzzer in evening.buzzers)
-    early, most = sum(late < 0 for late in lateness), lateness[math.ceil(0.99 * len(lateness)) - 1]
+def buzzers(evening: Evening) -> Row:
+    lateness = [buzzer.heard - buzzer.due for buzzer in evening.buzzers]
+    early, most = sum(late < 0 for late in lateness), percentile(lateness, 99)
     return Row(
         "`round.expired` in the feed, in that rush",
         f"{early} of {len(lateness)} early, 99% within {most:.2f} s",

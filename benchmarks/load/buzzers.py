@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from benchmarks.load.connection import Connection
+from benchmarks.load.tables import TARGET
 from tests.support.server import ADMIN_KEY
 
 POLL_SECONDS = 0.1
@@ -21,7 +22,7 @@ class Buzzer:
 
 async def tournament_of(line: Connection, teams: int, seconds: int) -> str:
     """Gives its path, once it is drawn."""
-    settings = {"name": "Open", "rules": {"seconds": seconds}}
+    settings = {"name": "Open", "rules": {"seconds": seconds, "target": TARGET}}
     path = f"/v1/tournaments/{(await line.ask('POST', '/v1/tournaments', ADMIN_KEY, settings))['id']}"
     entered = [{"name": f"Team {number}"} for number in range(1, teams + 1)]
     await line.ask("POST", f"{path}/teams", ADMIN_KEY, {"teams": entered})

@@ -24,6 +24,10 @@ class Connection:
     async def to(port: int) -> "Connection":
         return Connection(*await asyncio.open_connection("127.0.0.1", port, limit=2**20))
 
+    @staticmethod
+    async def many_to(port: int, count: int) -> "list[Connection]":
+        return await asyncio.gather(*(Connection.to(port) for _ in range(count)))
+
     async def send(self, request: bytes) -> Response:
         self.writer.write(request)
         status, *fields = (await self.reader.readuntil(b"\r\n\r\n")).decode().rstrip().split("\r\n")

@@ -9,21 +9,25 @@ from random import Random
 from benchmarks.load.buzzers import Buzzer, await_buzzer, tournament_of
 from benchmarks.load.connection import Connection
 from benchmarks.load.floors import commit_rate, health_rate
-from benchmarks.load.scoreboards import POLL_SECONDS, Scoreboards
-from benchmarks.load.tables import Answered, deal, play
+from benchmarks.load.followers import Followers
+from benchmarks.load.scoreboards import Scoreboards
+from benchmarks.load.tables import Answered, play, start_round
 from tests.support.server import ADMIN_KEY
 
 ROUNDS, TABLES, SCOREBOARDS, SMALL_TOURNAMENTS = 5, 1024, 500, 40
 # The small tournaments' rounds last this long, and start evenly over as long before the rush.
 SMALL_ROUND_SECONDS = 1
 
+Crowd = type[Scoreboards] | type[Followers]
+
 
 @dataclass
 class Evening:
     port: int
     folder: Path
+    crowd: Crowd
     answered: list[Answered] = field(default_factory=list)
-    polls: int = 0
+    reads: int = 0
     errors: int = 0
     lags: list[float] = field(default_factory=list)
     buzzers: list[Buzzer] = field(default_factory=list)
@@ -48,37 +52,26 @@ class Evening:
         return large
 
     async def _round(self, desk: Connection, round: int, large: str, small: list[str]) -> None:
-        tablets, screens, timers = [await self._lines(n) for n in (TABLES, SCOREBOARDS, len(small))]
-        path, chance = f"{large}/rounds/{round}", Random(round)
-        cards = (await desk.ask("GET", f"{large}/tables", ADMIN_KEY))["tables"]
-        games = (await desk.ask("POST", f"{path}/start", ADMIN_KEY))["games"]
-        hands = [
-            deal(f"{path}/games/{game['table']}", card["token"], game["ns"]["team"]["id"], chance)
-            for game, card in zip(games, cards, strict=True)
-        ]
+        hands = await start_round(desk, large, round, Random(round))
+        tablets, timers = [await Connection.many_to(self.port, n) for n in (TABLES, len(small))]
         self.commit_rates.append(commit_rate(self.folder / "floor.db"))
         self.health_rates.append(max([await health_rate(tablets) for _ in range(2)]))
 
-        scoreboards = Scoreboards(large)
-        watching = asyncio.create_task(scoreboards.watch(screens))
+        scoreboards = self.crowd(self.port, large, round, SCOREBOARDS)
+        await scoreboards.start()
         delays = (SMALL_ROUND_SECONDS * (index + 1) / len(small) for index in range(len(small)))
         buzzing = asyncio.gather(*map(await_buzzer, timers, small, [round] * len(small), delays))
         await asyncio.sleep(SMALL_ROUND_SECONDS)
         began = time.time()
         answered = [each for game in await asyncio.gather(*map(play, tablets, hands)) for each in game]
         ended = time.time()
-        scoreboards.stop_in(POLL_SECONDS)
-        await watching
+        await scoreboards.stop(len(answered))
 
         self.answered += answered
         self.hand_rates.append(len(answered) / (ended - began))
         self.lags += scoreboards.lags(answered)
         self.buzzers += [buzzer for buzzer in await buzzing if began <= buzzer.due <= ended]
-        self.polls += scoreboards.statuses.total()
-        self.errors += sum(each.status != 201 for each in answered)
-        self.errors += sum(n for status, n in scoreboards.statuses.items() if status not in (200, 304))
-        for line in (*tablets, *screens, *timers):
+        self.reads += scoreboards.reads
+        self.errors += scoreboards.errors + sum(each.status != 201 for each in answered)
+        for line in (*tablets, *timers):
             line.close()
-
-    async def _lines(self, count: int) -> list[Connection]:
-        return await asyncio.gather(*(Connection.to(self.port) for _ in range(count)))

@@ -1,12 +1,11 @@
-"""Scoreboards that poll as the page does, and how far behind the tables they are."""
+"""Scoreboards that poll the standings, and how far behind the tables they are."""
 
 import asyncio
 import gzip
 import json
 import math
 import time
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from benchmarks.load.connection import Connection, Response, request
 from benchmarks.load.tables import Answered
@@ -15,19 +14,25 @@ POLL_SECONDS = 2
 
 
 class Scoreboards:
-    def __init__(self, tournament: str) -> None:
-        self.statuses = Counter[int]()
+    def __init__(self, port: int, tournament: str, round: int, count: int) -> None:
+        self.reads = self.errors = 0
+        self._port = port
+        self._count = count
         self._path = f"{tournament}/standings"
         # The first sight of each version, read only afterwards so as to take no time from the rush.
         self._seen: dict[str, Response] = {}
         self._until = math.inf
 
-    async def watch(self, lines: Sequence[Connection]) -> None:
-        delays = (POLL_SECONDS * index / len(lines) for index in range(len(lines)))
-        await asyncio.gather(*map(self._poll, lines, delays))
+    async def start(self) -> None:
+        self._lines = await Connection.many_to(self._port, self._count)
+        delays = (POLL_SECONDS * index / self._count for index in range(self._count))
+        self._polling = asyncio.gather(*map(self._poll, self._lines, delays))
 
-    def stop_in(self, seconds: float) -> None:
-        self._until = time.time() + seconds
+    async def stop(self, hands: int) -> None:
+        self._until = time.time() + POLL_SECONDS
+        await self._polling
+        for line in self._lines:
+            line.close()
 
     def lags(self, answered: Iterable[Answered]) -> list[float]:
         """From each hand's answer until a scoreboard has it; without end if none ever does."""
@@ -46,7 +51,8 @@ class Scoreboards:
             if due >= self._until:
                 return
             heard = await line.send(request("GET", self._path, "", None, headers))
-            self.statuses[heard.status] += 1
+            self.reads += 1
+            self.errors += heard.status not in (200, 304)
             if heard.status == 200:
                 headers["If-None-Match"] = heard.headers["etag"]
                 self._seen.setdefault(heard.headers["etag"], heard)
