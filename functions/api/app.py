@@ -10,7 +10,7 @@ from core.refusals import Invalid, Refusal, Unreadable
 from functions.api.arguments import other_arguments, path_arguments
 from functions.api.incoming import Incoming
 from functions.api.problems import Fault, problem
-from functions.api.replies import Reply, preflight
+from functions.api.replies import COMPRESSED_FROM, Reply, preflight
 from functions.api.routes import find_route
 from functions.api.site import HallNetwork, Site
 from functions.services.execution.context import RequestContext
@@ -31,10 +31,13 @@ class RequestLog:
 
 
 class Api:
-    def __init__(self, deps: Dependencies, network: HallNetwork | None = None) -> None:
+    def __init__(
+        self, deps: Dependencies, network: HallNetwork | None = None, compressed_from: int = COMPRESSED_FROM
+    ) -> None:
         """Without a `network`, links have the address that each request came to."""
         self._deps = deps
         self._network = network
+        self._compressed_from = compressed_from
 
     def handle(
         self, event: dict[str, Any], report: Callable[[RequestLog], None] | None = None
@@ -42,7 +45,7 @@ class Api:
         request_id, logged = event["requestContext"]["requestId"], RequestLog()
         try:
             request = Incoming.of(event)
-            reply = self._answer(request, logged).to(request).compressed(request)
+            reply = self._answer(request, logged).to(request).compressed(request, self._compressed_from)
         except Exception as error:
             refusal = error if isinstance(error, Refusal) else Fault()
             reply, logged.code = problem(refusal, request_id), refusal.code

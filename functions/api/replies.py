@@ -15,7 +15,7 @@ JSON = "application/json"
 GZIP = "application/gzip"
 ZIP = "application/zip"
 COMPRESSED_FROM = 1_000_000
-# For a reply that is kept, whose many readers share the cost.
+# For a reply that is kept, whose many readers share the cost; and on a laptop, to spare the Wi-Fi.
 COMPRESSED_ONCE_FROM = 20_000
 # Without stale-if-error, CloudFront hides an outage behind the last reply that it stored.
 PUBLIC = "public, max-age=0, s-maxage=1, stale-if-error=0"
@@ -63,9 +63,9 @@ class Reply:
             return Reply("", self.status, self.content_type, etag, headers)
         return Reply(self.body, self.status, self.content_type, etag, headers, self.gzipped)
 
-    def compressed(self, request: Incoming) -> "Reply":
+    def compressed(self, request: Incoming, large: int = COMPRESSED_FROM) -> "Reply":
         """What comes gzipped already; and large JSON, as Lambda passes on 6 MB and compresses nothing."""
-        is_large = isinstance(self.body, str) and len(self.body) > COMPRESSED_FROM
+        is_large = isinstance(self.body, str) and len(self.body) > large
         if not ((is_large or self.gzipped) and request.takes_gzip):
             return self
         headers = self.headers | {"Content-Encoding": "gzip", "Vary": "Authorization, Accept-Encoding"}

@@ -1,6 +1,7 @@
 """The whole product wired to one folder, in place of the services that it has on AWS."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -8,10 +9,12 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from functions.api.app import Api
+from functions.api.replies import COMPRESSED_FROM, COMPRESSED_ONCE_FROM
 from functions.api.site import HallNetwork
 from functions.local.failures import CannotGoOn
 from functions.local.gateway import Json
 from functions.local.rolling_backups import RoundCloses
+from functions.local.shared_reads import WORK_SECONDS
 from functions.local.start_checks import check_for_damage
 from functions.local.steady_clock import SteadyClock, StepWatcher
 from functions.services.auth import Tokens
@@ -110,7 +113,12 @@ def open_in_worker(setup: Setup, retries: RetryPolicy = FOR_A_REQUEST) -> Iterat
 @contextmanager
 def api_in_worker(setup: Setup) -> Iterator[Callable[[Json], Json]]:
     with open_in_worker(setup) as app:
-        yield app.api.handle
+
+        def handle(event: Json) -> Json:
+            began = time.process_time()
+            return app.api.handle(event) | {WORK_SECONDS: time.process_time() - began}
+
+        yield handle
 
 
 def _wire(setup: Setup, data: OpenFolder, retries: RetryPolicy, quick_only: bool) -> LocalApp:
@@ -131,7 +139,12 @@ def _wire(setup: Setup, data: OpenFolder, retries: RetryPolicy, quick_only: bool
         linger=LINGER_A_TEAM,
         data_folder=data,
     )
-    return LocalApp(setup, database, deps, Api(deps, setup.network))
+    return LocalApp(
+        setup,
+        database,
+        deps,
+        Api(deps, setup.network, COMPRESSED_FROM if quick_only else COMPRESSED_ONCE_FROM),
+    )
 
 
 def _choose_second_place(folder: DataFolder, place: Path) -> None:

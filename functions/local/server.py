@@ -1,7 +1,6 @@
 """Uvicorn's event loop, which answers the tables, and the worker processes that do everything else."""
 
 import asyncio
-import gc
 import socket
 from contextlib import closing
 from functools import partial
@@ -13,6 +12,7 @@ from functions.local.app import LocalApp, api_in_worker
 from functions.local.background import running_in_background
 from functions.local.connection import Connection
 from functions.local.dispatcher import Dispatcher
+from functions.local.garbage import collect_less_often
 from functions.local.gateway import Gateway
 from functions.local.listener import BACKLOG, open_files
 from functions.local.push.broadcaster import Broadcaster
@@ -23,8 +23,6 @@ from functions.local.worker_pool import WorkerPool
 from infra.data_folder.folder import DataFolder
 
 GRACE_SECONDS = 1
-# At Python's own threshold, a seventh of a rush goes on collecting requests that are only waiting their turn.
-OBJECTS_A_COLLECTION = 10_000
 
 
 class Server(uvicorn.Server):
@@ -51,13 +49,13 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
-        gc.set_threshold(OBJECTS_A_COLLECTION)
         backups = RollingBackups(DataFolder(self._setup.folder), self._setup.now)
         with backups.running(), closing(self._workers), running_in_background(self._setup):
             self._workers.grow()
             # Now, while the workers start, so that no hand waits for an import later.
             for module in MODULES:
                 router_in(module)
+            collect_less_often()
             await super().serve(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

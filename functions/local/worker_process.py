@@ -12,6 +12,8 @@ from multiprocessing.process import BaseProcess
 from threading import Lock, Thread
 from typing import Any, Generic, TypeVar
 
+from functions.local.garbage import collect_less_often
+
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
@@ -83,6 +85,7 @@ def _work(pipe: Any) -> None:
     # Ctrl-C reaches every process of the terminal, and it is for the server to stop its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_the_server, daemon=True).start()
+    collect_less_often()
     with suppress(EOFError, ConnectionError), pipe.recv()() as do:
         pipe.send(None)
         while True:

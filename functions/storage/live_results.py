@@ -95,6 +95,7 @@ def _changes(uow: UnitOfWork, stored: Mapping[int, RelayedRound], results: Resul
         rest = earlier[number].updated(*updated[number].recent.games)
         puts.append(cache.put(keys.earlier_results(id, number), rest))
         updated[number] = RelayedRound(earlier=_hash(puts[-1].item))
+        uow.read_cache.earlier_results[updated[number].earlier] = rest
     # Not just the open ones: another relay may have seen a later root, with a round that has opened since.
     closed = {round.number for round in uow.tournament.rounds if round.close}
     kept = {number: round for number, round in stored.items() if number not in closed}

@@ -24,6 +24,7 @@ def dispatch(*requests, held=(), locked_for=0):
         if event["rawPath"] in held:
             await asyncio.Event().wait()
         answered.append(("worker", event["rawPath"]))
+        return {"statusCode": 200, "headers": {}}
 
     async def ask_all():
         lock, now = lambda: next(refusals, True), lambda: datetime.now(UTC)

@@ -1,4 +1,11 @@
-from functions.local.periodic_task import REST_AFTER_FAILURE_SECONDS, REST_SECONDS, PeriodicTask
+import pytest
+
+from functions.local.periodic_task import (
+    LONGEST_REST_SECONDS,
+    REST_AFTER_FAILURE_SECONDS,
+    REST_SECONDS,
+    PeriodicTask,
+)
 
 
 def times_run(asked_at, failing=False, taking=0):
@@ -18,9 +25,10 @@ def times_run(asked_at, failing=False, taking=0):
     return runs
 
 
-def test_the_rest_begins_when_the_work_ends_so_that_slow_work_leaves_time_for_requests():
-    too_soon, rested = 10 + REST_SECONDS / 2, 10 + REST_SECONDS
-    assert times_run(asked_at=[0, too_soon, rested], taking=10) == [0, rested]
+@pytest.mark.parametrize(("taking", "rest"), [(0.001, REST_SECONDS), (0.1, 0.1), (10, LONGEST_REST_SECONDS)])
+def test_slow_work_is_followed_by_a_longer_rest_to_leave_time_for_requests(taking, rest):
+    too_soon, rested = taking + 0.9 * rest, taking + rest
+    assert times_run(asked_at=[0, too_soon, rested], taking=taking) == [0, rested]
 
 
 def test_work_that_fails_is_tried_again_after_a_longer_rest():
