@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core.signups.book import Book, Registration, SignupStatus
+from core.signups.places import needs_partner
 from core.tournament.roster import Team
 from core.tournament.tournament import Tournament
 
@@ -18,8 +19,8 @@ def after_change(book: Book, before: Tournament, after: Tournament) -> Book:
     book = _following(book, after, before.settings.is_checking_in and after.settings.is_checking_in)
     arrived = (after.roster.present - before.roster.present).intersection(before.roster.by_id)
     if after.settings.is_checking_in and not before.settings.is_checking_in:
-        # Opening check-in takes nobody out who is playing already.
-        arrived |= after.have_played & after.roster.present
+        # Opening check-in takes nobody out who is playing already, or waiting for a table.
+        arrived |= after.roster.present if after.called_stage else after.roster.present & after.have_played
     return book.having(replace(each, checked_in=True) for id in arrived for each in book.by_team[id])
 
 
@@ -29,7 +30,7 @@ def _following(book: Book, tournament: Tournament, is_checking_in: bool) -> Book
     changed = [
         _without_team(each, tournament)
         for each in book.registrations
-        if each.team not in teams and (each.team or _is_single(each, tournament) != each.is_single)
+        if each.team not in teams and (each.team or needs_partner(each, tournament) != each.is_single)
     ]
     for team in teams.values():
         members = book.by_team.get(team.id) or [Registration(team.id, team.name, team=team.id)]
@@ -41,16 +42,11 @@ def _following(book: Book, tournament: Tournament, is_checking_in: bool) -> Book
     return Book(tuple(each for each in book.registrations if each.id not in mistakes)) if mistakes else book
 
 
-def _is_single(registration: Registration, tournament: Tournament) -> bool:
-    is_typed_team = registration.signed_up_at is None
-    return len(registration.players) == 1 and not (tournament.settings.is_individual or is_typed_team)
-
-
 def _without_team(old: Registration, tournament: Tournament) -> Registration:
     """A single whose team is deleted waits for another partner. A whole team is cancelled."""
     is_cancelled = old.team and old.is_accepted and not old.is_single
     status = SignupStatus.CANCELLED if is_cancelled else old.status
-    return replace(old, team=None, status=status, is_single=_is_single(old, tournament))
+    return replace(old, team=None, status=status, is_single=needs_partner(old, tournament))
 
 
 def _leaves_no_trace(registration: Registration) -> bool:

@@ -9,6 +9,7 @@ from core.refusals import AlreadySignedUp, DuplicateTeam, InvalidField
 from core.roster_import.contacts import without_contacts
 from core.roster_import.spelling import partnership, spelling
 from core.signups.book import Book, Registration
+from core.signups.places import needs_partner
 from core.tournament.roster import name_key
 from core.tournament.tournament import Tournament
 
@@ -19,15 +20,13 @@ def named(
     registration: Registration, name: str | None, players: Sequence[str], tournament: Tournament
 ) -> Registration:
     """With no name of its own, it goes by its players'. Contacts typed into a name are taken out."""
-    is_individual = tournament.settings.is_individual
-    if is_individual and len(players) > 1:
+    if tournament.settings.is_individual and len(players) > 1:
         raise InvalidField("players", "People enter this tournament alone, so sign up each one separately.")
     people = tuple(_public(player, f"players[{place}]") for place, player in enumerate(players))
     if len(people) == 2 and spelling(people[0]) == spelling(people[1]):
         raise InvalidField("players", "Both players have the same name. Add an initial or a nickname.")
-    is_single = registration.is_single if registration.team else len(people) == 1 and not is_individual
-    title = joined(people) if name is None else _public(name, "name")
-    return replace(registration, name=title, players=people, is_single=is_single)
+    new = replace(registration, name=joined(people) if name is None else _public(name, "name"), players=people)
+    return new if new.team else replace(new, is_single=needs_partner(new, tournament))
 
 
 def joined(players: Sequence[str]) -> str:

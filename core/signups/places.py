@@ -8,6 +8,12 @@ from core.signups.book import Book, Registration, SignupStatus
 from core.tournament.tournament import Tournament
 
 
+def needs_partner(registration: Registration, tournament: Tournament) -> bool:
+    """Of one that is not in the roster. A typed team is whole, however few of its players are named."""
+    is_typed_team = registration.signed_up_at is None
+    return len(registration.players) == 1 and not (tournament.settings.is_individual or is_typed_team)
+
+
 def free_halves(book: Book, tournament: Tournament) -> int:
     """Below zero if officials have accepted more than fit. A team that has played keeps its place."""
     terms, played = tournament.settings.signup, tournament.have_played
@@ -24,7 +30,8 @@ def places_left(book: Book, tournament: Tournament) -> float | None:
 
 def moving_up(book: Book, tournament: Tournament) -> Iterator[Registration]:
     """Those on the waiting list who now fit, in order. A single may pass a team, to fill half a place."""
-    if tournament.finished or not book.places_in_line:
+    # With `signup` gone the capacity is unknown, which is not the same as none.
+    if tournament.finished or not (tournament.settings.signup and book.places_in_line):
         return
     free = free_halves(book, tournament)
     for each in book.registrations:

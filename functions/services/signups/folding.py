@@ -7,7 +7,7 @@ from dataclasses import replace
 from core.actor import Actor, Role
 from core.notice import Notice
 from core.phrases import some_of
-from core.refusals import DataDamaged, Refusal
+from core.refusals import DataDamaged, GameDamaged, Refusal
 from core.signups.book import Amendment, Book, SignupStatus
 from core.signups.changes import SignupChange, replayed
 from core.signups.door import CANCELLED, Pair
@@ -123,10 +123,10 @@ def _fold_some(uow: UnitOfWork, changes: Sequence[SignupChange]) -> WriteResult:
     )
     changes = changes[: next(leaving, len(changes))]
     book, warnings = replayed(before, changes, uow.tournament.roster), tuple[Notice, ...]()
-    # Only a damaged game refuses it. The team then stays accepted, for the organizer to rule on.
-    with suppress(Refusal):
-        warnings = withdraw_leavers(uow, book)
     left_out = bring_roster_into_line(uow, before, book, had_room=True)
+    # If its game is damaged, the team stays accepted, for the organizer to rule on.
+    with suppress(GameDamaged):
+        warnings = withdraw_leavers(uow, book)
     mark_folded(uow, changes[-1].number)
     return WriteResult(warnings=(*warnings, *left_out_warnings(uow, left_out)))
 
