@@ -25,7 +25,9 @@ def named(
     people = tuple(_public(player, f"players[{place}]") for place, player in enumerate(players))
     if len(people) == 2 and spelling(people[0]) == spelling(people[1]):
         raise InvalidField("players", "Both players have the same name. Add an initial or a nickname.")
-    new = replace(registration, name=joined(people) if name is None else _public(name, "name"), players=people)
+    new = replace(
+        registration, name=joined(people) if name is None else _public(name, "name"), players=people
+    )
     return new if new.team else replace(new, is_single=needs_partner(new, tournament))
 
 

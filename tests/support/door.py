@@ -8,7 +8,8 @@ class Door(Organizer):
 
     @staticmethod
     def opened(hall, teams=0, settings=None, **terms):
-        return Door.of(hall.tournament(teams, signup=terms, **(settings or {})))
+        settings = settings or {"stages": [{"draw": "random", "rounds": 3, "rematches": True}]}
+        return Door.of(hall.tournament(teams, signup=terms, **settings))
 
     @staticmethod
     def of(organizer):

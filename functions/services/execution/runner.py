@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import count
 from typing import TypeVar
 
-from core.actor import Actor
+from core.actor import Actor, Role
 from core.game.game import Game
 from core.notice import Notice
 from core.refusals import Busy, NotFound, Refusal
@@ -168,16 +168,18 @@ class CommandRunner:
         also: Iterable[Key] = (),
     ) -> T:
         request, attempts = IdempotentRequest(context.tournament, context.retry), count()
+        caller = Actor(Role.PUBLIC)
 
         def attempt() -> T:
+            nonlocal caller
             may_have_receipt = next(attempts) > 0 or context.retry is not None
             wanted = (game, may_have_receipt and request.key, *also)
             uow = self._existing(context, [key for key in wanted if key])
             receipt = _receipt(uow, request, game) if may_have_receipt else None
             if receipt:
-                return show(*self._replay(context, request, receipt, game))
+                return show(*self._replay(context, request, receipt, game, caller))
             try:
-                uow.caller = self._caller(context, uow)
+                uow.caller = caller = self._caller(context, uow)
                 done = decide(uow) or WriteResult()
             except Refusal:
                 # A batch read is no snapshot: this may be refused only because its twin has just succeeded.
@@ -194,13 +196,17 @@ class CommandRunner:
         return self.retries.keep_trying(attempt)
 
     def _replay(
-        self, context: RequestContext, request: IdempotentRequest, receipt: Receipt, game: Key | None
+        self,
+        context: RequestContext,
+        request: IdempotentRequest,
+        receipt: Receipt,
+        game: Key | None,
+        caller: Actor,
     ) -> tuple[UnitOfWork, WriteResult]:
         # Read again, since the root and the game that came with the receipt may be from before its write.
         uow = self._existing(context, [game] if game else [])
         # Its own earlier attempt was authorized, and may have replaced the very token that it carries.
-        if receipt.request != request.id:
-            uow.caller = self._caller(context, uow)
+        uow.caller = caller if receipt.request == request.id else self._caller(context, uow)
         return uow, request.result_in(receipt)
 
     def _caller(self, context: RequestContext, uow: UnitOfWork) -> Actor:

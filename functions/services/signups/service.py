@@ -27,8 +27,7 @@ from functions.storage.receipts import WriteResult
 from functions.storage.signup_inbox import Inbox
 from functions.storage.signups import current_book, folded_book, unfolded
 from functions.storage.unit_of_work import UnitOfWork
-from infra.failures import Unavailable
-from infra.timers.port import Timer
+from infra.failures import Conflict, Unavailable
 
 # It grows so large only if nothing is folding it in.
 _MAX_INBOX_BYTES = 200_000
@@ -138,9 +137,13 @@ class SignupService(Service):
         uow.without_root.append(put)
 
     def _replace_lost_timer(self, uow: UnitOfWork) -> None:
-        if (due := unfolded(uow).due) and uow.now >= due + _OVERDUE:
-            with suppress(Unavailable):
-                self.deps.timers.arm(Timer(uow.tournament.id, due), uow.now)
+        """The relay sets one whenever the inbox is written."""
+        if (inbox := unfolded(uow)).due and uow.now >= inbox.due + _OVERDUE:
+            put = uow.items.put(
+                keys.signup_inbox(uow.tournament.id), replace(inbox, due=uow.now), watched=True
+            )
+            with suppress(Conflict, Unavailable):
+                uow.items.write([put])
 
     def _show(self, uow: UnitOfWork, done: WriteResult) -> Signups:
         token = partial(self.runner.tokens.token, uow.root)

@@ -37,8 +37,9 @@ class Watched:
                 raise
 
 
-@both_stores
-def test_200_sign_ups_at_once_for_40_places_give_40_accepted_and_an_ordered_waiting_list(store):
+# A new AWS account may run ten functions at once. Each conflict costs moto a copy of the whole table.
+@pytest.mark.parametrize(("store", "at_once"), [(on_sqlite, 10), (on_dynamodb, 3)])
+def test_200_sign_ups_at_once_for_40_places_give_40_accepted_and_an_ordered_waiting_list(store, at_once):
     with store(Random(1)) as hall:
         door, shared = Door.opened(hall, capacity=40), Watched(hall)
         form = door.form
@@ -52,14 +53,15 @@ def test_200_sign_ups_at_once_for_40_places_give_40_accepted_and_an_ordered_wait
                 pass
             return reply.ok().json
 
-        # As many functions at once as a new AWS account may run.
-        with ThreadPoolExecutor(10) as functions:
+        with ThreadPoolExecutor(at_once) as functions:
             told = {each["id"]: each for each in functions.map(sign_up, range(200))}
         listed = door.later().get("/signups")["signups"]
         assert shared.conflicts > 0
         assert [each["status"] for each in listed] == ["accepted"] * 40 + ["waitlisted"] * 160
         assert [each["place_in_line"] for each in listed[40:]] == list(range(1, 161))
-        assert [told[each["id"]]["place_in_line"] for each in listed] == [each["place_in_line"] for each in listed]
+        assert [told[each["id"]]["place_in_line"] for each in listed] == [
+            each["place_in_line"] for each in listed
+        ]
         assert list(door.teams()) == [each["name"] for each in listed[:40]]
 
 
@@ -121,11 +123,10 @@ def half_a_place_left(hall):
 
 def drawn(hall):
     door = Door.opened(hall)
-    door.couples(4)
+    first, *_ = door.couples(4)
     door.post("/draw").ok()
-    door.patch("/signups/" + str(door.signups("id")["Pair 1"]), {"note": "Private"}).ok()
-    door.terms(check_in_open=False, fee_cents=1)
-    return door
+    door.official(first).patch("", {"note": "Private"}).ok()
+    return door.later()
 
 
 def link_of(organizer, name):
@@ -203,7 +204,9 @@ def test_a_payment_that_races_with_deleting_its_team_is_kept_or_refused():
 
 
 def test_a_cancellation_that_races_with_start_leaves_the_team_out_or_withdrawn():
-    for organizer, *replies in races_both_ways(drawn, cancels("Pair 1"), lambda it: it.post("/rounds/1/start")):
+    for organizer, *replies in races_both_ways(
+        drawn, cancels("Pair 1"), lambda it: it.post("/rounds/1/start")
+    ):
         assert all(reply.ok() for reply in replies)
         assert Door.of(organizer).later().teams().get("Pair 1") in (None, "withdrawn")
 

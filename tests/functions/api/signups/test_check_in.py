@@ -23,7 +23,12 @@ def test_a_typed_team_can_pay_and_be_given_a_link(hall):
     door = Door.of(hall.tournament(2))
     paid = door.patch("/signups/2", {"paid_cents": 1500, "contact": "555 010 2233", "note": "Cash"})
     own = door.later().link(paid).get()
-    assert (own["name"], own["paid_cents"], own["contact"], own["note"]) == ("Team 2", 1500, "555 010 2233", None)
+    assert (own["name"], own["paid_cents"], own["contact"], own["note"]) == (
+        "Team 2",
+        1500,
+        "555 010 2233",
+        None,
+    )
     assert door.patch("/signups/2", {"note": None})["note"] is None
 
 
@@ -32,7 +37,13 @@ def test_an_entrant_checks_in_only_once_it_is_open_and_sets_nothing_else(hall):
     [link] = door.couples(1)
     assert link.patch("", {"checked_in": True}).refusal == (409, "check_in_closed")
     assert codes(door.terms(check_in_open=True)) == ["not_checked_in"]
-    for change in ({"paid_cents": 1}, {"status": "accepted"}, {"name": "X"}, {"note": None}, {"contact": "x"}):
+    for change in (
+        {"paid_cents": 1},
+        {"status": "accepted"},
+        {"name": "X"},
+        {"note": None},
+        {"contact": "x"},
+    ):
         assert link.patch("", change).refusal == (403, "forbidden")
     assert door.teams() == {"Pair 1": "absent"}
     assert link.patch("", {"checked_in": True})["checked_in"]
@@ -105,8 +116,12 @@ def test_the_totals_add_up(hall):
     door.post("/signups", {"players": ["Di", "Ed"], "checked_in": True}).ok()
     door.post("/signups", {"players": ["Flo"], "status": "pending"}).ok()
     assert door.get("/signups")["totals"] == {
-        **{"accepted": 2, "checked_in": 1, "waitlisted": 1, "pending": 1},
-        **{"paid_cents": 2400, "due_cents": 3000},
+        "accepted": 2,
+        "checked_in": 1,
+        "waitlisted": 1,
+        "pending": 1,
+        "paid_cents": 2400,
+        "due_cents": 3000,
     }
 
 
@@ -169,14 +184,16 @@ def test_a_check_in_is_called_to_a_free_table(hall):
 
 
 def test_after_the_finish_only_money_and_notes_change(hall):
-    door = Door.opened(hall, check_in_open=False)
+    door = Door.opened(hall)
     first, _ = door.couples(2)
     door.start()
     door.rule_result(1, 1)
     door.post("/rounds/1/close").ok()
     door.post("/finish").ok()
     assert door.public.get("/form")["closed_because"] == "finished"
-    assert first.delete().refusal == door.post("/signups", {"players": ["Cy"]}).refusal == (409, "wrong_state")
+    assert (
+        first.delete().refusal == door.post("/signups", {"players": ["Cy"]}).refusal == (409, "wrong_state")
+    )
     door.official(first).patch("", {"paid_cents": 100}).ok()
     assert door.later().signups("paid_cents") == {"Pair 1": 100, "Pair 2": 0}
 

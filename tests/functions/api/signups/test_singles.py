@@ -69,7 +69,8 @@ def test_a_single_who_finds_a_partner_becomes_a_team(hall):
 
 
 @pytest.mark.parametrize(
-    "body", [{}, {"pairs": [[1, 1]]}, {"pairs": [[8, 9]]}, {"pairs": [[1]]}, {"pairs": [[1, 2]], "by_lot": True}]
+    "body",
+    [{}, {"pairs": [[1, 1]]}, {"pairs": [[8, 9]]}, {"pairs": [[1]]}, {"pairs": [[1, 2]], "by_lot": True}],
 )
 def test_faulty_pairs_are_refused(hall, body):
     assert Door.opened(hall, teams=2).post("/signups/pairs", body).refusal == (422, "invalid_request")
