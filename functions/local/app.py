@@ -22,6 +22,7 @@ from functions.services.execution.dependencies import Dependencies
 from functions.services.execution.retries import RetryPolicy
 from functions.services.execution.runner import CommandRunner
 from functions.services.start_up import open_buzzers
+from functions.storage.read_cache import ReadCache
 from functions.wiring import utc_now
 from infra.data_folder.folder import DataFolder
 from infra.data_folder.keys import Keys
@@ -38,6 +39,8 @@ from infra.webhooks.sqlite import SqliteDeliveries
 
 # Ranking is slow, so the public's standings stay up for a second at 2,048 teams.
 LINGER_A_TEAM = timedelta(seconds=1) / 2048
+# Of the games that the server's own process has written, so that a hand does not add up all those before it.
+LOG_ENTRIES_CACHED = 6000
 # The event loop stands still while it waits to try again.
 ON_THE_LOOP = RetryPolicy(seconds=0.05, outage_seconds=0)
 # Time to wait twice for the write lock.
@@ -128,6 +131,7 @@ def _wire(setup: Setup, data: OpenFolder, retries: RetryPolicy, quick_only: bool
         Tokens(setup.secrets),
         setup.now,
         retries,
+        read_cache=ReadCache(LOG_ENTRIES_CACHED if quick_only else 0),
         quick_only=quick_only,
     )
     deps = Dependencies(

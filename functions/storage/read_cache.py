@@ -1,4 +1,4 @@
-"""What one process remembers of the read model, so that a scoreboard's poll reads and ranks little."""
+"""What one process remembers between requests, so that it need not unpack, add up or rank again."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any
 from cachetools import LRUCache
 
 from core.result import Results
-from infra.store.port import Item
+from infra.store.port import Item, Key
 
 if TYPE_CHECKING:
+    from core.game.game import Game
     from core.standings.ranking import Standings
     from core.tournament.tournament import Tournament
+    from functions.storage.unit_of_work import StoredGame
 
 _RESULTS_CACHED = 16_000
 _QUEUES_CACHED = 8
@@ -30,8 +32,19 @@ class Ranked:
     rendered: dict[str, Any] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, slots=True)
+class WrittenGame:
+    """It stands in for unpacking only if the store gives back this very item."""
+
+    item: Item
+    stored: "StoredGame"
+    game: "Game"
+
+
 class ReadCache:
-    def __init__(self) -> None:
+    def __init__(self, log_entries: int = 0) -> None:
+        """`log_entries` is the room for games. Only a process that gets all of a game's hands has use for any."""
+        self.games = LRUCache[Key, WrittenGame](log_entries, lambda each: len(each.game.log.entries) + 1)
         # By their hash.
         self.earlier_results = LRUCache[str, Results](_RESULTS_CACHED, lambda each: len(each.games))
         # The public's, by tournament and by the stage and the round asked for.
@@ -43,3 +56,7 @@ class ReadCache:
         self.books = LRUCache[str, Any](_BOOKS_CACHED)
         # The public's, by tournament. A service gives their type.
         self.queues = LRUCache[str, Any](_QUEUES_CACHED)
+
+    def note_written(self, written: WrittenGame) -> None:
+        if self.games.getsizeof(written) <= self.games.maxsize:
+            self.games[written.item.key] = written

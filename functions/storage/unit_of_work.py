@@ -15,7 +15,7 @@ from core.tournament.tournament import Tournament
 from functions.storage import keys
 from functions.storage.item_cache import ItemCache
 from functions.storage.keys import GameId
-from functions.storage.read_cache import ReadCache
+from functions.storage.read_cache import ReadCache, WrittenGame
 from functions.storage.receipts import IdempotentRequest, Receipt, WriteResult
 from functions.storage.repository import Loaded, TournamentRepository
 from infra.failures import Conflict
@@ -99,7 +99,10 @@ class UnitOfWork:
         if changed and changed.round is round:
             return changed
         match = round.match(table)
-        return Game.of(round, self.log_at(GameId(number, table)) or GameLog(match))
+        log = self.log_at(GameId(number, table)) or GameLog(match)
+        written = self.read_cache.games.get(keys.game(self.tournament.id, GameId(number, table)))
+        is_added_up = written and written.game.log is log and written.game.round is round
+        return written.game if written and is_added_up else Game.of(round, log)
 
     def game_written(self, number: int, table: int) -> Game:
         """For the reply to a write, which may have led a bracket to take the game out of its round."""
@@ -129,12 +132,19 @@ class UnitOfWork:
     def stored(self, game_id: GameId) -> StoredGame | None:
         """If the item is damaged, this stands in for it."""
         key = keys.game(self.tournament.id, game_id)
-        stored = self.items.value_if_intact(key, StoredGame)
+        stored = self.game_item(key)
         if stored is None and (damaged := self.items.item(key)):
             return self._rebuilt(game_id, damaged)
         if self._is_torn(game_id, stored):
             raise Conflict("The root or the game changed while the two were being read.")
         return stored
+
+    def game_item(self, key: Key) -> StoredGame | None:
+        """None if it is missing or damaged."""
+        written = self.read_cache.games.get(key)
+        if written and written.item == self.items.item(key):
+            return written.stored
+        return self.items.value_if_intact(key, StoredGame)
 
     def save(self, game: Game) -> None:
         log = self.log_at(game_id := GameId.of(game))
@@ -158,12 +168,7 @@ class UnitOfWork:
         elif self.hall and not is_root_changed:
             self._commit_hall(games, self._receipt(request, done))
         elif len(games) == 1 and not is_root_changed:
-            [game], [game_id] = games, self._unwritten
-            put = self.put_game(game, receipts=(request.receipt(done),) if request and done else ())
-            log_key = keys.day_log_of_game(
-                self.tournament.id, self.version, self.now, game_id, game.log.version
-            )
-            self.items.write([_within_limit(put), *self._logged(log_key, games)])
+            self._commit_game(games[0], (request.receipt(done),) if request and done else ())
         else:
             receipt = self._receipt(request, done)
             if games or is_root_changed:
@@ -173,12 +178,22 @@ class UnitOfWork:
         self._unwritten.clear()
         self.hall, self.book, self.without_root = None, None, []
 
-    def put_game(self, game: Game, *, receipts: tuple[Receipt, ...] = (), as_of: int = 0) -> Put:
+    def put_game(self, game: Game, *, as_of: int = 0) -> Put:
         key = keys.game(self.tournament.id, GameId.of(game))
-        old = self.items.value_if_intact(key, StoredGame) or StoredGame(game.log)
-        return self.items.put(
-            key, StoredGame(game.log, old.receipts + receipts, as_of or old.as_of), watched=True
-        )
+        return self.items.put(key, self._to_store(key, game, (), as_of), watched=True)
+
+    def _to_store(self, key: Key, game: Game, receipts: tuple[Receipt, ...], as_of: int = 0) -> StoredGame:
+        old = self.game_item(key) or StoredGame(game.log)
+        return StoredGame(game.log, old.receipts + receipts, as_of or old.as_of)
+
+    def _commit_game(self, game: Game, receipts: tuple[Receipt, ...]) -> None:
+        id, game_id = self.tournament.id, GameId.of(game)
+        key = keys.game(id, game_id)
+        stored = self._to_store(key, game, receipts)
+        put = _within_limit(self.items.put(key, stored, watched=True))
+        log_key = keys.day_log_of_game(id, self.version, self.now, game_id, game.log.version)
+        self.items.write([put, *self._logged(log_key, [game])])
+        self.read_cache.note_written(WrittenGame(put.item, stored, game))
 
     def _receipt(self, request: IdempotentRequest | None, done: WriteResult | None) -> list[Put]:
         return [request.receipt_item(done, self.now)] if request and done else []

@@ -24,7 +24,7 @@ from functions.storage.read_cache import ReadCache
 from functions.storage.receipts import IdempotentRequest, Receipt, WriteResult
 from functions.storage.repository import TournamentRepository
 from functions.storage.season_token import SeasonToken
-from functions.storage.unit_of_work import StoredGame, UnitOfWork
+from functions.storage.unit_of_work import UnitOfWork
 from infra.failures import Conflict
 from infra.store.port import Key, Store
 
@@ -272,7 +272,7 @@ def _with_signups(
 
 
 def _receipt(uow: UnitOfWork, request: IdempotentRequest, game: Key | None) -> Receipt | None:
-    stored = uow.items.value_if_intact(game, StoredGame) if game else None
+    stored = uow.game_item(game) if game else None
     in_game = (
         receipt for receipt in (stored.receipts if stored else ()) if receipt.retry.key == request.retry.key
     )
