@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from random import Random
 
 from benchmarks.load.connection import Connection
 from benchmarks.load.event_stream import Block
@@ -20,7 +21,7 @@ class Followers:
     def __init__(self, port: int, tournament: str, round: int, count: int) -> None:
         self._port = port
         self._tournament = tournament
-        self._screens = [Screen(port, tournament, round) for _ in range(count)]
+        self._screens = [Screen(port, tournament, round, Random(number)) for number in range(count)]
         # Those that ended, or whose events were not the feed's, each once and in order.
         self._faulty_streams = 0
 

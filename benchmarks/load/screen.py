@@ -5,6 +5,7 @@ import math
 import time
 from dataclasses import dataclass
 from functools import cache
+from random import Random
 
 from benchmarks.load.connection import Connection, request
 from benchmarks.load.event_stream import Block, EventStream
@@ -12,6 +13,8 @@ from benchmarks.load.event_stream import Block, EventStream
 # The page's own figures.
 LOOK_SPACING_SECONDS = 0.05
 READ_SPACING_SECONDS = 1
+QUIET_LOOK_SECONDS = 0.5
+SPREAD_SECONDS = 1.5
 LAG_SECONDS = 2
 IN_A_RUSH_SECONDS = 10
 REFRESH_SECONDS = 60
@@ -28,12 +31,15 @@ class Reading:
     read_at: float = -math.inf
     rest: float = REFRESH_SECONDS
     trusted_from: float = -math.inf
+    not_before: float = -math.inf
 
     @property
     def due(self) -> float:
-        return self.read_at + self.rest
+        return max(self.read_at + self.rest, self.not_before)
 
-    def doubt(self, rest: float) -> None:
+    def doubt(self, rest: float, delay: float = 0) -> None:
+        if rest < self.rest:
+            self.not_before = time.time() + delay
         self.trusted_from, self.rest = time.time() + LAG_SECONDS, min(rest, self.rest)
 
     async def read(self, line: Connection) -> bool:
@@ -48,12 +54,13 @@ class Reading:
 
 
 class Screen:
-    def __init__(self, port: int, tournament: str, round: int) -> None:
+    def __init__(self, port: int, tournament: str, round: int, chance: Random) -> None:
         self.reads = self.failed_reads = 0
         # Each block of events, and when it was on the screen.
         self.shown: list[tuple[Block, float]] = []
         self.stream = EventStream(f"{tournament}/events?after=latest", self._hear)
         self._port = port
+        self._chance = chance
         self._standings = Reading(f"{tournament}/standings")
         this, following = (f"{tournament}/rounds/{number}" for number in (round, round + 1))
         self._readings = [Reading(tournament), self._standings, Reading(this), Reading(following, True)]
@@ -107,7 +114,7 @@ class Screen:
     def _doubt(self, block: Block) -> None:
         changes_results, changes_everything = _changes_in(block)
         if changes_results:
-            self._standings.doubt(IN_A_RUSH_SECONDS)
+            self._standings.doubt(IN_A_RUSH_SECONDS, self._chance.uniform(0, SPREAD_SECONDS))
         if changes_everything:
             for reading in self._readings:
                 reading.doubt(READ_SPACING_SECONDS)
@@ -131,10 +138,11 @@ class Screen:
         self.shown += [(block, self._looked_at) for block in blocks]
 
     def _plan(self) -> None:
+        """If no event prompts a look first."""
         if self._timer:
             self._timer.cancel()
         wait = min(reading.due for reading in self._readings) - time.time()
-        self._timer = asyncio.get_running_loop().call_later(wait + 0.001, self._look_if_idle)
+        self._timer = asyncio.get_running_loop().call_later(wait + QUIET_LOOK_SECONDS, self._look_if_idle)
 
     def _look_if_idle(self) -> None:
         if not self.is_looking:

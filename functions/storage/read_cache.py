@@ -43,7 +43,7 @@ class WrittenGame:
 
 class ReadCache:
     def __init__(self, log_entries: int = 0) -> None:
-        """`log_entries` is the room for games. Only a process that gets all of a game's hands has use for any."""
+        """`log_entries` is the room for games. It is of use only where every hand comes to one process."""
         self.games = LRUCache[Key, WrittenGame](log_entries, lambda each: len(each.game.log.entries) + 1)
         # By their hash.
         self.earlier_results = LRUCache[str, Results](_RESULTS_CACHED, lambda each: len(each.games))

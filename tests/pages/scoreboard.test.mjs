@@ -71,3 +71,28 @@ test("while events come, what they leave unchanged is read every ten minutes", a
 test("once the feed falls silent, it is read every minute", async () => {
   deepEqual(await standingsRead(250, (second) => (second <= 100 ? [WARNING] : [])), [0, 4, 160, 220]);
 });
+
+/** For each of 50 screens, the seconds from hearing that a game has ended until it reads the standings. */
+async function waitsAfterAGameEnds(pushed) {
+  const ended = { type: "game.finished", data: { round: 1, table: 1, version: 9 } };
+  const waits = [];
+  for (let screen = 0; screen < 50; screen++) {
+    let readAt;
+    Math.random = () => screen / 50;
+    const feed = new Feed({
+      async get(path) {
+        if (path === "/standings") readAt = now;
+        return { stages: [{}], open_rounds: [1] };
+      },
+    });
+    for (now of [0, 4]) await feed.look({ events: [], missed: now === 0 });
+    for (now = 20; readAt < 20; now += 0.5) await feed.look({ events: now === 20 ? [ended] : [], pushed });
+    waits.push(readAt - 20);
+  }
+  return [...new Set(waits)];
+}
+
+test("screens that a stream tells of a game's end do not all read the standings at once", async () => {
+  deepEqual(await waitsAfterAGameEnds(true), [0, 0.5, 1, 1.5]);
+  deepEqual(await waitsAfterAGameEnds(false), [0]);
+});

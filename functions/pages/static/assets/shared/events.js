@@ -11,8 +11,9 @@ const FIRST_RETRY_MS = 2000;
 const LAST_RETRY_MS = 60_000;
 
 /**
- * Like `poll`, but `look({ events, missed })` also runs as soon as events come. With no stream, each turn polls the feed.
+ * Like `poll`, but `look({ events, missed, pushed })` also runs as soon as events come. With no stream, each turn polls the feed.
  * An event is `{ type, data }`. `missed` says that some may have been lost, so that everything should be read.
+ * `pushed` says that they came by a stream, and so to every other screen at the same moment.
  *
  * Beside `seconds` and `restSeconds()`, `options` may have:
  * - `quietSeconds()`: the time between looks while a stream is open and brings nothing;
@@ -71,7 +72,7 @@ class Follower {
   }
 
   #takeNews() {
-    const news = this.#news;
+    const news = { ...this.#news, pushed: Boolean(this.#stream?.isOpen) };
     this.#news = { events: [], missed: false };
     return news;
   }

@@ -57,13 +57,13 @@ export class Feed {
     };
   }
 
-  #listen({ events, missed }) {
+  #listen({ events, missed, pushed }) {
     const readings = Object.values(this.#readings);
     if (missed) {
       this.#scores.clear();
       for (const reading of readings) reading.forget();
     }
-    if (events.length) for (const reading of readings) reading.hear();
+    if (events.length) for (const reading of readings) reading.hear(pushed);
     for (const { type, data } of events) this.#hear(type, data);
   }
 

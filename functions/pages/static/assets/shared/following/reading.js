@@ -10,6 +10,8 @@ const REFRESH_MS = paced({ free: 60_000, paid: 600_000 });
 const LAG_MS = 2000;
 // A stream can bring many changes in a second, to hundreds of screens.
 const SPACING_MS = 1000;
+// A stream tells all the screens at once. Their reads are spread over this long, or hands would wait behind them.
+const SPREAD_MS = 1500;
 
 export class Reading {
   #api;
@@ -21,6 +23,8 @@ export class Reading {
   #refresh;
   #rest;
   #hurryUntil = -Infinity;
+  #notBefore = -Infinity;
+  #isInCrowd = false;
 
   /** It is read every `refresh` milliseconds, though nothing says that it has changed. */
   constructor(api, refresh = REFRESH_MS) {
@@ -31,6 +35,7 @@ export class Reading {
   /** It has changed. Read it, `rest` milliseconds apart, until a read is late enough to show that. */
   doubt(rest = 0) {
     this.#trustedFrom = performance.now() + LAG_MS;
+    if (rest && rest !== this.#rest && this.#isInCrowd) this.#notBefore = performance.now() + SPREAD_MS * Math.random();
     if (rest) this.#rest = rest;
     else this.#hurryUntil = this.#trustedFrom;
   }
@@ -43,11 +48,12 @@ export class Reading {
 
   /** Whether it has changed, and is soon to be read again. */
   get isHurried() {
-    return performance.now() < this.#hurryUntil + SPACING_MS;
+    return performance.now() < Math.max(this.#hurryUntil, this.#notBefore) + SPACING_MS;
   }
 
   /** An event has come, so the feed works. */
-  hear() {
+  hear(wasPushed) {
+    this.#isInCrowd = wasPushed;
     this.#heardAt = performance.now();
   }
 
@@ -64,9 +70,9 @@ export class Reading {
   async #keep(path, read) {
     const now = performance.now();
     const isSilent = now >= Math.max(this.#readAt, this.#heardAt) + REFRESH_IN_SILENCE_MS;
-    const rest = this.#readAt < this.#hurryUntil ? SPACING_MS : this.#rest;
-    const isDue = isSilent || now >= this.#readAt + rest;
-    if (isDue || path !== this.#path) {
+    const isUrgent = this.#readAt < this.#hurryUntil;
+    const dueAt = isUrgent ? this.#readAt + SPACING_MS : Math.max(this.#readAt + this.#rest, this.#notBefore);
+    if (isSilent || now >= dueAt || path !== this.#path) {
       this.#value = await read();
       this.#path = path;
       this.#readAt = now;
