@@ -13,7 +13,7 @@ route = Router("Rulings", TOURNAMENT)
 
 @route("POST /rounds/<round>/games/<table>/rulings", "Rule on a game", STAFF | TABLE)
 def rule_on_game(service: RulingService, ruling: NewGameRuling) -> Made[GameRuling]:
-    """A monitor may give only a `penalty`, and a scorer only a `result`. With `table_results`, so may a table."""
+    """A monitor may give only a `penalty`, and a scorer or, with `table_results`, a table only a `result`."""
     result = service.on_game(ruling.root.request(), ruling.root.reason)
     return Made(GameRuling.of(result), result.is_new)
 

@@ -13,6 +13,7 @@ import { notice, showRefusal } from "./notices.js";
 import { pairByHand } from "./pairing.js";
 import { unsavedNotice } from "./paper-rows.js";
 import { button, count, newTab, row } from "./parts.js";
+import { hiddenNotice, isHiding, revealButton } from "./reveal.js";
 import { isUnconfirmed } from "./tiles.js";
 
 const NEXT = { class: "next" };
@@ -22,8 +23,8 @@ export function nextStep(state) {
   const { title, about, question, clock, actions } = stepOf(state);
   return [
     clock,
-    h("div", null, h("h2", null, title), state.inCharge && [h("p", null, about), question], calls(state)),
-    state.inCharge && row(actions),
+    h("div", null, h("h2", null, title), state.inCharge && [h("p", null, about), question], calls(state), hiddenNotice(state)),
+    state.inCharge && row(revealButton(state), actions),
   ];
 }
 
@@ -50,9 +51,9 @@ const champions = ({ winners, words }) => [
 ];
 
 const finished = (state) => ({
-  title: ["The tournament is over", state.winners.length > 0 && champions(state)],
+  title: ["The tournament is over", state.winners.length > 0 && !isHiding(state) && champions(state)],
   about: "Corrections and rulings still count.",
-  actions: newTab("Print final standings", state.printout("standings"), "next"),
+  actions: newTab("Print final standings", state.printout("standings"), isHiding(state) ? "" : "next"),
 });
 
 const titled = ({ number, name }) => (name.toLowerCase().endsWith(`round ${number}`) ? name : `Round ${number} (${name})`);

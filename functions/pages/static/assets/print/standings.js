@@ -2,7 +2,7 @@
 
 import { figure, h, named } from "../shared/dom.js";
 import { entrantWords } from "../shared/entrants.js";
-import { championTitle, isRanked, isRankedByBracket, rankingFigure } from "../shared/places.js";
+import { championTitle, hiddenNote, isRanked, isRankedByBracket, rankingFigure } from "../shared/places.js";
 import { CUT_MARKS, byPool, cutLegend } from "../shared/pools.js";
 import { column, masthead, upTo } from "./parts.js";
 
@@ -21,7 +21,7 @@ export const standings = {
     if (!read.standings.length) throw new Error(`No ${words.many} are entered yet, so there are no standings.`);
     const pooled = byPool(read, tournament, round);
     const isByBracket = played > 0 && isRankedByBracket(tournament, round);
-    const figures = figuresOf(played, read.standings.some((place) => place.sit_outs), !isByBracket && rankingFigure(tournament));
+    const figures = figuresOf(read.hidden_from_round ? read.hidden_from_round - 1 : played, read.standings.some((place) => place.sit_outs), !isByBracket && rankingFigure(tournament));
     const table = (title, places, rankOf) =>
       h("div", { class: pooled ? "wide pool" : "wide", tabindex: 0, role: "region", "aria-label": pooled ? title : "Standings" },
         h("table", null,
@@ -34,6 +34,8 @@ export const standings = {
         masthead(tournament),
         h("h2", null, read.final ? "Final standings" : "Standings so far"),
         read.winners.length > 0 && champions(tournament, read.winners),
+        read.hidden_from_round && h("p", null, hiddenNote(read)),
+        !read.hidden_from_round && played >= (tournament.hide_from_round ?? Infinity) && h("p", null, "For officials only: these results are not yet revealed."),
         pooled && h("p", null, cutLegend(pooled)),
         isByBracket && h("p", null, "Teams in the knockout are placed by how far they got, not by points."),
       ),

@@ -4,6 +4,8 @@ import { fill, h, renew } from "../shared/dom.js";
 import { entrantWords } from "../shared/entrants.js";
 import { callsIn } from "../shared/following/calls.js";
 import { showClock } from "../shared/following/phase.js";
+import { Reveal } from "../shared/reveal/reveal.js";
+import { aboutOf } from "./about.js";
 import { bracketOf } from "./bracket.js";
 import { Chime } from "./chime.js";
 import { Finder, finderWords } from "./finder.js";
@@ -15,17 +17,21 @@ import { queueOf } from "./queue.js";
 import { seatingOf } from "./seating.js";
 import { standingsOf } from "./standings.js";
 
-const TABS = { queue: "Queue", seating: "Seating", standings: "Standings", games: "Games", bracket: "Bracket" };
+const TABS = { queue: "Queue", seating: "Seating", standings: "Standings", games: "Games", bracket: "Bracket", about: "About" };
+
+// Before the first round, the seating gives way once in so many turns.
+const TURNS_TO_AN_ABOUT = 3;
 
 const element = (id) => document.getElementById(id);
 
 export class Board {
   #state = null;
   #finder;
+  #reveal;
   #panels = Object.fromEntries(Object.keys(TABS).map((key) => [key, new Panel(key)]));
   #chime = new Chime();
   #shown = [];
-  /** Counts the panels that have had their turn beside the queue. */
+  /** Counts the panels that have had their turn, where several share a place. */
   #turns = 0;
   #tab = null;
   #chosenView;
@@ -33,6 +39,7 @@ export class Board {
   /** `view` is "wall" or "list". Without it, the size of the screen decides. */
   constructor(api, tournament, view) {
     this.#chosenView = view;
+    this.#reveal = new Reveal(tournament);
     this.#finder = new Finder(api, tournament, () => this.#draw());
     addEventListener("resize", () => this.#draw());
     element("view").addEventListener("click", () => {
@@ -44,6 +51,7 @@ export class Board {
 
   show(state) {
     this.#state = state;
+    this.#reveal.follow(state, this.isWall);
     showHeadline(state);
     this.#chime.hear(state.queue, this.mine);
     this.tick();
@@ -57,7 +65,7 @@ export class Board {
   turnPages() {
     if (!this.isWall) return;
     this.#shown.forEach((panel) => panel.turn());
-    if (this.#state?.queue && this.#shown.at(-1).isAtStart) this.#turns++;
+    if (this.#shown.at(-1)?.isAtStart) this.#turns++;
     this.#draw();
   }
 
@@ -84,7 +92,7 @@ export class Board {
 
     const isBesideBracket = Boolean(state.bracket?.seeds.length);
     const view = { isWall, isBesideBracket, mine: this.mine, words: entrantWords(state.tournament) };
-    const subjects = [queueOf, seatingOf, standingsOf, gamesOf, bracketOf].map((of) => of(state, view));
+    const subjects = [queueOf, seatingOf, standingsOf, gamesOf, bracketOf, aboutOf].map((of) => of(state, view));
     if (!isWall) this.#finder.show(state);
     const chosen = isWall ? forWall(state, this.#turns, ...subjects) : [this.#byTab(subjects.filter(Boolean))];
     document.body.classList.toggle("compact", ["seating", "queue"].includes(chosen[0].key));
@@ -111,7 +119,7 @@ export class Board {
   }
 }
 
-function forWall(state, turns, queue, seating, standings, games, bracket) {
+function forWall(state, turns, queue, seating, standings, games, bracket, about) {
   const { final } = state.standings;
   if (queue) {
     // When most of the room is looking for its seats, as at the start, nothing else matters.
@@ -119,7 +127,8 @@ function forWall(state, turns, queue, seating, standings, games, bracket) {
     const others = [bracket ?? standings, games, seating].filter(Boolean);
     return [queue, others[turns % others.length]];
   }
-  if (seating) return [seating];
+  if (seating) return about && !state.round && turns % TURNS_TO_AN_ABOUT === TURNS_TO_AN_ABOUT - 1 ? [about] : [seating];
   if (bracket) return final ? [bracket, standings] : [bracket];
-  return final || !games ? [standings] : [standings, games];
+  const isDone = state.tournament.status === "finished";
+  return [standings, isDone || !games ? about : games].filter(Boolean);
 }

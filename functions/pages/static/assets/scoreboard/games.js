@@ -17,7 +17,7 @@ export function gamesOf({ round, queue }, { isWall, mine, words }) {
       "div",
       { class: `side${hasWon ? " won" : ""}${isOnSide(side, mine) ? " mine" : ""}` },
       named(side.team.name),
-      h("b", null, figure(side.score)),
+      h("b", null, side.score === null ? "?" : figure(side.score)),
     );
   const card = ({ bye, ...game }) => {
     const label = game.status === "final" ? "Final" : "Table";
@@ -34,7 +34,8 @@ export function gamesOf({ round, queue }, { isWall, mine, words }) {
   const layout = isWall ? wallLayout(games.length) : { columns: 1, rows: 25 };
   const list = (share) => h("ul", null, share.map(card));
   const title = queue || isInPlay(round) ? "Live games" : `${round.name} results`;
-  return { key: "games", title, ...paged(games, layout, list, "This round has no games.") };
+  const note = games.some(({ hidden }) => hidden) ? "Scores are hidden until the reveal." : null;
+  return { key: "games", title, note, ...paged(games, layout, list, "This round has no games.") };
 }
 
 const wallLayout = (games) =>

@@ -2,7 +2,7 @@
 
 import { figure, h, named } from "../shared/dom.js";
 import { membersOf } from "../shared/entrants.js";
-import { isRanked, isRankedByBracket, rankingFigure } from "../shared/places.js";
+import { hiddenNote, isRanked, isRankedByBracket, rankingFigure } from "../shared/places.js";
 import { CUT_MARKS, CUT_WORDS, byPool, cutLegend } from "../shared/pools.js";
 import { gamesAtTables } from "./games.js";
 import { grid, paged } from "./panel.js";
@@ -28,10 +28,10 @@ export function standingsOf({ tournament, standings, round, next, queue }, { isW
       h("tbody", { class: "pool" }, headings(`Pool ${name}`), places.map((place) => row({ ...place, rank: place.pool_rank })));
     const rows = Math.max(8, ...pages.map(linesIn));
     const page = (index) => grid({ columns: 1, rows }, h("table", null, pages[index].map(pool)));
-    return { key: "standings", title, note: cutLegend(pooled), pages: pages.length, page };
+    return { key: "standings", title, note: hiddenNote(standings) ?? cutLegend(pooled), pages: pages.length, page };
   }
   const table = (share) => h("table", null, h("thead", null, headings(words.One)), h("tbody", null, share.map(row)));
-  const note = isByBracket ? "Placed by how far each team got." : null;
+  const note = isByBracket ? "Placed by how far each team got." : hiddenNote(standings);
   return { key: "standings", title, note, home: 0, ...paged(places, layout, table, `No ${words.many} have entered yet.`) };
 }
 
@@ -86,7 +86,7 @@ const wallLayout = (teams, isNarrow) =>
   teams > 40 && !isNarrow ? { columns: 2, rows: 14 } : { columns: 1, rows: Math.min(10, Math.max(6, teams)) };
 
 function liveScores(games) {
-  const unfinished = games.filter((game) => game.status !== "final");
+  const unfinished = games.filter((game) => game.status !== "final" && !game.hidden);
   const sides = unfinished.flatMap(({ ns, ew }) => [ns, ew]);
   return new Map(sides.flatMap((side) => membersOf(side).map(({ id }) => [id, side.score])));
 }

@@ -10,6 +10,12 @@ export const hasOrder = (standings) => standings.some(({ rank }) => rank > 1);
 export const isRanked = ({ final, standings }) =>
   final || (hasOrder(standings) && standings.some(({ losses, ties }) => losses || ties));
 
+/** Why the public's standings stand still, if they do. */
+export function hiddenNote({ hidden_from_round: round }) {
+  if (!round) return null;
+  return round === 1 ? "Results are hidden until the reveal." : `As after round ${round - 1}. Later results are hidden until the reveal.`;
+}
+
 export const championTitle = (tournament, winners) =>
   winners.length > 1 ? "Joint champions" : isIndividual(tournament) ? "Champion" : "Champions";
 

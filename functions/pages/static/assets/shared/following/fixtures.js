@@ -98,10 +98,10 @@ function titled(when, round, game, where, { tournament, bracket }) {
 
 function atTable(game, id, hasScore) {
   const { side, seat, partner, opponent } = seatOf(game, id);
-  const score = `${figure(game[side].score)} to ${figure(game[side === "ns" ? "ew" : "ns"].score)}`;
+  const score = game.hidden ? "Score hidden" : `${figure(game[side].score)} to ${figure(game[side === "ns" ? "ew" : "ns"].score)}`;
   return [
     h("strong", null, game.at_table ? `Table ${game.at_table}` : "When called"),
-    hasScore && h("b", null, game.status === "final" ? `Final: ${score}` : score),
+    hasScore && h("b", null, game.status === "final" && !game.hidden ? `Final: ${score}` : score),
     h("p", null, seat, partner && [", with ", h("b", null, named(partner.name))], ", against ", named(opponent.name)),
   ];
 }

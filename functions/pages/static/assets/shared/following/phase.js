@@ -32,7 +32,7 @@ export function showClock(state, mine) {
 
 function timeIn(state, mine) {
   const { tournament, standings, round, next, queue } = state;
-  if (tournament.status === "finished") return { phase: "Final results" };
+  if (tournament.status === "finished") return { phase: standings.hidden_from_round ? "The results are coming" : "Final results" };
   if (championsIn(state).length && round.games.every(({ status }) => status === "final")) return { phase: "The final is won" };
   if (queue && queue.state !== "not_started") return whileCalling(queue, mine, !round || round.stage === tournament.stages.length);
   if (!round) return { phase: `${startOf(next?.name ?? "Round 1")} soon` };
