@@ -7,7 +7,7 @@ import { button } from "./parts.js";
 export const isHiding = ({ tournament: { hide_from_round, current_round } }) => Boolean(hide_from_round) && current_round >= hide_from_round;
 
 export const hiddenNotice = (state) =>
-  isHiding(state) && notice(`Results from round ${state.tournament.hide_from_round} on are hidden from players and the scoreboard.`);
+  isHiding(state) && notice(`Results from round ${state.tournament.hide_from_round} on are hidden from players.`);
 
 export function revealButton(state) {
   const reveal = () =>

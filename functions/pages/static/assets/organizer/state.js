@@ -195,6 +195,7 @@ export class TournamentState {
   }
 
   printout(sheet) {
-    return siteUrl("print") + this.address({ sheet, ...(sheet === "cards" && { token: this.api.token }) });
+    const needsToken = sheet === "cards" || (sheet === "standings" && this.tournament.hide_from_round);
+    return siteUrl("print") + this.address({ sheet, ...(needsToken && { token: this.api.token }) });
   }
 }

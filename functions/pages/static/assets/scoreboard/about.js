@@ -1,8 +1,7 @@
 // What the organizer has said of the event: when and where it is, what it is, and the prizes.
 
 import { h, named } from "../shared/dom.js";
-
-const dayAndTime = (time) => new Date(time).toLocaleString([], { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" });
+import { dayAndTime } from "../shared/signup-words.js";
 
 export function aboutOf({ tournament: { info, current_round } }) {
   const when = !current_round && info.starts_at && dayAndTime(info.starts_at);

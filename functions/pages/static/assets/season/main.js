@@ -37,8 +37,9 @@ async function look() {
   await showInvitation(api);
 }
 
-function phaseOf({ nights }) {
-  const played = nights.filter(({ status, counts }) => counts && status === "finished").length;
+function phaseOf({ nights, standings }) {
+  // A night whose results are hidden has given nothing yet.
+  const played = nights.filter(({ counts }, night) => counts && standings.some((row) => row.nights[night] !== null)).length;
   const running = nights.findLast(({ status }) => status === "running");
   return [
     played ? `After ${played} ${played === 1 ? "night" : "nights"}` : "No night has counted yet",

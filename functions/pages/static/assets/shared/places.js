@@ -3,6 +3,9 @@
 import { figure } from "./dom.js";
 import { isIndividual } from "./entrants.js";
 
+export const ordinal = (number) =>
+  number + ({ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(number)] ?? "th");
+
 /** Whether any team is below first place. */
 export const hasOrder = (standings) => standings.some(({ rank }) => rank > 1);
 

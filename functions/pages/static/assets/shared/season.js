@@ -1,9 +1,7 @@
 // A season's table, as every screen words it.
 
 import { figure, h } from "./dom.js";
-
-const ordinal = (number) =>
-  number + ({ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(number)] ?? "th");
+import { ordinal } from "./places.js";
 
 /** A mean of shared places need not be whole. */
 export const seasonFigure = (points) => figure(+points.toFixed(2));

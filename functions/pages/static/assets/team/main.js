@@ -5,6 +5,7 @@ import { link } from "../shared/dom.js";
 import { followEvents } from "../shared/events.js";
 import { forgetSignup, keepSignup } from "../shared/own-signups.js";
 import { paced } from "../shared/polling.js";
+import { Reveal } from "../shared/reveal/reveal.js";
 import { isEnded } from "../shared/signup-words.js";
 import { serverNow, timeOfDay } from "../shared/time.js";
 import { Alerts } from "./alerts.js";
@@ -20,6 +21,7 @@ const api = new Api(`v1/tournaments/${encodeURIComponent(tournament)}`);
 const day = new Day(api, new Api(api.prefix, token), id);
 const page = new Page(day);
 const alerts = new Alerts(`${tournament}/${id}`);
+const reveal = new Reveal(tournament);
 
 let lookedAt = null;
 let activeAt = Date.now();
@@ -30,6 +32,7 @@ async function look(heard) {
   lookedAt = serverNow();
   if (heard.events.length || !document.hidden) activeAt = Date.now();
   if (news) alerts.raise(news);
+  reveal.follow(day.state);
   page.draw();
   if (isEnded(day.signup)) forgetSignup(tournament, id);
   else keepSignup(tournament, { id, token, name: day.name });

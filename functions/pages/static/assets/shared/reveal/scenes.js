@@ -1,8 +1,8 @@
 // What each step of a reveal looks like. A name is not in the page until its turn has come.
 
 import { h, named } from "../dom.js";
-import { championTitle, rankingFigure } from "../places.js";
-import { LADDER, ordinal } from "./steps.js";
+import { championTitle, ordinal, rankingFigure } from "../places.js";
+import { LADDER } from "./steps.js";
 
 const MOST_NAMED = 6;
 const ROWS_A_COLUMN = 8;

@@ -52,8 +52,3 @@ function pagesOf(ties) {
   }
   return pages;
 }
-
-export function ordinal(number) {
-  const isTeen = number % 100 >= 11 && number % 100 <= 13;
-  return `${number}${(!isTeen && ["st", "nd", "rd"][(number % 10) - 1]) || "th"}`;
-}
