@@ -85,7 +85,7 @@ def test_a_score_waits_on_the_phone_when_its_hidden_game_has_moved_to_another_ta
     tablet.sees("Scoring on paper?")
     tablet.go_offline()
     tablet.send_score(310, 240)
-    desk.send("PATCH", "/rounds/1/games/1", {"at_table": 2})
+    desk.send("PUT", "/rounds/1/games/1/place", {"at_table": 2})
     tablet.go_online()
     tablet.sees("Its game has left this table")
     tablet.page.goto(stage.url + desk.table_link(2))
