@@ -23,7 +23,7 @@ _POLICY = (
     "worker-src 'self'; base-uri 'none'; form-action 'none'"
 )
 # They hold no token, so any site may frame them.
-_EMBEDDABLE = ("/scoreboard", "/season")
+_EMBEDDABLE = ("/scoreboard", "/season", "/overlay")
 _WORKERS = ("/table-worker.js", "/team-worker.js")
 # These go inside every page, since they must run when nothing else does.
 _INLINE = ("assets/shared/old-browser.js", "assets/shared/retry-files.js")

@@ -17,6 +17,11 @@ SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# No turn of polling ever comes, so only an event can change the page.
+WITHOUT_POLLING = """{
+    const wait = setTimeout;
+    window.setTimeout = (resume, ms) => (ms >= 2000 ? 0 : wait(resume, ms));
+}"""
 # As if other tabs had all of this browser's streams, so that the page polls.
 WITHOUT_STREAMS = """{
     const read = Storage.prototype.getItem;

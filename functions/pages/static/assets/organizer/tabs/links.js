@@ -1,4 +1,4 @@
-// What to hand out: the scoreboard, the printouts, and links for volunteers.
+// What to hand out: the scoreboard, the printouts, overlays, and links for volunteers.
 
 import { fill, h, named } from "../../shared/dom.js";
 import { choice, number, text } from "../forms/fields.js";
@@ -76,11 +76,23 @@ export default function linksTab(state) {
           ),
         ),
       ),
-      card(
-        "Volunteers",
-        hint("Each sees only what they may do, and the log has their names."),
-        staff.map(volunteer),
-        row(button("Add a volunteer", add)),
+      h(
+        "div",
+        { class: "stack" },
+        card(
+          "Volunteers",
+          hint("Each sees only what they may do, and the log has their names."),
+          staff.map(volunteer),
+          row(button("Add a volunteer", add)),
+        ),
+        card(
+          "Video stream",
+          hint("Scores on a clear background. Paste the link into a browser source in OBS or the like."),
+          row(
+            button("Overlay for a table", () => chooseOverlayTable(linkTo)),
+            button("Overlay of the leaders", () => showLink("Overlay of the leaders", linkTo("overlay"))),
+          ),
+        ),
       ),
     );
   }
@@ -91,6 +103,21 @@ export default function linksTab(state) {
 async function showCode(state, title, link) {
   const { codes } = await state.api.send("POST", "/qr", { links: [link] });
   showLink(title, link, codes[0]);
+}
+
+function chooseOverlayTable(linkTo) {
+  ask("Overlay for a table", {
+    about: "It shows whichever game is played there.",
+    fields: [number("table", "Table")],
+    label: "Show its link",
+    submit: checkedTable,
+    then: (table) => showLink(`Overlay for table ${table}`, linkTo("overlay", { table })),
+  });
+}
+
+function checkedTable({ table }) {
+  if (!Number.isInteger(table) || table < 1) throw new Error("Type the table's number.");
+  return table;
 }
 
 function removeVolunteer(state, id, name) {
@@ -107,10 +134,7 @@ function replaceCard(state, share) {
     about: "The old card stops working, and the table must scan the new one.",
     fields: [number("table", "Table")],
     label: "Replace it",
-    submit({ table }) {
-      if (!Number.isInteger(table)) throw new Error("Type the table's number.");
-      return state.send("POST", `/tables/${table}/token`);
-    },
+    submit: (values) => state.send("POST", `/tables/${checkedTable(values)}/token`),
     then: ({ table, url }) => share(`Table ${table}`, url),
   });
 }

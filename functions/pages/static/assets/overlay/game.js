@@ -1,0 +1,59 @@
+// The game at one table, whichever is called there.
+
+import { figure, h } from "../shared/dom.js";
+import { lookOnEvents } from "../shared/events.js";
+import { concernsTable } from "../shared/following/table-events.js";
+import { entrantsBefore, gameName, matchState } from "../shared/matches.js";
+import { SIDES } from "../shared/sides.js";
+import { clockFace } from "../shared/time.js";
+import { clockOf } from "../table/state/clock.js";
+import { bidsInWords, hasTable } from "../table/state/match.js";
+import { nameCell, panelOf, restSecondsAt } from "./parts.js";
+
+export function followGame(api, number, { show, report, pace }) {
+  let table = null;
+  async function look() {
+    table = await api.get(`/tables/${number}?details=true`);
+    show(() => gamePanel(number, table));
+  }
+  lookOnEvents(api, look, report, {
+    ...pace,
+    restSeconds: () => restSecondsAt(table?.details.tournament),
+    filter: () => ({ bids: true, table: number }),
+    concerns: (event) => concernsTable(event, number, table?.game),
+  });
+}
+
+function gamePanel(number, { game, details: { round } }) {
+  const isHere = game && (game.status === "final" || hasTable(game, number));
+  if (!isHere) return panelOf({ title: `Table ${number}`, note: "Waiting for a game" });
+  const isMatchUnderWay = game.match?.game > 1 && game.status !== "final";
+  return panelOf({
+    title: `Table ${number} · ${game.match ? gameName(game.match) : round.name}`,
+    aside: clockWords(game, round),
+    rows: SIDES.map((side) => row(game, side, round.rules)),
+    note: game.hidden ? "The score is hidden until the results are revealed." : isMatchUnderWay && matchState(game.match.by, entrantsBefore(game)),
+  });
+}
+
+function clockWords(game, round) {
+  if (game.status === "final") return "Game over";
+  const { words, seconds, mood } = clockOf(game, round);
+  if (mood === "running" || mood === "warning") return clockFace(seconds);
+  if (mood === "up" || round.status === "paused") return words;
+  return seconds ? `${words} ${clockFace(seconds)}` : `Hand ${game.next_hand}`;
+}
+
+function row(game, side, rules) {
+  const { team, score, bags } = game[side];
+  if (game.hidden) return h("tr", null, nameCell(team.name));
+  const bid = game.current_hand?.[side];
+  return h(
+    "tr",
+    { class: game.winner === side ? "won" : null },
+    nameCell(team.name),
+    h("td", { class: "detail" }, bid && `Bid ${bidsInWords(bid, Boolean(rules.nil) && bid.bids.length === 2)}`),
+    h("td", { class: "detail" }, bags > 0 && `${bags} ${bags === 1 ? "bag" : "bags"}`),
+    h("td", { class: "figure" }, figure(score)),
+  );
+}
