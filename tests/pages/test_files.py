@@ -29,7 +29,8 @@ def versioned_files(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["/signup", "/team", "/table", "/organizer", "/scoreboard", "/season", "/overlay", "/print", "/docs"]
+    "page",
+    ["/signup", "/team", "/table", "/organizer", "/scoreboard", "/season", "/overlay", "/print", "/docs"],
 )
 def test_a_page_names_one_stylesheet_and_one_script_which_never_change(page):
     assert "max-age=0," in file_at(page).headers["Cache-Control"]

@@ -56,8 +56,8 @@ def test_a_table_hears_of_each_game_that_comes_or_goes_with_no_polling(stage):
     end_game_at(desk, 1)
     tablet.sees(names_in(waiting)[0], "#scores")
     desk.send("PATCH", "/tables/1", {"closed": True})
-    desk.send("DELETE", f"/rounds/{waiting['round']}/games/{waiting['table']}/table")
-    tablet.sees("queue")
+    desk.send("PUT", f"/rounds/{waiting['round']}/games/{waiting['table']}/place", {"at_table": None})
+    tablet.sees("This game is back in the queue")
 
 
 def test_a_table_reads_nothing_for_another_tables_game(stage, desk):

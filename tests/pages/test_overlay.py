@@ -12,7 +12,9 @@ from tests.pages.test_calls import end_game_at, names_in, on_tables
 from tests.pages.test_scoreboard import from_paper, started
 from tests.support.hall import hand
 
-BACKGROUNDS = """["html", "body", "main"].map((tag) => getComputedStyle(document.querySelector(tag)).backgroundColor)"""
+BACKGROUNDS = (
+    """["html", "body", "main"].map((tag) => getComputedStyle(document.querySelector(tag)).backgroundColor)"""
+)
 CLEAR = "rgba(0, 0, 0, 0)"
 
 
@@ -25,7 +27,7 @@ def shows(page, selector, words):
 
 
 def test_the_links_tab_gives_an_overlay_that_follows_a_tables_bids_and_score(stage):
-    desk = started(stage)
+    desk = started(stage, rules={"nil": {}})
     organizer = Organizer.at(stage, desk)
     organizer.go("Links")
     organizer.press("Overlay for a table")
@@ -86,7 +88,12 @@ def test_hidden_results_stay_hidden_until_the_reveal_even_with_a_token_in_the_li
 
 @pytest.mark.parametrize(
     ("options", "words"),
-    [("&table=two", "table= needs"), ("&table=99999", "table"), ("&leaders=13", "from 1 to 12"), ("x", "tournament")],
+    [
+        ("&table=two", "table= needs"),
+        ("&table=99999", "table"),
+        ("&leaders=13", "from 1 to 12"),
+        ("x", "tournament"),
+    ],
 )
 def test_a_bad_link_says_what_is_wrong(stage, desk, options, words):
     expect(overlay(stage, desk, options).get_by_role("alert")).to_contain_text(words)

@@ -40,7 +40,9 @@ def test_a_volunteer_learns_their_role(organizer):
     assert organizer.using(token).get("/me").json == {"role": "monitor", "name": "Odile"}
 
 
-@pytest.mark.parametrize("page", ["/", "/table", "/organizer", "/print", "/docs", "/scoreboard", "/season", "/overlay"])
+@pytest.mark.parametrize(
+    "page", ["/", "/table", "/organizer", "/print", "/docs", "/scoreboard", "/season", "/overlay"]
+)
 def test_pages_load_nothing_from_elsewhere_and_only_those_with_no_token_can_be_framed(hall, page):
     policy = hall.anyone.get(page).ok().headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'; script-src 'self' 'sha256-")

@@ -27,13 +27,17 @@ export function followGame(api, number, { show, report, pace }) {
 function gamePanel(number, { game, details: { round } }) {
   const isHere = game && (game.status === "final" || hasTable(game, number));
   if (!isHere) return panelOf({ title: `Table ${number}`, note: "Waiting for a game" });
-  const isMatchUnderWay = game.match?.game > 1 && game.status !== "final";
   return panelOf({
     title: `Table ${number} · ${game.match ? gameName(game.match) : round.name}`,
     aside: clockWords(game, round),
     rows: SIDES.map((side) => row(game, side, round.rules)),
-    note: game.hidden ? "The score is hidden until the results are revealed." : isMatchUnderWay && matchState(game.match.by, entrantsBefore(game)),
+    note: noteOn(game),
   });
+}
+
+function noteOn(game) {
+  if (game.hidden) return "The score is hidden until the results are revealed.";
+  return game.match?.game > 1 && game.status !== "final" && ["Match: ", matchState(game.match.by, entrantsBefore(game))];
 }
 
 function clockWords(game, round) {
@@ -45,13 +49,14 @@ function clockWords(game, round) {
 }
 
 function row(game, side, rules) {
-  const { team, score, bags } = game[side];
-  if (game.hidden) return h("tr", null, nameCell(team.name));
+  const { team, members, score, bags } = game[side];
+  const name = nameCell(members?.map((each) => each.substitute ?? each.name).join(" & ") ?? team.name);
+  if (game.hidden) return h("tr", { class: "side" }, name);
   const bid = game.current_hand?.[side];
   return h(
     "tr",
-    { class: game.winner === side ? "won" : null },
-    nameCell(team.name),
+    { class: game.winner === side ? "side won" : "side" },
+    name,
     h("td", { class: "detail" }, bid && `Bid ${bidsInWords(bid, Boolean(rules.nil) && bid.bids.length === 2)}`),
     h("td", { class: "detail" }, bags > 0 && `${bags} ${bags === 1 ? "bag" : "bags"}`),
     h("td", { class: "figure" }, figure(score)),

@@ -5,7 +5,8 @@ import { serverNow } from "./time.js";
 // The server sends a heartbeat every 5 seconds. On bad Wi-Fi a connection dies with no error.
 const SILENCE_MS = 8000;
 const CHECK_MS = 1000;
-const CLOCK_TOLERANCE_MS = 1000;
+// Wide enough that a busy server's late heartbeats do not bring it more requests.
+const CLOCK_TOLERANCE_MS = 3000;
 
 export class Stream {
   /** From its first message until it closes, every event comes by it. */
