@@ -163,7 +163,7 @@ def test_standings_are_final_once_play_has_ended_and_include_the_winners_50(stag
     [
         ("", "names no tournament"),
         ("tournament={id}&sheet=menu", "no such sheet"),
-        ("tournament={id}&sheet=cards", "need the organizer's link"),
+        ("tournament={id}&sheet=cards", "needs the organizer's link"),
         ("tournament={id}&sheet=cards&token={token}", "No tables are drawn"),
         ("tournament={id}&sheet=schedules", "No round is drawn"),
         ("tournament={id}&sheet=scoresheets&count=lots", "from 1 to 2048"),

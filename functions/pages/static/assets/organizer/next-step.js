@@ -6,6 +6,8 @@ import { callingStep } from "./calling/step.js";
 import { tablesQuestion } from "./calling/table-count.js";
 import { bigClock } from "./clocks.js";
 import { unsettledNotice } from "./cut.js";
+import { leftOutNotice } from "./door/left-out.js";
+import { setUpSignup } from "./door/terms.js";
 import { DRAWS } from "./draws.js";
 import { minutes, tick } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
@@ -23,7 +25,7 @@ export function nextStep(state) {
   const { title, about, question, clock, actions } = stepOf(state);
   return [
     clock,
-    h("div", null, h("h2", null, title), state.inCharge && [h("p", null, about), question], calls(state), hiddenNotice(state)),
+    h("div", null, h("h2", null, title), state.inCharge && [h("p", null, about), question, leftOutNotice(state)], calls(state), hiddenNotice(state)),
     state.inCharge && row(revealButton(state), actions),
   ];
 }
@@ -80,12 +82,22 @@ function sittingOut({ isIndividual, playing }) {
   return isIndividual && spare ? `, with ${spare} sitting out each round` : "";
 }
 
+function signingUp(state) {
+  if (state.tournament.signup.check_in_open)
+    return { title: `Step 1 of 3: check the ${state.words.many} in`, about: "Check each in on the Door tab, as they arrive." };
+  return {
+    title: `Step 1 of 3: let the ${state.words.many} sign up`,
+    about: "Put up the poster, or share the link on the Door tab.",
+    actions: newTab("Print the poster", state.printout("signup"), "next"),
+  };
+}
+
 function between(state, number, breakEnds) {
   const toTables = (reply) => reply && (location.hash = state.address({ tab: "tables" }));
   const isCalled = Boolean(state.stage.tables);
   const { isOpenPlay } = DRAWS[state.stage.draw];
   const start = () => {
-    const about = [unsavedNotice(state), unsettledNotice(state), notBoughtBackNotice(state)];
+    const about = [leftOutNotice(state), unsavedNotice(state), unsettledNotice(state), notBoughtBackNotice(state)];
     const request = ["POST", `/rounds/${number}/start`];
     if (!about.some(Boolean)) return state.press(...request).then(toTables);
     const [title, label] = isCalled ? ["Start play?", "Call the first games"] : [`Start round ${number}?`, "Start the round"];
@@ -123,6 +135,7 @@ function between(state, number, breakEnds) {
       ],
     };
   }
+  if (number === 1 && !state.gamesPerRound && state.tournament.signup) return signingUp(state);
   if (number === 1 && !state.gamesPerRound) {
     const toTeams = () => {
       const box = document.querySelector("textarea");
@@ -132,7 +145,7 @@ function between(state, number, breakEnds) {
     return {
       title: `Step 1 of 3: enter the ${state.words.many}`,
       about: ["Type them, paste them, or upload a spreadsheet.", state.isIndividual && " A game needs four."],
-      actions: button(`Enter the ${state.words.many}`, toTeams, NEXT),
+      actions: [button(`Enter the ${state.words.many}`, toTeams, NEXT), button("Let players sign up", () => setUpSignup(state))],
     };
   }
   const byHand = state.tournament.stages.map((stage) => Boolean(DRAWS[stage.draw]?.isByHand));

@@ -17,6 +17,11 @@ export function showLink(title, link, code) {
   });
 }
 
+export async function showCode(state, title, link) {
+  const { codes } = await state.api.send("POST", "/qr", { links: [link] });
+  showLink(title, link, codes[0]);
+}
+
 /** For a tournament or a season. */
 export function replaceOwnLink(state, then) {
   ask("Replace the organizer's link?", {

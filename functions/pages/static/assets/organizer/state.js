@@ -9,6 +9,7 @@ import { remediesForRefusal } from "./remedies.js";
 import { redrawnElsewhere, warningsIn } from "./warnings.js";
 
 const IN_CHARGE = ["admin", "organizer"];
+const SHEETS_WITH_TOKENS = ["cards", "signup", "links"];
 const UNDER_WAY = ["calling", "paused", "stopped"];
 
 export class TournamentState {
@@ -17,6 +18,8 @@ export class TournamentState {
   /** How many looks have begun, and which of them the page shows. */
   looks = 0;
   seen = 0;
+  /** Whether the Door tab is open. */
+  isAtDoor = false;
   #busy = false;
   #holders = new Map();
   #writesUnderWay = 0;
@@ -45,10 +48,11 @@ export class TournamentState {
     ]);
     const { winners } = tournament.status === "finished" ? await this.api.get("/standings") : {};
     const network = await this.#networkFor(me);
+    const door = this.#needsDoor(me, tournament) ? await this.api.get("/signups") : null;
     // An answer from before a change must not undo the one from after it.
     if (look < this.seen) return;
     const roundsBefore = this.rounds ?? [];
-    Object.assign(this, { me, tournament, teams, rounds, bracket, ties, queue, winners, network, seen: look });
+    Object.assign(this, { me, tournament, teams, rounds, bracket, ties, queue, winners, network, door, seen: look });
     reviewNotices(this.#writesUnderWay ? [] : redrawnElsewhere(this, roundsBefore));
     await this.onlook();
   }
@@ -58,6 +62,20 @@ export class TournamentState {
     const { token } = this.api;
     if (!this.#holders.has(token)) this.#holders.set(token, await this.api.get("/me"));
     return this.#holders.get(token);
+  }
+
+  #needsDoor({ role }, { signup, current_round }) {
+    return IN_CHARGE.includes(role) ? this.isAtDoor || Boolean(signup && !current_round) : role === "scorer" && this.isAtDoor;
+  }
+
+  /** Sign-ups change with no event, so only looking shows it. */
+  get followsSignups() {
+    return Boolean(this.me) && this.#needsDoor(this.me, this.tournament);
+  }
+
+  /** The sign-ups, for a tab that may have been opened since the last look. */
+  async readDoor() {
+    return (this.door ??= await this.api.get("/signups"));
   }
 
   /** Only a laptop's network can change, and a laptop serves no https. */
@@ -195,7 +213,7 @@ export class TournamentState {
   }
 
   printout(sheet) {
-    const needsToken = sheet === "cards" || (sheet === "standings" && this.tournament.hide_from_round);
+    const needsToken = SHEETS_WITH_TOKENS.includes(sheet) || (sheet === "standings" && this.tournament.hide_from_round);
     return siteUrl("print") + this.address({ sheet, ...(needsToken && { token: this.api.token }) });
   }
 }

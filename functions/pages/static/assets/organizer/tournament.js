@@ -18,6 +18,7 @@ import { button, setMasthead, tabLinks } from "./parts.js";
 import { seasonLink } from "./season/links.js";
 import { signOut } from "./sign-out.js";
 import connect from "./tabs/connect.js";
+import door from "./tabs/door.js";
 import game from "./tabs/game.js";
 import links from "./tabs/links.js";
 import log from "./tabs/log.js";
@@ -28,9 +29,9 @@ import tables from "./tabs/tables.js";
 import teams from "./tabs/teams.js";
 import { watch } from "./watching.js";
 
-const TABS = { connect, game, links, log, paper, settings, standings, tables, teams };
+const TABS = { connect, door, game, links, log, paper, settings, standings, tables, teams };
 const FOR_ALL = ["tables", "teams", "standings", "log"];
-const FOR_SCORER = ["tables", "paper", ...FOR_ALL.slice(1)];
+const FOR_SCORER = ["tables", "paper", "door", ...FOR_ALL.slice(1)];
 const FOR_ORGANIZER = [...FOR_SCORER, "links", "settings"];
 // A table falls silent with no word from the server.
 const REDRAW_MS = 20_000;
@@ -55,10 +56,13 @@ export function openTournament(place, shutOut) {
   const { trouble, report, changeKey, stop } = watch(state, followTournament, { shutOut, onNewKey: () => (opened = null) });
 
   function openTab() {
-    const usual = state.rounds.length ? "tables" : "teams";
+    const { signup, current_round } = state.tournament;
+    const isDoorTime = signup && !current_round && state.may("scorer");
+    const usual = isDoorTime ? "door" : state.rounds.length ? "tables" : "teams";
     const forOrganizer = state.network?.lan ? [...FOR_ORGANIZER, "connect"] : FOR_ORGANIZER;
     const names = state.inCharge ? forOrganizer : state.may("scorer") ? FOR_SCORER : FOR_ALL;
     const name = [...names, "game"].includes(place.tab) ? place.tab : usual;
+    state.isAtDoor = name === "door";
     return { name, names, ...TABS[name](state, place) };
   }
 
@@ -66,7 +70,7 @@ export function openTournament(place, shutOut) {
     const tab = (opened ??= openTab());
     const data = await tab.load?.().catch((error) => (error.status === 404 ? null : Promise.reject(error)));
     const shown = [tab, state.tournament, state.teams, state.rounds, JSON.stringify([data, state.winners, state.ties, state.mayBuyBack, state.bracket?.buy_back_deadlines])];
-    shown.push(gistOf(state.queue), state.network, Math.floor(Date.now() / REDRAW_MS));
+    shown.push(gistOf(state.queue), state.network, state.door, Math.floor(Date.now() / REDRAW_MS));
     if (closed || tab !== opened || shown.every((each, index) => each === drawn[index])) return;
     drawn = shown;
     setMasthead(
@@ -87,7 +91,8 @@ export function openTournament(place, shutOut) {
     fill(network, state.network && networkNotice(state, tab.name));
     network.hidden = !network.firstChild;
     const current = tab.name === "game" ? "tables" : tab.name;
-    fill(nav, tabLinks(state, tab.names, current, { teams: state.words.Many }));
+    const offered = tab.names.filter((name) => name !== "door" || state.tournament.signup || state.isAtDoor);
+    fill(nav, tabLinks(state, offered, current, { teams: state.words.Many }));
     tab.draw(data);
     if (body.firstChild !== tab.element) fill(body, tab.element);
   }

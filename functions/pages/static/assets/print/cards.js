@@ -1,9 +1,7 @@
 // A card for each table, whose QR code opens that table's page.
 
 import { h } from "../shared/dom.js";
-import { inBatches, masthead, twoAcross, warnIfOutOfReach } from "./parts.js";
-
-const CODES_A_REQUEST = 64;
+import { masthead, qrCodes, twoAcross, warnIfOutOfReach } from "./parts.js";
 
 export const cards = {
   title: "Table cards",
@@ -15,10 +13,7 @@ export const cards = {
     const wanted = count ?? (await api.get("/tables")).tables.length;
     if (!wanted) throw new Error("No tables are drawn yet. Draw first, or say how many cards above.");
     const { tables } = await api.get(`/tables?at_least=${wanted}`);
-    const codes = [];
-    for (const links of inBatches(tables.map((table) => table.url), CODES_A_REQUEST)) {
-      codes.push(...(await api.send("POST", "/qr", { links })).codes);
-    }
+    const codes = await qrCodes(api, tables.map((table) => table.url));
     // So that the organizer's page can say when these cards stop working.
     const printed = { url: new URL(tables[0].url).origin };
     this.onprint = () => api.send("PUT", "/network/cards", printed).catch(() => {});

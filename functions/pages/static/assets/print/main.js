@@ -5,15 +5,17 @@ import { fill, h, link } from "../shared/dom.js";
 import { isIndividual } from "../shared/entrants.js";
 import { bracket } from "./bracket.js";
 import { cards } from "./cards.js";
+import { links } from "./links.js";
 import { rules } from "./rules.js";
 import { schedules } from "./schedules.js";
 import { scoreboard } from "./scoreboard.js";
 import { scoresheets } from "./scoresheets.js";
+import { signup } from "./signup.js";
 import { standings } from "./standings.js";
 import { tallies } from "./tallies.js";
 
-const FOR_TEAMS = new Map(Object.entries({ cards, schedules, scoresheets, scoreboard, rules, standings, bracket }));
-const FOR_PEOPLE = new Map(Object.entries({ cards, schedules: tallies, scoresheets, scoreboard, rules, standings }));
+const FOR_TEAMS = new Map(Object.entries({ cards, schedules, scoresheets, scoreboard, rules, standings, bracket, signup, links }));
+const FOR_PEOPLE = new Map(Object.entries({ cards, schedules: tallies, scoresheets, scoreboard, rules, standings, signup, links }));
 const FIRST_SHEET = "schedules";
 const RETRY_MS = 3000;
 const [nav, howMany, countBox, printButton, advice, paper] = [
@@ -23,6 +25,7 @@ const [nav, howMany, countBox, printButton, advice, paper] = [
 let shown;
 // The sheets of the tournament that was last read.
 let sheets = FOR_TEAMS;
+let hasSignup = false;
 
 const chosen = () => sheets.get(link().sheet ?? FIRST_SHEET);
 
@@ -70,11 +73,12 @@ async function show() {
 async function prepare({ tournament: id, token, count, sheet: key = FIRST_SHEET }) {
   if (!id) throw new Error("This link names no tournament. Open it from the organizer's page.");
   if (chosen()?.needsToken && !token) {
-    throw new Error("Table cards need the organizer's link. Open them from the organizer's page.");
+    throw new Error("This sheet needs the organizer's link. Open it from the organizer's page.");
   }
   const api = new Api(`v1/tournaments/${encodeURIComponent(id)}`, token);
   const tournament = await api.get();
   sheets = isIndividual(tournament) ? FOR_PEOPLE : FOR_TEAMS;
+  hasSignup = Boolean(tournament.signup);
   const sheet = sheets.get(key);
   if (!sheet) throw new Error("There is no such sheet. Choose one above.");
   const copies = sheet.counted && count ? checked(count) : undefined;
@@ -92,7 +96,7 @@ function showChoices() {
     const href = linkWith({ sheet: key, count: null });
     return h("a", { id: `to-${key}`, href, "aria-current": sheet === current ? "page" : null }, sheet.title);
   };
-  fill(nav, [...sheets].map(choice));
+  fill(nav, [...sheets].filter(([, sheet]) => !sheet.isForSignup || hasSignup || sheet === current).map(choice));
   howMany.hidden = !current?.counted;
 }
 

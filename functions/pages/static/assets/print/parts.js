@@ -3,6 +3,8 @@
 import { isOnlyHere } from "../shared/api.js";
 import { h, named } from "../shared/dom.js";
 
+const CODES_A_REQUEST = 64;
+
 /** The tournament's name, small, at the top of a piece of paper. */
 export const masthead = (tournament) => h("p", { class: "masthead" }, "♠\uFE0E ", named(tournament.name));
 
@@ -18,6 +20,12 @@ export const upTo = (last) => Array.from({ length: last }, (_, index) => index +
 
 export const inBatches = (items, size) =>
   upTo(Math.ceil(items.length / size)).map((batch) => items.slice((batch - 1) * size, batch * size));
+
+export async function qrCodes(api, urls) {
+  const codes = [];
+  for (const links of inBatches(urls, CODES_A_REQUEST)) codes.push(...(await api.send("POST", "/qr", { links })).codes);
+  return codes;
+}
 
 /** Pieces to cut apart. A printer may break the page between rows, and nowhere else. */
 export const twoAcross = (pieces) => inBatches(pieces, 2).map((pair) => h("div", { class: "pair" }, pair));

@@ -14,14 +14,16 @@ const plain = (text) =>
 
 export const wordsOf = (query) => plain(query).split(/[\s\p{Pd}]+/u).filter(Boolean);
 
+export const matches = (words, text) => words.every((word) => plain(text).includes(word));
+
 /**
  * Each `{team, players}` where one name has all the words, with the players who match.
  * Teams found by their own name come first, the shortest first.
  */
 export function search(words, teams, playersOf) {
-  const matches = (name) => words.every((word) => plain(name).includes(word));
+  const isMatch = (name) => matches(words, name);
   return teams
-    .map((team) => ({ team, isNamed: matches(team.name), players: playersOf(team).filter(matches) }))
+    .map((team) => ({ team, isNamed: isMatch(team.name), players: playersOf(team).filter(isMatch) }))
     .filter(({ isNamed, players }) => isNamed || players.length)
     .sort((one, other) => other.isNamed - one.isNamed || one.team.name.length - other.team.name.length);
 }

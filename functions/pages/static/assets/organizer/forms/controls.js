@@ -149,6 +149,18 @@ const KINDS = {
     };
   },
 
+  // "1,000" could be a thousand or one, so it goes as it was typed, for the server to refuse.
+  amount(field, value) {
+    const inCents = (typed) => {
+      const [, whole, part = ""] = typed.match(/^\p{Sc}?\s*(\d{0,7})(?:[.,](\d\d?))?\s*\p{Sc}?$/u) ?? [];
+      return whole || part ? 100 * Number(whole) + Number(part.padEnd(2, "0")) : typed;
+    };
+    const { element, read } = box(field, value ? (value / 100).toFixed(value % 100 ? 2 : 0) : "", inCents);
+    element.querySelector("input").inputMode = "decimal";
+    element.dataset.outOfRange = "Give an amount such as 20 or 12.50, up to a million.";
+    return { element, read };
+  },
+
   moment(field, value) {
     const input = h("input", { type: "datetime-local" });
     if (value) input.value = inLocalTime(value).slice(0, 16);

@@ -14,6 +14,9 @@ export const tick = kind("tick");
 /** Sent as seconds. More than none, unless it is `signed` or `mayBeZero`. */
 export const minutes = kind("minutes");
 
+/** Money, sent as cents. */
+export const amount = kind("amount");
+
 /** A day and a time, in this device's time zone. */
 export const moment = kind("moment");
 

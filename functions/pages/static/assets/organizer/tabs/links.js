@@ -1,12 +1,13 @@
 // What to hand out: the scoreboard, the printouts, overlays, and links for volunteers.
 
 import { fill, h, named } from "../../shared/dom.js";
+import { signupOffer } from "../door/terms.js";
 import { choice, number, text } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
 import { ownToken } from "../keys.js";
 import { showRefusal } from "../notices.js";
 import { badge, button, card, hint, newTab, row, spoken } from "../parts.js";
-import { replaceOwnLink, showLink } from "../show-link.js";
+import { replaceOwnLink, showCode, showLink } from "../show-link.js";
 
 const printoutsFor = (state) => ({
   cards: "Table cards",
@@ -18,7 +19,7 @@ const printoutsFor = (state) => ({
   bracket: "Bracket sheet",
 });
 const roles = ({ many }) => [
-  ["scorer", `Scorer: checks ${many} in, and enters hands and paper results`],
+  ["scorer", `Scorer: checks ${many} in, takes fees, and enters hands and paper results`],
   ["monitor", "Monitor: gives penalties"],
 ];
 
@@ -66,6 +67,7 @@ export default function linksTab(state) {
           "To print",
           row(printouts.map(([sheet, label]) => newTab(label, state.printout(sheet)))),
         ),
+        signupOffer(state),
         card(
           "Keys",
           hint("Whoever has your link can run this tournament. Keep a copy, to come back by."),
@@ -98,11 +100,6 @@ export default function linksTab(state) {
   }
 
   return { element, load, draw };
-}
-
-async function showCode(state, title, link) {
-  const { codes } = await state.api.send("POST", "/qr", { links: [link] });
-  showLink(title, link, codes[0]);
 }
 
 function chooseOverlayTable(linkTo) {

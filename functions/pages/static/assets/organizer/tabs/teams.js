@@ -1,6 +1,7 @@
 // The roster: checking teams or players in, and changing them.
 
 import { fill, h, named } from "../../shared/dom.js";
+import { startCheckIn } from "../door/terms.js";
 import { DRAWS } from "../draws.js";
 import { changed } from "../forms/edits.js";
 import { number, text } from "../forms/fields.js";
@@ -30,6 +31,7 @@ export default function teamsTab(state) {
   const entry = state.may("scorer") && rosterEntry(state);
 
   function draw() {
+    const terms = state.tournament.signup;
     const sought = search.value.trim().toLowerCase();
     const found = state.teams.filter((team) =>
       [team.name, ...team.players].join().toLowerCase().includes(sought),
@@ -46,7 +48,10 @@ export default function teamsTab(state) {
         found.map((team) => line(state, team, started.has(team.id))),
       ),
       hint(ifNotHere(state)),
-      state.inCharge && !state.rounds.length && row(button("Start check-in", () => startCheckIn(state))),
+      row(
+        state.inCharge && !state.rounds.length && !terms?.check_in_open && button("Start check-in", () => startCheckIn(state)),
+        state.may("scorer") && !terms && h("a", { id: "to-door", href: state.address({ tab: "door" }) }, "Payments, contacts and links"),
+      ),
     );
   }
 
@@ -147,15 +152,4 @@ function poolName(typed) {
   const letters = typed.match(/^(?:pool\s+)?([a-z]{1,3})$/i)?.[1];
   if (!letters) throw new Error("Give the pool as a letter: A for the first, B for the second, and so on.");
   return letters.toUpperCase();
-}
-
-function startCheckIn(state) {
-  ask("Start check-in", {
-    about: `Every ${state.words.one} is marked as not here. Tick each on arrival.`,
-    label: `Untick every ${state.words.one}`,
-    async submit() {
-      for (const { id } of state.playing) await state.api.send("PATCH", `/teams/${id}`, { absent: true });
-      await state.look();
-    },
-  });
 }

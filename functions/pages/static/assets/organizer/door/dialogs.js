@@ -1,0 +1,102 @@
+// What takes more than a tap at the door: a walk-in, an amount, and the rest of a sign-up.
+
+import { h, named } from "../../shared/dom.js";
+import { changed } from "../forms/edits.js";
+import { amount, text, tick } from "../forms/fields.js";
+import { ask } from "../forms/form.js";
+import { showRefusal } from "../notices.js";
+import { button, hint, row } from "../parts.js";
+import { idsInRound } from "../seats.js";
+import { showCode } from "../show-link.js";
+import { hasLeft, inMoney, isAccepted, partnerOf, pathOf } from "./signups.js";
+import { unpair } from "./singles.js";
+
+const CONTACT = text("contact", "Phone or email", { empty: null });
+const NOTE = text("note", "Note", { empty: null, hint: "Only officials see it." });
+const paid = (more) => amount("paid_cents", "Paid so far", { empty: 0, ...more });
+
+const nameFields = ({ isIndividual }, aboutSecond) =>
+  isIndividual
+    ? [text("first", "Name", { wide: true })]
+    : [text("first", "Player 1"), text("second", "Player 2", { hint: aboutSecond }), text("name", "Team name", { wide: true })];
+
+/** `sought` is what was typed in the search box, and not found. */
+export function addWalkIn(state, changes, sought) {
+  const fee = state.tournament.signup?.fee_cents ?? 0;
+  const feeFor = ({ second }) => (second || state.isIndividual ? fee : Math.ceil(fee / 2));
+  const isFull = state.door?.places_left === 0;
+  const fees = state.isIndividual ? inMoney(state, fee) : `${inMoney(state, fee)} for a team, or ${inMoney(state, feeFor({}))} for a single`;
+  ask("Add a walk-in", {
+    fields: [
+      ...nameFields(state, "Blank for a single who needs a partner."),
+      CONTACT,
+      tick("checked_in", "Checked in", { wide: true }),
+      tick("hasPaid", "Paid in full", { wide: true, hint: `${fees}.`, when: () => fee > 0 }),
+      tick("isLetIn", "Let them in, though every place is taken", { wide: true, hint: "Otherwise they join the waiting list.", when: () => isFull }),
+    ],
+    values: { first: sought, checked_in: true },
+    label: "Add the walk-in",
+    submit(typed) {
+      const { first, second, hasPaid, isLetIn, ...rest } = typed;
+      if (!first) throw new Error("Type the player's name.");
+      const players = [first, second].filter(Boolean);
+      return state.send("POST", "/signups", { ...rest, players, paid_cents: hasPaid ? feeFor(typed) : 0, ...(isLetIn && { status: "accepted" }) });
+    },
+    then(added) {
+      const undo = () => changes.send(added, { status: "cancelled", paid_cents: 0 }, "taken off the list");
+      changes.say([named(added.name), isAccepted(added) ? ": added." : ": added to the waiting list."], undo);
+    },
+  });
+}
+
+export function changeAmount(state, changes, signup) {
+  ask([named(signup.name), ": payment"], {
+    fields: [paid({ wide: true, hint: `The fee is ${inMoney(state, signup.due_cents)}. After a refund, give what you have kept.` })],
+    values: signup,
+    label: "Save",
+    submit: (patch) => changes.send(signup, patch, `paid ${inMoney(state, patch.paid_cents)}`),
+  });
+}
+
+export function showDetails(state, changes, signup, all) {
+  const action = (label, act, look) =>
+    button(label, ({ target }) => (target.closest("dialog").close(), Promise.resolve(act()).catch(showRefusal)), { class: look });
+  const setStatus = (status, words) => () => changes.tap(signup, { status }, words);
+  const partner = partnerOf(signup, all);
+  const hasPlayed = state.rounds.some((round) => round.started_at && idsInRound(round).includes(signup.team));
+  const actions = row(
+    !hasLeft(signup) && action("Show their link", () => showCode(state, signup.name, signup.url)),
+    !hasPlayed && [
+      partner && state.inCharge && action("Unpair", () => unpair(state, changes, [signup, partner])),
+      isAccepted(signup) && action("Move to the waiting list", setStatus("waitlisted", "on the waiting list")),
+      !hasLeft(signup) && action("Refuse", setStatus("refused", "refused"), "danger"),
+    ],
+    !hasLeft(signup) && action(hasPlayed ? "Withdraw" : "Cancel their entry", hasPlayed ? () => withdraw(state, changes, signup) : setStatus("cancelled", "cancelled"), "danger"),
+  );
+  const [first, second] = state.isIndividual ? [signup.name] : signup.players;
+  const before = { ...signup, first, second };
+  ask(named(signup.name), {
+    about: [partner && hint("Paired with ", named(partner.name), "."), actions, h("hr")],
+    fields: [...nameFields(state), CONTACT, paid({ hint: `The fee is ${inMoney(state, signup.due_cents)}.` }), NOTE],
+    values: before,
+    label: "Save",
+    cancel: "Close",
+    submit(typed) {
+      const { first, second, ...patch } = changed(before, typed);
+      const players = [typed.first, typed.second].filter(Boolean);
+      if (typed.first !== before.first || typed.second !== before.second) patch.players = players;
+      if ("name" in patch) patch.name ??= null;
+      return Object.keys(patch).length > 0 && changes.send(signup, patch, "changed");
+    },
+  });
+}
+
+function withdraw(state, changes, signup) {
+  ask(["Withdraw ", named(signup.name), "?"], {
+    about: "They have been seated in a round, so their results stand. They play no more games.",
+    label: `Withdraw the ${state.words.one}`,
+    look: "danger",
+    submit: () => state.send("DELETE", pathOf(signup)),
+    then: () => changes.offerToRestore(signup, { status: "cancelled" }, "withdrawn"),
+  });
+}
