@@ -14,7 +14,7 @@ from tests.pages.test_print import opened, pages_on_a4_and_letter
 COUPLES = {"Aces": ["Ann", "Bob"], "Kings": ["José", "Dev"], "Queens": ["Esi", "Finn"]}
 
 
-def with_signups(stage, couples=COUPLES, singles=(), entry="teams", **terms):
+def with_signups(stage, couples=COUPLES, singles=(), entry="team", **terms):
     desk = stage.tournament([], entry=entry, signup={"fee_cents": 2000, **terms})
     form = Desk(desk.http, {"id": desk.id, "organizer_token": desk.get("/signups")["form_token"]})
     for name, players in couples.items():
@@ -156,7 +156,7 @@ def test_a_cancellation_moves_the_waiting_list_up_and_its_money_is_still_shown(s
     door.take("$20", "Aces")
     door.tap("More", "Aces")
     door.press("Cancel their entry")
-    door.says("Aces: cancelled.")
+    door.says("Aces: cancelled. Up from the waiting list: Queens.")
     assert stored(desk, "status") == {"Aces": "cancelled", "Kings": "accepted", "Queens": "accepted"}
     door.page.get_by_text("$20 of the money taken is from people who are not coming.").wait_for()
     door.undo()
@@ -193,6 +193,10 @@ def test_singles_are_paired_by_hand_and_by_lot_and_each_pairing_is_undone(stage)
     door.says("are singles again.")
     assert set(stored(desk, "team").values()) == {None}
     door.undo("are a team.")
+    door.tap("More", "Gus")
+    door.press("Cancel their entry")
+    door.says("Gus: cancelled.")
+    door.undo()
     assert [sorted(team["players"]) for team in desk.get("/teams")["teams"]] == [["Gus", "Jon"]]
 
 
@@ -214,6 +218,25 @@ def test_who_is_left_out_is_said_before_round_1_starts(stage):
     expect(door.step).not_to_contain_text("Left out")
     games = desk.get("/rounds/1")["games"]
     assert {game[side]["team"]["name"] for game in games for side in ("ns", "ew")} == {*[*couples][:6]}
+
+
+def test_check_in_that_was_started_too_soon_is_undone(stage):
+    desk = stage.tournament(["Aces", "Kings"])
+    door = Door.at(stage, desk)
+    door.press("Start check-in")
+    door.answer("Start check-in")
+    door.check_in("Aces")
+    assert desk.get("/teams/2")["status"] == "absent"
+    door.press("Stop check-in")
+    door.answer("Stop check-in", {"Check-in was started too soon: put everyone back in the draw": True})
+    assert [team["status"] for team in desk.get("/teams")["teams"]] == ["active", "active"]
+    assert stored(desk, "checked_in") == {"Aces": True, "Kings": False}
+
+    door.tap("More", "Kings")
+    door.press("Cancel their entry")
+    door.says("Kings: cancelled.")
+    door.undo()
+    assert stored(desk, "status")["Kings"] == "accepted"
 
 
 def test_a_team_that_has_played_is_withdrawn_only_after_a_question(stage, desk):

@@ -3,9 +3,8 @@
 import { h, named } from "../shared/dom.js";
 import { entrantWords, isIndividual } from "../shared/entrants.js";
 import { money } from "../shared/money.js";
+import { dayAndTime } from "../shared/signup-words.js";
 import { qrCodes, warnIfOutOfReach } from "./parts.js";
-
-const dayAndTime = (time) => new Date(time).toLocaleString([], { dateStyle: "full", timeStyle: "short" });
 
 export const signup = {
   title: "Sign-up poster",

@@ -3,10 +3,10 @@
 import { Refused, newKey } from "../../shared/api.js";
 import { h, named } from "../../shared/dom.js";
 import { notice, showRefusal } from "../notices.js";
-import { button } from "../parts.js";
+import { button, namesOf } from "../parts.js";
+import { DoneChange } from "./done-change.js";
 import { pathOf } from "./signups.js";
 
-const asItWas = (signup, patch) => Object.fromEntries(Object.keys(patch).map((key) => [key, signup[key]]));
 const overlap = (one, other) => one.signup.id === other.signup.id && Object.keys(one.patch).some((key) => key in other.patch);
 
 export class Changes {
@@ -28,19 +28,21 @@ export class Changes {
 
   /** `words` say what it does, as in "checked in". */
   tap(signup, patch, words) {
-    return this.#deliver({ signup, patch, words, key: newKey(), canUndo: true });
+    return this.#deliver({ signup, patch, words, key: newKey() });
   }
 
   /** For a form, which shows a refusal itself. */
-  async send(signup, patch, words) {
-    await this.state.send("PATCH", pathOf(signup), patch);
+  async send(signup, patch, words, options) {
+    const before = await this.state.readDoor();
+    await this.state.send("PATCH", pathOf(signup), patch, options);
     this.#unsaved = this.#unsaved.filter((each) => !overlap(each, { signup, patch }));
-    this.offerToRestore(signup, patch, words);
-  }
-
-  offerToRestore(signup, patch, words) {
-    const undo = () => this.#deliver({ signup, patch: asItWas(signup, patch), words: `no longer ${words}`, key: newKey() });
-    this.say([named(signup.name), `: ${words}.`], undo);
+    const change = new DoneChange(signup, patch, before, this.state.door ?? before);
+    const undo = async () => {
+      await change.undo(this.state);
+      this.say([named(signup.name), ": undone."]);
+    };
+    const movedUp = change.movedUp.length > 0 && [" Up from the waiting list: ", namesOf(change.movedUp), "."];
+    this.say([named(signup.name), `: ${words}.`, movedUp], change.canBeUndone && undo);
   }
 
   say(words, undo) {
@@ -49,18 +51,11 @@ export class Changes {
   }
 
   async #deliver(change) {
-    const { signup, patch, words, key, canUndo } = change;
+    const { signup, patch, words, key } = change;
     this.#unsaved = this.#unsaved.filter((each) => !overlap(each, change));
     this.#underWay.push(change);
     this.say(null);
-    try {
-      await this.state.send("PATCH", pathOf(signup), patch, { key });
-      if (canUndo) this.offerToRestore(signup, patch, words);
-      else this.say([named(signup.name), ": undone."]);
-    } catch (error) {
-      if (error instanceof Refused) showRefusal(error);
-      else this.#unsaved.push(change);
-    }
+    await this.send(signup, patch, words, { key }).catch((error) => (error instanceof Refused ? showRefusal(error) : this.#unsaved.push(change)));
     this.#underWay = this.#underWay.filter((each) => each !== change);
     this.onchange();
   }

@@ -1,6 +1,7 @@
 // What takes more than a tap at the door: a walk-in, an amount, and the rest of a sign-up.
 
 import { h, named } from "../../shared/dom.js";
+import { isEnded } from "../../shared/signup-words.js";
 import { changed } from "../forms/edits.js";
 import { amount, text, tick } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
@@ -8,7 +9,7 @@ import { showRefusal } from "../notices.js";
 import { button, hint, row } from "../parts.js";
 import { idsInRound } from "../seats.js";
 import { showCode } from "../show-link.js";
-import { hasLeft, inMoney, isAccepted, partnerOf, pathOf } from "./signups.js";
+import { inMoney, isAccepted, partnerOf } from "./signups.js";
 import { unpair } from "./singles.js";
 
 const CONTACT = text("contact", "Phone or email", { empty: null });
@@ -23,8 +24,9 @@ const nameFields = ({ isIndividual }, aboutSecond) =>
 /** `sought` is what was typed in the search box, and not found. */
 export function addWalkIn(state, changes, sought) {
   const fee = state.tournament.signup?.fee_cents ?? 0;
-  const feeFor = ({ second }) => (second || state.isIndividual ? fee : Math.ceil(fee / 2));
-  const isFull = state.door?.places_left === 0;
+  const isWhole = ({ second }) => Boolean(second) || state.isIndividual;
+  const feeFor = (typed) => (isWhole(typed) ? fee : Math.ceil(fee / 2));
+  const isFull = (typed) => (state.door?.places_left ?? Infinity) < (isWhole(typed) ? 1 : 0.5);
   const fees = state.isIndividual ? inMoney(state, fee) : `${inMoney(state, fee)} for a team, or ${inMoney(state, feeFor({}))} for a single`;
   ask("Add a walk-in", {
     fields: [
@@ -32,7 +34,7 @@ export function addWalkIn(state, changes, sought) {
       CONTACT,
       tick("checked_in", "Checked in", { wide: true }),
       tick("hasPaid", "Paid in full", { wide: true, hint: `${fees}.`, when: () => fee > 0 }),
-      tick("isLetIn", "Let them in, though every place is taken", { wide: true, hint: "Otherwise they join the waiting list.", when: () => isFull }),
+      tick("isLetIn", "Let them in, though every place is taken", { wide: true, hint: "Otherwise they join the waiting list.", when: isFull }),
     ],
     values: { first: sought, checked_in: true },
     label: "Add the walk-in",
@@ -65,13 +67,13 @@ export function showDetails(state, changes, signup, all) {
   const partner = partnerOf(signup, all);
   const hasPlayed = state.rounds.some((round) => round.started_at && idsInRound(round).includes(signup.team));
   const actions = row(
-    !hasLeft(signup) && action("Show their link", () => showCode(state, signup.name, signup.url)),
+    !isEnded(signup) && action("Show their link", () => showCode(state, signup.name, signup.url)),
     !hasPlayed && [
       partner && state.inCharge && action("Unpair", () => unpair(state, changes, [signup, partner])),
       isAccepted(signup) && action("Move to the waiting list", setStatus("waitlisted", "on the waiting list")),
-      !hasLeft(signup) && action("Refuse", setStatus("refused", "refused"), "danger"),
+      !isEnded(signup) && action("Refuse", setStatus("refused", "refused"), "danger"),
     ],
-    !hasLeft(signup) && action(hasPlayed ? "Withdraw" : "Cancel their entry", hasPlayed ? () => withdraw(state, changes, signup) : setStatus("cancelled", "cancelled"), "danger"),
+    !isEnded(signup) && action(hasPlayed ? "Withdraw" : "Cancel their entry", hasPlayed ? () => withdraw(state, changes, signup) : setStatus("cancelled", "cancelled"), "danger"),
   );
   const [first, second] = state.isIndividual ? [signup.name] : signup.players;
   const before = { ...signup, first, second };
@@ -84,8 +86,9 @@ export function showDetails(state, changes, signup, all) {
     submit(typed) {
       const { first, second, ...patch } = changed(before, typed);
       const players = [typed.first, typed.second].filter(Boolean);
+      if (!players.length && before.first) throw new Error("Type the player's name.");
       if (typed.first !== before.first || typed.second !== before.second) patch.players = players;
-      if ("name" in patch) patch.name ??= null;
+      if ("name" in patch) patch.name ??= players.join(" & ");
       return Object.keys(patch).length > 0 && changes.send(signup, patch, "changed");
     },
   });
@@ -96,7 +99,6 @@ function withdraw(state, changes, signup) {
     about: "They have been seated in a round, so their results stand. They play no more games.",
     label: `Withdraw the ${state.words.one}`,
     look: "danger",
-    submit: () => state.send("DELETE", pathOf(signup)),
-    then: () => changes.offerToRestore(signup, { status: "cancelled" }, "withdrawn"),
+    submit: () => changes.send(signup, { status: "cancelled" }, "withdrawn"),
   });
 }

@@ -11,10 +11,12 @@ export function leftOutNotice(state) {
   const { signup: terms, current_round } = state.tournament;
   if (!terms || current_round || !state.door) return null;
   const { signups } = state.door;
-  const isAway = (signup) => (terms.check_in_open ? !signup.checked_in : state.team(signup.team)?.status === "absent");
+  const isAway = ({ checked_in, team }) => !checked_in && (terms.check_in_open || state.team(team)?.status === "absent");
+  const awaited = new Set(signups.filter(isAway).map(({ team }) => team));
   const reasons = Object.entries({
     "Not checked in": (signup) => isAccepted(signup) && isAway(signup),
-    "No partner": (signup) => needsPartner(state, signup) && !isAway(signup),
+    "Partner not here": (signup) => signup.team != null && awaited.has(signup.team) && !isAway(signup),
+    "No partner": (signup) => needsPartner(signup) && !isAway(signup),
     "Not yet approved": ({ status }) => status === "pending",
     "On the waiting list": ({ status }) => status === "waitlisted",
   })

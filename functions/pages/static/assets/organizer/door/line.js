@@ -1,18 +1,19 @@
 // One sign-up on the door's list, with a button for each thing that is usually done to it.
 
 import { h, named } from "../../shared/dom.js";
+import { isEnded } from "../../shared/signup-words.js";
 import { badge, button, spoken } from "../parts.js";
 import { changeAmount, showDetails } from "./dialogs.js";
-import { hasLeft, inMoney, isAccepted, needsPartner, owes, partnerOf } from "./signups.js";
+import { inMoney, isAccepted, needsPartner, owes, partnerOf } from "./signups.js";
 import { pairByHand } from "./singles.js";
 
 /** All that a line shows, so that it need be drawn again only when this changes. */
 export function factsOf(state, signup, all) {
-  const isAlone = needsPartner(state, signup);
+  const isAlone = needsPartner(signup);
   return {
     signup,
     isAlone,
-    mayPair: isAlone && state.inCharge && all.some((other) => other.id !== signup.id && needsPartner(state, other)),
+    mayPair: isAlone && state.inCharge && all.some((other) => other.id !== signup.id && needsPartner(other)),
     partner: partnerOf(signup, all)?.name,
     teamStatus: state.team(signup.team)?.status,
     currency: state.tournament.signup?.currency,
@@ -33,7 +34,7 @@ export function line(state, changes, facts, everyone) {
   const payment = owes(signup)
     ? tap(`Take ${inMoney(state, owes(signup))}`, { paid_cents: due_cents }, `paid ${inMoney(state, due_cents)}`)
     : paid_cents > 0 && press("paid_cents", `✓ Paid ${inMoney(state, paid_cents)}`, () => changeAmount(state, changes, signup), { class: "done" });
-  const admission = tap(hasLeft(signup) ? "Put back" : "Accept", { status: "accepted" }, "accepted", { class: status === "pending" && "primary" });
+  const admission = tap(isEnded(signup) ? "Put back" : "Accept", { status: "accepted" }, "accepted", { class: status === "pending" && "primary" });
 
   const notes = [...players.filter((player) => !name.includes(player)), partner && `with ${partner}`, note].filter(Boolean);
   return h(
@@ -64,7 +65,7 @@ function badges(state, { signup, isAlone, teamStatus }) {
   return [
     status === "pending" && badge("To approve", "warn"),
     status === "waitlisted" && badge(`Waiting${place_in_line ? `, no. ${place_in_line}` : ""}`, "warn"),
-    hasLeft(signup) && badge(spoken(status), "bad"),
+    isEnded(signup) && badge(spoken(status), "bad"),
     isAlone && badge("Needs a partner", "warn"),
     isAccepted(signup) && ["withdrawn", "disqualified"].includes(teamStatus) && badge(spoken(teamStatus), "bad"),
     paid_cents > 0 && owes(signup) > 0 && badge(`${inMoney(state, paid_cents)} paid`),

@@ -4,10 +4,9 @@ import { named } from "../../shared/dom.js";
 import { choice } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
 import { notice } from "../notices.js";
-import { count } from "../parts.js";
+import { count, namesOf } from "../parts.js";
 import { needsPartner } from "./signups.js";
 
-const singlesIn = (state, all) => all.filter((signup) => needsPartner(state, signup));
 const both = ([one, other]) => [named(one.name), " and ", named(other.name)];
 
 /** Pairing is undone by deleting the teams that it made. */
@@ -28,7 +27,7 @@ export async function unpair(state, changes, partners) {
 }
 
 export function pairByHand(state, changes, single, all) {
-  const others = singlesIn(state, all).filter(({ id }) => id !== single.id);
+  const others = all.filter((other) => needsPartner(other) && other.id !== single.id);
   const hereFirst = others.sort((one, other) => other.checked_in - one.checked_in || one.name.localeCompare(other.name));
   ask(["A partner for ", named(single.name)], {
     fields: [choice("partner", "Partner", hereFirst.map((each) => [each, each.checked_in ? `${each.name} (here)` : each.name]), { wide: true })],
@@ -37,17 +36,14 @@ export function pairByHand(state, changes, single, all) {
   });
 }
 
-/** Those whom a lot would pair: once check-in has started, only the singles who are here. */
-export const singlesForLot = (state, all) =>
-  singlesIn(state, all).filter(({ checked_in }) => checked_in || !state.tournament.signup?.check_in_open);
-
 export function pairByLot(state, changes, all) {
-  const singles = singlesForLot(state, all);
-  const toCome = singlesIn(state, all).length - singles.length;
+  const singles = all.filter(needsPartner);
+  const toCome = state.tournament.signup?.check_in_open ? singles.filter(({ checked_in }) => !checked_in) : [];
+  const ifToCome = ". They are paired last, and a pair plays only when both are here.";
   ask(`Pair ${count(singles.length, "single")} by lot?`, {
     about: [
       singles.length % 2 === 1 && notice("One will be left over, and stays on the list for a latecomer."),
-      toCome > 0 && notice(`This leaves out ${count(toCome, "single")} not checked in.`),
+      toCome.length > 0 && notice(["Not checked in: ", namesOf(toCome), ifToCome]),
     ],
     label: "Draw the partners",
     submit: () => pair(state, changes, singles, { by_lot: true }),

@@ -1,6 +1,7 @@
 // Setting up sign-up: what players are told, the terms, the form's link, and opening check-in.
 
 import { h } from "../../shared/dom.js";
+import { dayAndTime } from "../../shared/signup-words.js";
 import { serverNow } from "../../shared/time.js";
 import { inLocalTime } from "../clocks.js";
 import { allControls } from "../forms/controls.js";
@@ -10,6 +11,7 @@ import { ask } from "../forms/form.js";
 import { showRefusal } from "../notices.js";
 import { button, card, hint, newTab, row } from "../parts.js";
 import { showCode } from "../show-link.js";
+import { pathOf } from "./signups.js";
 
 const BLANK = { empty: null };
 
@@ -62,10 +64,25 @@ export function startCheckIn(state) {
 
 export function stopCheckIn(state) {
   ask("Stop check-in?", {
-    about: `Every accepted ${state.words.one} goes into the draw, checked in or not. To leave out those who have not come, keep check-in on.`,
+    about: "Players can no longer check themselves in. Those who are not checked in stay out of the draw, until you check them in.",
+    fields: [tick("isUndoing", "Check-in was started too soon: put everyone back in the draw", { wide: true })],
     label: "Stop check-in",
-    submit: () => setTerms(state, { check_in_open: false }),
+    async submit({ isUndoing }) {
+      await setTerms(state, { check_in_open: false });
+      if (isUndoing) await bringBackTheAbsent(state);
+    },
   });
+}
+
+/** Marking a team present checks it in, which is taken back so that check-in can start afresh. */
+async function bringBackTheAbsent(state) {
+  const { signups } = await state.api.get("/signups");
+  for (const { id } of state.teams.filter(({ status }) => status === "absent")) {
+    await state.api.send("PATCH", `/teams/${id}`, { absent: false });
+    for (const signup of signups.filter(({ team, checked_in }) => team === id && !checked_in))
+      await state.api.send("PATCH", pathOf(signup), { checked_in: false });
+  }
+  await state.look();
 }
 
 /** For the Links tab, which is where a tournament with no sign-up is offered one. */
@@ -83,7 +100,7 @@ export function signupCard(state, url) {
   const isClosed = state.isOver || Date.parse(signup.closes_at) <= serverNow();
   const share = (link) => showCode(state, "Sign up", link).catch(showRefusal);
   const closeAt = (closes_at) => state.press("PATCH", "", { signup: { closes_at } });
-  const closes = signup.closes_at && new Date(signup.closes_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const closes = signup.closes_at && dayAndTime(signup.closes_at);
   const replace = () =>
     ask("Replace the sign-up link?", {
       about: "The old link and its posters stop working. Those who have signed up keep their own links.",

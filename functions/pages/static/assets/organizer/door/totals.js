@@ -1,9 +1,10 @@
 // The count of heads, and the money taken.
 
 import { h } from "../../shared/dom.js";
+import { isEnded } from "../../shared/signup-words.js";
 import { showRefusal } from "../notices.js";
 import { button, card, download, hint, newTab, row } from "../parts.js";
-import { hasLeft, inMoney, isAccepted, owes } from "./signups.js";
+import { inMoney, isAccepted, owes } from "./signups.js";
 import { startCheckIn, stopCheckIn } from "./terms.js";
 
 const sum = (signups, figureOf) => signups.reduce((total, signup) => total + figureOf(signup), 0);
@@ -12,7 +13,7 @@ const figures = (pairs) => h("dl", { class: "figures" }, pairs.filter(Boolean).m
 export function totalsCard(state, { signups, places_left, totals }) {
   const accepted = signups.filter(isAccepted);
   const toCollect = sum(signups, owes);
-  const toRefund = sum(signups.filter(hasLeft), ({ paid_cents }) => paid_cents);
+  const toRefund = sum(signups.filter(isEnded), ({ paid_cents }) => paid_cents);
   const saveCsv = () => download(state.api, "/signups?format=csv", "sign-ups.csv").catch(showRefusal);
   return card(
     "Totals",
@@ -32,7 +33,7 @@ export function checkInCard(state) {
   const isOpen = state.tournament.signup?.check_in_open;
   return !state.isOver && card(
     "Check-in",
-    hint(isOpen ? `Check-in is on. A ${one} is left out of the draw until checked in.` : `Check-in has not started, so every accepted ${one} is in the draw, here or not.`),
+    hint(isOpen ? `Check-in is on. A ${one} is left out of the draw until checked in.` : `Check-in is off. Start it to leave each ${one} out of the draw until checked in.`),
     state.inCharge && row(isOpen ? button("Stop check-in", () => stopCheckIn(state)) : button("Start check-in", () => startCheckIn(state), { class: "primary" })),
   );
 }

@@ -6,8 +6,8 @@ import { matches, wordsOf } from "../../shared/search.js";
 import { Changes } from "../door/changes.js";
 import { addWalkIn } from "../door/dialogs.js";
 import { factsOf, line } from "../door/line.js";
-import { groupsOf } from "../door/signups.js";
-import { pairByLot, singlesForLot } from "../door/singles.js";
+import { GROUPS, needsPartner } from "../door/signups.js";
+import { pairByLot } from "../door/singles.js";
 import { signupCard } from "../door/terms.js";
 import { checkInCard, totalsCard } from "../door/totals.js";
 import { button, hint } from "../parts.js";
@@ -20,8 +20,7 @@ const kept = new WeakMap();
 export default function doorTab(state) {
   if (!kept.has(state)) kept.set(state, new Changes(state));
   const changes = Object.assign(kept.get(state), { onchange: drawList });
-  const groups = groupsOf(state);
-  let [group, door] = [groups[0], null];
+  let [group, door] = [GROUPS[0], null];
   // The lines shown, by id. They keep their places until the search or the group changes, so none moves under a finger.
   let lines = new Map();
 
@@ -50,16 +49,15 @@ export default function doorTab(state) {
     if (!door) return;
     const [all, words] = [everyone(), wordsOf(search.value)];
     const isSought = ({ name, players, contact }) => matches(words, [name, ...players, contact].join(" "));
-    const found = words.length ? all.filter(isSought).sort(groups[0].order) : all.filter(group.holds).sort(group.order);
+    const found = words.length ? all.filter(isSought).sort(GROUPS[0].order) : all.filter(group.holds).sort(group.order);
     const chip = (each) => {
       const size = all.filter(each.holds).length;
       const look = { id: `show-${each.label.replace(" ", "-")}`, "aria-pressed": each === group && !words.length };
       return (size > 0 || each === group) && button(`${each.label} ${size}`, () => choose(each), look);
     };
-    fill(chips, groups.map(chip));
+    const mayDrawLots = state.inCharge && !state.isOver && all.filter(needsPartner).length > 1;
+    fill(chips, GROUPS.map(chip), mayDrawLots && button("Pair by lot", () => pairByLot(state, changes, everyone()), { class: "lot" }));
     drawLines(all, found.slice(0, MOST_SHOWN));
-    const mayDrawLots = state.inCharge && singlesForLot(state, all).length > 1;
-    chips.append(...(mayDrawLots ? [button("Pair by lot", () => pairByLot(state, changes, everyone()), { class: "lot" })] : []));
     fill(
       below,
       !lines.size && hint(words.length ? "Nobody has that name. Press Walk-in to add them." : "Nobody yet."),
