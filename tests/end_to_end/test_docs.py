@@ -13,7 +13,15 @@ import pytest
 from tests.support.server import ADMIN_KEY, CHECKOUT, COMMAND, serving
 
 PAGES = [CHECKOUT / "README.md", CHECKOUT / "benchmarks/README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
-ORGANIZERS_PAGES = ["screens.md", "organizing.md", "rosters.md", "rules.md", "formats.md", "moving.md", "sign-up.md"]
+ORGANIZERS_PAGES = [
+    "screens.md",
+    "organizing.md",
+    "rosters.md",
+    "rules.md",
+    "formats.md",
+    "moving.md",
+    "sign-up.md",
+]
 
 
 def text_of(page):

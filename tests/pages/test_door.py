@@ -35,7 +35,9 @@ def stored(desk, key):
 def test_a_plain_tournament_has_no_door_tab_and_never_reads_the_sign_ups(stage, desk):
     asked = []
     link = f"/organizer#tournament={desk.id}&token={desk.token}"
-    door = Door(stage.open(link, prepare=lambda page: page.on("request", lambda sent: asked.append(sent.url))))
+    door = Door(
+        stage.open(link, prepare=lambda page: page.on("request", lambda sent: asked.append(sent.url)))
+    )
     for tab in ("Teams", "Links", "Settings"):
         door.go(tab)
     expect(door.page.get_by_role("navigation")).not_to_contain_text("Door")
@@ -50,7 +52,9 @@ def test_sign_up_is_set_up_from_the_first_step_and_closed_and_reopened_at_the_do
     door.press("Open sign-up")
     expect(door.dialog).to_contain_text("Give an amount such as 20 or 12.50")
     assert_sound(door.page)
-    door.answer("Open sign-up", {"Where": "Elm Hall", "Most teams": 8, "Fee for a team": "12,5", "Currency": "eur"})
+    door.answer(
+        "Open sign-up", {"Where": "Elm Hall", "Most teams": 8, "Fee for a team": "12,5", "Currency": "eur"}
+    )
     door.sees_total("Places left", "8")
     tournament = desk.get()
     assert tournament["info"]["place"] == "Elm Hall"
@@ -60,7 +64,10 @@ def test_sign_up_is_set_up_from_the_first_step_and_closed_and_reopened_at_the_do
     desk.send("PATCH", "", {"signup": {"capacity": 9}})
     door.answer("Save", {"Where": "", "Approve each sign-up": True})
     assert desk.get()["signup"] == tournament["signup"] | {"capacity": 9, "approve": True}
-    for button, words, is_open in (("Close sign-up", "is closed", False), ("Reopen sign-up", "is open", True)):
+    for button, words, is_open in (
+        ("Close sign-up", "is closed", False),
+        ("Reopen sign-up", "is open", True),
+    ):
         door.press(button)
         door.page.get_by_text(f"Sign-up {words}").wait_for()
         assert desk.get("/form")["open"] is is_open

@@ -7,7 +7,7 @@ import { tablesQuestion } from "./calling/table-count.js";
 import { bigClock } from "./clocks.js";
 import { unsettledNotice } from "./cut.js";
 import { leftOutNotice } from "./door/left-out.js";
-import { setUpSignup } from "./door/terms.js";
+import { setUpSignup, startCheckIn } from "./door/terms.js";
 import { DRAWS } from "./draws.js";
 import { minutes, tick } from "./forms/fields.js";
 import { ask } from "./forms/form.js";
@@ -26,8 +26,14 @@ export function nextStep(state) {
   return [
     clock,
     h("div", null, h("h2", null, title), state.inCharge && [h("p", null, about), question, leftOutNotice(state)], calls(state), hiddenNotice(state)),
-    state.inCharge && row(revealButton(state), actions),
+    state.inCharge && row(revealButton(state), actions, checkInOffer(state)),
   ];
+}
+
+function checkInOffer(state) {
+  const { signup, current_round } = state.tournament;
+  const isDue = signup && !signup.check_in_open && !current_round && state.door?.totals.accepted > 0;
+  return isDue && button("Start check-in", () => startCheckIn(state), { id: "step-check-in" });
 }
 
 function stepOf(state) {

@@ -53,7 +53,9 @@ export class TournamentState {
     if (look < this.seen) return;
     const roundsBefore = this.rounds ?? [];
     Object.assign(this, { me, tournament, teams, rounds, bracket, ties, queue, winners, network, door, seen: look });
-    reviewNotices(this.#writesUnderWay ? [] : redrawnElsewhere(this, roundsBefore));
+    // A volunteer at the door causes a new draw with every check-in, and has no tables to tell.
+    const isNoNews = this.#writesUnderWay || (this.isAtDoor && !this.inCharge);
+    reviewNotices(isNoNews ? [] : redrawnElsewhere(this, roundsBefore));
     await this.onlook();
   }
 

@@ -25,7 +25,7 @@ export const signup = {
       Places: terms.capacity && `${terms.capacity} ${entrantWords(tournament)[terms.capacity === 1 ? "one" : "many"]}`,
       "Sign up by": terms.closes_at && dayAndTime(terms.closes_at),
     }).filter(([, fact]) => fact);
-    const isWordy = [info?.about, ...facts.flat()].join().length > 700;
+    const isWordy = [name, info?.about, ...facts.flat()].join().length > 450;
     return [
       warnIfOutOfReach(url),
       h("article", { class: `poster signup ${isWordy ? "wordy" : ""}` },

@@ -79,7 +79,7 @@ export function showDetails(state, changes, signup, all) {
   const before = { ...signup, first, second };
   ask(named(signup.name), {
     about: [partner && hint("Paired with ", named(partner.name), "."), actions, h("hr")],
-    fields: [...nameFields(state), CONTACT, paid({ hint: `The fee is ${inMoney(state, signup.due_cents)}.` }), NOTE],
+    fields: [paid({ hint: `The fee is ${inMoney(state, signup.due_cents)}.` }), NOTE, CONTACT, ...nameFields(state)],
     values: before,
     label: "Save",
     cancel: "Close",

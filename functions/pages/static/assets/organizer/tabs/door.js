@@ -13,6 +13,7 @@ import { checkInCard, totalsCard } from "../door/totals.js";
 import { button, hint } from "../parts.js";
 
 const MOST_SHOWN = 200;
+const PHONE = "(max-width: 30rem)";
 
 /** Each tournament's changes, kept so that an unsaved one outlasts a visit to another tab. */
 const kept = new WeakMap();
@@ -26,7 +27,7 @@ export default function doorTab(state) {
 
   const everyone = () => door.signups.map((signup) => changes.laidOver(signup));
   const finder = { type: "search", placeholder: "Find a name", "aria-label": "Find a name", autocomplete: "off", autocorrect: "off" };
-  const search = h("input", { ...finder, oninput: listAfresh, onfocus: () => search.select() });
+  const search = h("input", { ...finder, oninput: listAfresh, onfocus });
   const walkIn = button("Walk-in", () => addWalkIn(state, changes, lines.size ? "" : search.value.trim()));
   const chips = h("div", { class: "chips", role: "group", "aria-label": "Show" });
   const list = h("ul", { "aria-label": "Sign-ups", onclick: absorbSecondTap });
@@ -34,10 +35,17 @@ export default function doorTab(state) {
   const report = h("div", { class: "report stack", role: "status", onclick: absorbSecondTap });
   const beside = h("div", { class: "stack" });
 
+  /** The next name replaces the last, and a phone's keyboard must not cover what is found. */
+  function onfocus() {
+    search.select();
+    if (matchMedia(PHONE).matches) listing.scrollIntoView();
+  }
+
   function listAfresh() {
     lines = new Map();
     fill(list);
     drawList();
+    if (listing.getBoundingClientRect().top < 0) listing.scrollIntoView();
   }
 
   function choose(chosen) {

@@ -49,7 +49,7 @@ export default function teamsTab(state) {
       ),
       hint(ifNotHere(state)),
       row(
-        state.inCharge && !state.rounds.length && !terms?.check_in_open && button("Start check-in", () => startCheckIn(state)),
+        state.inCharge && !state.rounds.length && !terms && button("Start check-in", () => startCheckIn(state)),
         state.may("scorer") && !terms && h("a", { id: "to-door", href: state.address({ tab: "door" }) }, "Payments, contacts and links"),
       ),
     );
