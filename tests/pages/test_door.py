@@ -214,7 +214,7 @@ def test_who_is_left_out_is_said_before_round_1_starts(stage):
     door = Door.at(stage, desk)
     door.press("Start check-in")
     door.answer("Start check-in")
-    for name in [*couples][:6] + ["Solo"]:
+    for name in (*[*couples][:6], "Solo"):
         door.check_in(name)
     door.draw()
     door.press("Start round 1")
