@@ -42,6 +42,10 @@ class Registration:
     contact: str = ""
     paid_cents: int = 0
     note: str = ""
+    # What its team had when it left the roster, in case it is accepted again.
+    group: str | None = None
+    fixed_table: int | None = None
+    seed: int | None = None
 
     @property
     def is_accepted(self) -> bool:

@@ -26,12 +26,14 @@ def check_entrants_change(old: Registration, amendment: Amendment, tournament: T
         raise WrongState(f"This sign-up is {old.status}. Ask the organizer.")
 
 
-def cancellation(old: Registration, tournament: Tournament) -> Amendment:
-    if old.has_ended:
-        return Amendment(old.id)
+def cancelling(book: Book, id: int, tournament: Tournament) -> list[Registration]:
+    """The sign-ups that end with it. A pair of singles that has played withdraws as one."""
+    if (old := book.registration(id)).has_ended:
+        return []
     if old.team:
         tournament.require_unfinished()
-    return Amendment(old.id, SignupStatus.CANCELLED)
+    leaving = book.by_team[old.team] if old.team and old.team in tournament.have_played else [old]
+    return [replace(each, status=SignupStatus.CANCELLED) for each in leaving]
 
 
 def amended(book: Book, amendment: Amendment, tournament: Tournament, by: Actor) -> Book:

@@ -82,8 +82,11 @@ def _without_leavers(tournament: Tournament, book: Book) -> tuple[Roster, Book]:
     roster, unlinked = tournament.roster, []
     for id, members in book.by_team.items():
         if id not in kept and not all(each.is_accepted for each in members):
-            roster = roster.without(id)
-            unlinked += [replace(each, team=None) for each in members]
+            team, roster = roster.by_id[id], roster.without(id)
+            unlinked += [
+                replace(each, team=None, group=team.group, fixed_table=team.fixed_table, seed=team.seed)
+                for each in members
+            ]
     return roster, book.having(unlinked)
 
 
@@ -144,7 +147,9 @@ def _entered(folded: Folded, newcomers: Sequence[_Arrival], arrived_at: datetime
 def _signup_of(members: Sequence[Registration], tournament: Tournament) -> Signup:
     if len(members) > 1:
         return Signup(name_of_pair(members), tuple(each.players[0] for each in members))
-    return Signup(members[0].name, () if tournament.settings.is_individual else members[0].players)
+    [only] = members
+    players = () if tournament.settings.is_individual else only.players
+    return Signup(only.name, players, only.group, only.fixed_table, only.seed)
 
 
 def _having(roster: Roster, teams: Sequence[Team]) -> Roster:

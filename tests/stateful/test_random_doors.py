@@ -51,7 +51,7 @@ class Day:
         self.capacity, self.is_checking_in, self.has_started = 6, False, False
         self.is_individual = "entry" in settings
         self.door = Door.opened(hall, settings=settings, capacity=self.capacity)
-        self.form, self.entries = self.door.form, []
+        self.form, self.entries, self.outcomes = self.door.form, [], set()
 
     def send(self, client, method, path="", body=None):
         """As a page does: again with the same key, until there is an answer."""
@@ -82,20 +82,20 @@ class Day:
         status = "accepted" if halves <= self.free() else "waitlisted"
         assert made["status"] == status
         self.entries.append(Entry(self.door.link(made), made["id"], halves, status))
-        return status
+        self.outcomes.add(status)
 
     def check_in(self):
         if entry := self.any(lambda each: each.status != "cancelled"):
             entry.here = not self.is_checking_in or self.dice.random() < 0.85
             caller = entry.link if self.is_checking_in else self.door.official(entry.link)
             self.send(caller, "PATCH", body={"checked_in": entry.here})
-            return "checked in"
+            self.outcomes.add("checked in")
 
     def pay(self):
         if entry := self.any(bool):
             entry.paid = self.dice.randrange(5000)
             self.send(self.door.official(entry.link), "PATCH", body={"paid_cents": entry.paid})
-            return "paid"
+            self.outcomes.add("paid")
 
     def cancel(self):
         if entry := self.any(lambda each: each.status != "cancelled" and not self.is_needed(each)):
@@ -104,7 +104,7 @@ class Day:
                 if each is entry or each.has_played:
                     each.status = "cancelled"
                 each.partner = each.partner if each.has_played else None
-            return "withdrew" if entry.has_played else "cancelled"
+            self.outcomes.add("withdrew" if entry.has_played else "cancelled")
 
     def is_needed(self, entry):
         """With too few left, the tournament would finish."""
@@ -117,18 +117,18 @@ class Day:
             one, other = self.dice.sample(singles, 2)
             self.send(self.door, "POST", "/signups/pairs", {"pairs": [[one.id, other.id]]})
             one.partner, other.partner = other, one
-            return "paired"
+            self.outcomes.add("paired")
 
     def raise_capacity(self):
         self.capacity += 1
         self.send(self.door, "PATCH", body={"signup": {"capacity": self.capacity}})
-        return "raised"
+        self.outcomes.add("raised")
 
     def open_check_in(self):
         if not (self.is_checking_in or self.has_started):
             self.is_checking_in = True
             self.send(self.door, "PATCH", body={"signup": {"check_in_open": True}})
-            return "opened"
+            self.outcomes.add("opened")
 
     def is_present(self, entry):
         is_here = not self.is_checking_in or all(each.here for each in entry.team)
@@ -147,7 +147,7 @@ class Day:
                 self.hall.another_function(self.hall).runner.open(self.door.id).tournament.have_played
                 == teams
             )
-            return "started"
+            self.outcomes.add("started")
 
     def pass_time(self):
         self.hall.pass_time(self.dice.choice([0.5, 2, 10]))
@@ -194,23 +194,23 @@ WEIGHTS = {
 
 
 def play(store, format, seed, steps=STEPS):
-    dice, outcomes = Random(f"{format} {seed}"), Counter()
+    dice = Random(f"{format} {seed}")
     with store(dice) as hall:
         day = Day(hall, dice, FORMATS[format])
         hall.fault_rate = 0.1
         for action in dice.choices(list(WEIGHTS), list(WEIGHTS.values()), k=steps):
-            outcomes[action(day)] += 1
+            action(day)
             day.move_up()
             day.check_the_door()
         day.check_the_roster()
         assert hall.struck
-    return outcomes
+    return day.outcomes
 
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_the_door_and_the_roster_follow_the_model(format):
-    outcomes = sum((play(on_sqlite, format, seed) for seed in range(DAYS)), Counter())
-    assert {"accepted", "waitlisted", "cancelled", "checked in", "started", "withdrew"} <= outcomes.keys()
+    outcomes = set().union(*(play(on_sqlite, format, seed) for seed in range(DAYS)))
+    assert {"accepted", "waitlisted", "cancelled", "checked in", "started", "withdrew"} <= outcomes
 
 
 def test_they_do_on_dynamodb_too():

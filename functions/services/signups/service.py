@@ -89,16 +89,17 @@ class SignupService(Service):
         return self._change_inbox(decide)
 
     def cancel(self) -> ServiceResult[Signups]:
-        def as_official(uow: UnitOfWork) -> WriteResult:
-            old = folded_book(uow).registration(self.context.signup)
-            return _amend_with_roster(uow, door.cancellation(old, uow.tournament))
+        def as_official(uow: UnitOfWork) -> WriteResult | None:
+            if folded_book(uow).registration(self.context.signup).has_ended:
+                return None
+            return _amend_with_roster(uow, Amendment(self.context.signup, SignupStatus.CANCELLED))
 
         def as_entrant(uow: UnitOfWork) -> None:
             book = current_book(uow)
-            old = book.registration(self.context.signup)
-            if (amendment := door.cancellation(old, uow.tournament)).status:
-                behind = moving_up(book.having([amendment.over(old)]), uow.tournament)
-                self._post(uow, unfolded(uow), [amendment, *map(_acceptance, behind)])
+            if leaving := door.cancelling(book, self.context.signup, uow.tournament):
+                amendments = [Amendment(each.id, each.status) for each in leaving]
+                behind = moving_up(book.having(leaving), uow.tournament)
+                self._post(uow, unfolded(uow), [*amendments, *map(_acceptance, behind)])
 
         if self.authorize().is_official:
             return self.change(as_official, self._show, draw_warnings)

@@ -109,6 +109,14 @@ def test_the_teams_tab_and_the_door_agree(hall):
     assert door.get("/signups")["totals"]["paid_cents"] == 700
 
 
+def test_a_cancellation_that_is_undone_keeps_the_teams_fixed_table(hall):
+    door = Door.opened(hall)
+    door.post("/teams", {"teams": [{"name": "Aces", "fixed_table": 1, "group": "East", "seed": 2}]}).ok()
+    door.delete("/signups/1").ok()
+    team = door.get(f"/teams/{door.patch('/signups/1', {'status': 'accepted'})['team']}")
+    assert (team["name"], team["fixed_table"], team["group"], team["seed"]) == ("Aces", 1, "East", 2)
+
+
 def test_the_totals_add_up(hall):
     door = Door.opened(hall, capacity=2, fee_cents=2000)
     door.post("/signups", {"players": ["Ann", "Bob"], "checked_in": True, "paid_cents": 2000}).ok()
