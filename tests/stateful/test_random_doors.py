@@ -4,7 +4,6 @@
 """
 
 import os
-from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
