@@ -154,6 +154,15 @@ def test_a_table_hears_only_its_own_hands_and_all_else_with_no_read_of_its_own(r
     assert polled[-3:] == [each.event for each in lines[1].messages]
 
 
+def test_a_score_that_is_hidden_while_screens_follow_goes_only_to_those_who_may_see_it(room):
+    tokens = (None, room.organizer.table(2).token, room.organizer.table(1).token, room.organizer.token)
+    lines = [room.screen(token=token) for token in tokens]
+    room.organizer.patch("", {"hide_from_round": 1}).ok()
+    room.turn(after_seconds=1)
+    room.play(1)
+    assert [line.messages[-1].event["data"]["ns"]["score"] for line in lines] == [None, None, 60, 60]
+
+
 def test_a_compressed_stream_says_the_same_whenever_it_began(room):
     room.screen(gzip=True)
     room.play(1)
