@@ -16,6 +16,8 @@ class Choices:
     skip_rows: frozenset[int] = frozenset()
     # That of the tournament which the file is for.
     entry: Entry = "team"
+    # A season has no place for contacts and payments.
+    keeps_particulars: bool = True
 
     @property
     def is_individual(self) -> bool:

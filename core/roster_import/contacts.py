@@ -25,6 +25,15 @@ def has_email(text: str) -> bool:
     return "@" in plain and bool(_EMAIL.search(plain))
 
 
+def has_contact(text: str) -> bool:
+    text = on_one_line(text[:_LONGEST])
+    return without_contacts(text) != text
+
+
+def is_rounded(text: str) -> bool:
+    return bool(_EXPONENT.fullmatch(text))
+
+
 def without_contacts(text: str) -> str:
     text = on_one_line(text)
     if len(text) > _LONGEST:

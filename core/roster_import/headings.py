@@ -81,9 +81,16 @@ _LONGEST = 200
 def meaning(text: str) -> Heading | None:
     if len(text) > _LONGEST:
         return None
-    if (heading := _meaning(_words(text))) or _OTHER_FACTS.search(text):
+    if (heading := _meaning(words_of(text))) or _OTHER_FACTS.search(text):
         return heading
-    return _meaning(_words(_ASIDE.sub("", text)))
+    return _meaning(words_of(_ASIDE.sub("", text)))
+
+
+def seat_in(text: str) -> int | None:
+    """Which partner a heading such as "Player 2 Phone" is about. "Phone 2" is only a second number."""
+    words = set(words_of(text))
+    seats = [seat for word, seat in sorted(_SEATS.items()) if word in words]
+    return seats[0] if seats and words & _PEOPLE else None
 
 
 def is_only_a_heading(text: str) -> bool:
@@ -91,7 +98,7 @@ def is_only_a_heading(text: str) -> bool:
     return "@" not in text and bool(_NO_TEAMS_NAME.search(text))
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKD", text))
     plain = "".join(char for char in spaced.casefold() if not unicodedata.combining(char))
     plain = re.sub(r"\b(player|partner)[ _]a\b", r"\1 1", re.sub(r"#(?! ?\d)", " id ", plain))

@@ -1,6 +1,7 @@
 """People who enter alone, whether a row names one of them or a couple."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from core.notice import Notice
 from core.refusals import DuplicateTeam
@@ -11,14 +12,15 @@ from core.roster_import.spelling import partnership, spelling
 
 def one_each(lines: Sequence[Line]) -> tuple[list[Line], list[Notice]]:
     """A line for each person. A couple that is listed twice counts once."""
-    couples: dict[tuple[str, ...], Line] = {}
-    people: list[Line] = []
+    # A couple by its names, and anyone else by their row.
+    kept: dict[tuple[str, ...] | int, Line] = {}
     repeats = []
     for line in lines:
-        if len(line.players) > 1 and couples.setdefault(partnership(line.players), line) is not line:
+        key = partnership(line.players) if len(line.players) > 1 else line.row
+        if (first := kept.setdefault(key, line)) is not line:
+            kept[key] = first.repeated_as(line)
             repeats.append(line.row)
-        else:
-            people += _people_of(line)
+    people = [person for line in kept.values() for person in _people_of(line)]
     _check_no_namesakes(people)
     detail = f"Left out, as the same players are further up: {rows_named(repeats)}."
     return people, [Notice("row_repeated", detail)] if repeats else []
@@ -26,9 +28,12 @@ def one_each(lines: Sequence[Line]) -> tuple[list[Line], list[Notice]]:
 
 def _people_of(line: Line) -> Iterator[Line]:
     """They share the row's group. Its table and its seed are for the first named."""
-    first, *others = line.players
-    yield Line(line.row, first, (), group=line.group, fixed_table=line.fixed_table, seed=line.seed)
-    yield from (Line(line.row, name, (), group=line.group) for name in others)
+    first, *others = (
+        Line(line.row, name, (), group=line.group, particulars=(own,))
+        for name, own in zip(line.players, line.particulars, strict=True)
+    )
+    yield replace(first, fixed_table=line.fixed_table, seed=line.seed)
+    yield from others
 
 
 def _check_no_namesakes(people: Sequence[Line]) -> None:

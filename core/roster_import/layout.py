@@ -1,7 +1,7 @@
 """Which column holds what."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from core.notice import Notice
 from core.refusals import InvalidField
@@ -9,6 +9,7 @@ from core.roster_import.choices import Choices
 from core.roster_import.contacts import without_contacts
 from core.roster_import.header import NO_HEADER, Header
 from core.roster_import.headings import BARE_NAME, TICKET_NAME, Heading, Kind, Part, meaning
+from core.roster_import.private_columns import PrivateColumns, private_columns
 from core.roster_import.sheet import Row, Sheet, letter
 from core.tournament.roster import name_key
 
@@ -38,6 +39,7 @@ class Layout:
     warnings: tuple[Notice, ...]
     # Every person named is entered alone.
     is_individual: bool = False
+    private: PrivateColumns = field(default_factory=PrivateColumns)
 
     @property
     def sheet_title(self) -> str | None:
@@ -59,8 +61,11 @@ class Layout:
             "seed": self.seed,
         }
         seated = enumerate(self.players, self.first_seat)
-        return {column: f"{kind}_column" for kind, column in single.items() if column is not None} | {
-            column: f"player{seat}_column" for seat, name in seated for column in name
+        return {
+            **{column.index: "contact_column" for column in self.private.contacts},
+            **{column.index: "paid_column" for column in self.private.paid},
+            **{column: f"{kind}_column" for kind, column in single.items() if column is not None},
+            **{column: f"player{seat}_column" for seat, name in seated for column in name},
         }
 
     @property
@@ -77,7 +82,8 @@ def lay_out(found: Header, choices: Choices) -> Layout:
     if choices.is_individual and named.get("team_column") and not named.get("player1_column"):
         named = named | {"team_column": "", "player1_column": named["team_column"]}
     columns = _Columns(header, named, sheet.width)
-    return (_of_people if choices.is_individual else _of_teams)(found, columns, choices)
+    layout = (_of_people if choices.is_individual else _of_teams)(found, columns, choices)
+    return replace(layout, private=columns.private(layout)) if choices.keeps_particulars else layout
 
 
 def _of_people(found: Header, columns: "_Columns", choices: Choices) -> Layout:
@@ -219,6 +225,17 @@ class _Columns:
         first = next((name for name in found if self.seat(name) != 2), ()) if first is None else first
         second = next((name for name in found if self.seat(name) == 2), ()) if second is None else second
         return [name for name in (first, second) if name]
+
+    def private(self, layout: Layout) -> PrivateColumns:
+        """A "Payment Status" may say both who is coming and who has paid."""
+        taken = (layout.parameters.keys() | self.chosen.keys()) - {layout.status}
+        return private_columns(
+            self._header,
+            [row for row in layout.sheet.rows if row.number > self._header.number],
+            [column for column in range(len(self._header.cells)) if column not in taken],
+            self._named.get("contact_column"),
+            self._named.get("paid_column"),
+        )
 
     def is_bare(self, name: NameColumns) -> bool:
         return self._headings.get(name[0]) == BARE_NAME

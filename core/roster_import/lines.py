@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.limits import MAX_NAME, MAX_TABLE, MAX_TEAMS
 from core.notice import Notice
@@ -14,7 +14,10 @@ from core.roster_import.headings import meaning
 from core.roster_import.layout import Layout
 from core.roster_import.listing import listed, rows_named
 from core.roster_import.names import is_no_team, joined_in, people_in, person_in
+from core.roster_import.particulars import Particulars
+from core.roster_import.private_columns import ParticularsReader
 from core.roster_import.sheet import Row
+from core.roster_import.spelling import spelling
 from core.roster_import.statuses import is_not_coming, is_unsettled
 from core.tournament.roster import name_key
 
@@ -26,6 +29,8 @@ _WARNINGS = {
     "name_split": "Read as two players",
     "several_names": "Read as one player, but seems to be more",
     "row_skipped": "Left out, with no {whom} named",
+    "paid_unclear": "Not counted as paid, but kept as a note, as it is not clear what was paid",
+    "contact_rounded": "A phone number is not kept, as a spreadsheet has rounded it",
 }
 _LONGEST_QUOTED = 30
 _NOTHING = re.compile(r"n/a|tb[adc]|none|null|[-?.\u2013\u2014]+", re.IGNORECASE)
@@ -45,6 +50,13 @@ class Line:
     group: str | None = None
     fixed_table: int | None = None
     seed: int | None = None
+    # The team's, or those of each player who enters alone.
+    particulars: tuple[Particulars, ...] = ()
+
+    def repeated_as(self, other: "Line") -> "Line":
+        """With the particulars of a later row that has the same players."""
+        later = other.particulars[:: 1 if spelling(other.players[0]) == spelling(self.players[0]) else -1]
+        return replace(self, particulars=tuple(map(Particulars.repeated_as, self.particulars, later)))
 
 
 def read_lines(layout: Layout, skipped: Collection[int]) -> tuple[list[Line], list[Notice]]:
@@ -61,6 +73,7 @@ class _Reader:
         self._layout = layout
         # By a warning's code: each row that it is about, with the text to quote, if any.
         self._noted: dict[str, dict[int, str]] = defaultdict(dict)
+        self._private = ParticularsReader(layout.private, self._note)
 
     def warnings(self) -> list[Notice]:
         whom = "player" if self._layout.is_individual else "team or player"
@@ -100,7 +113,14 @@ class _Reader:
             if _UNSEEDED.fullmatch(row.cell(layout.seed))
             else _whole_number(row, layout.seed, "seed", MAX_TEAMS)
         )
-        return Line(row.number, team, players, order, self._name(row, layout.group) or None, table, seed)
+        group = self._name(row, layout.group) or None
+        return Line(row.number, team, players, order, group, table, seed, self._particulars(row, team, players))
+
+    def _particulars(self, row: Row, team: str, players: tuple[str, ...]) -> tuple[Particulars, ...]:
+        if self._layout.is_individual:
+            return self._private.of_people(row, len(players))
+        is_half = len(players) == 1 and (self._layout.has_row_per_person or not team)
+        return (self._private.of_team(row, is_half),)
 
     def _note(self, code: str, row: Row, text: str = "") -> None:
         self._noted[code][row.number] = text

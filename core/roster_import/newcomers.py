@@ -8,6 +8,7 @@ from core.draw.lots import Lots
 from core.notice import Notice
 from core.roster_import.lines import Line
 from core.roster_import.listing import listed
+from core.roster_import.particulars import Particulars
 from core.roster_import.partners import Applicants, together
 from core.roster_import.spelling import partnership, spelling
 from core.tournament.roster import Signup, Team
@@ -18,6 +19,8 @@ class Newcomers:
     signups: tuple[Signup, ...]
     singles: tuple[Line, ...] = ()
     warnings: tuple[Notice, ...] = ()
+    # From a file, those of each of `signups`.
+    particulars: tuple[Particulars, ...] = ()
 
 
 def newcomers(
@@ -60,7 +63,9 @@ def newcomers(
     signups = tuple(
         Signup(line.team, line.players, line.group, line.fixed_table, line.seed) for line in teams
     )
-    return Newcomers(signups, tuple(singles), (*_skipped(entered), *applicants.warnings, *warnings))
+    particulars = tuple(line.particulars[0] for line in teams)
+    said = (*_skipped(entered), *applicants.warnings, *warnings)
+    return Newcomers(signups, tuple(singles), said, particulars)
 
 
 def _skipped(names: Sequence[str]) -> list[Notice]:

@@ -58,6 +58,7 @@ def together(one: Line, other: Line) -> Line:
             group=one.group or other.group,
             fixed_table=one.fixed_table or other.fixed_table,
             seed=min(filter(None, (one.seed, other.seed)), default=None),
+            particulars=(one.particulars[0] + other.particulars[0],),
         )
     )
 
@@ -111,13 +112,14 @@ def _grouped(lines: Sequence[Line], key: Callable[[Line], str]) -> list[list[Lin
 def _once_each(teams: Sequence[Line]) -> tuple[list[Line], list[Notice]]:
     """A form that was sent in twice counts once. Other people under the same name are a clash."""
     seen: dict[str, Line] = {}
-    kept, repeats = [], []
+    repeats = []
     for team in teams:
         is_unnamed = team.team == " & ".join(team.players)
         key = spelling("&".join(partnership(team.players)) if is_unnamed else team.team)
         if (first := seen.setdefault(key, team)) is team:
-            kept.append(team)
-        elif team.players and partnership(team.players) == partnership(first.players):
+            continue
+        if team.players and partnership(team.players) == partnership(first.players):
+            seen[key] = first.repeated_as(team)
             repeats.append(team.row)
         else:
             raise DuplicateTeam(
@@ -126,4 +128,4 @@ def _once_each(teams: Sequence[Line]) -> tuple[list[Line], list[Notice]]:
                 rows=[first.row, team.row],
             )
     detail = f"Left out, as the same team and players are further up: {rows_named(repeats)}."
-    return kept, [Notice("row_repeated", detail)] if repeats else []
+    return list(seen.values()), [Notice("row_repeated", detail)] if repeats else []

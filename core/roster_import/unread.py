@@ -23,8 +23,9 @@ def unread_warnings(layout: Layout, lines: Sequence[Line]) -> Iterator[Notice]:
     yield from _rows_above(layout)
     kept = {line.row for line in lines}
     filled = filled_columns(row for row in layout.sheet.rows if row.number in kept)
+    paid = {column.index for column in layout.private.paid} - {layout.status}
     lacks_players = layout.partners is None and len(layout.players) < 2
-    for column in sorted(set(range(layout.sheet.width)) - layout.parameters.keys()):
+    for column in sorted(set(range(layout.sheet.width)) - layout.parameters.keys() | paid):
         cells = filled[column]
         title = (
             f'{letter(column)} ("{layout.title(column)}")' if layout.header.cell(column) else letter(column)
@@ -32,9 +33,10 @@ def unread_warnings(layout: Layout, lines: Sequence[Line]) -> Iterator[Notice]:
         if away := [
             row for row, cell in cells.items() if len(cell) <= _LONGEST_STATUS and is_not_coming(cell)
         ]:
-            detail = f"Column {title} is not read, but seems to say who is not coming: {rows_named(away)}."
+            unread = "is read as payments" if column in paid else "is not read"
+            detail = f"Column {title} {unread}, but seems to say who is not coming: {rows_named(away)}."
             yield Notice("status_unread", f"{detail} To leave them out, choose it as the status.")
-        elif lacks_players and _may_hold_players(layout, column, list(cells.values())[:_ROWS_SAMPLED]):
+        elif lacks_players and column not in paid and _may_hold_players(layout, column, list(cells.values())[:_ROWS_SAMPLED]):
             detail = (
                 f"Column {title} is not read, but seems to hold names. If they play, choose it as a player."
             )

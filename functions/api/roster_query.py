@@ -26,6 +26,8 @@ class RosterQuery(Query):
     group_column: str | None = None
     fixed_table_column: str | None = None
     seed_column: str | None = None
+    contact_column: str | None = None
+    paid_column: str | None = None
     header_row: Annotated[int | None, Field(ge=0)] = None
     sheet: str | None = None
     encoding: str | None = None

@@ -33,7 +33,7 @@ class RegistrationService(Service):
     def register_file(self, file: RosterFile, dry_run: bool = False) -> ServiceResult[Entered]:
         # No stranger gets a file unpacked.
         entry = self.read(lambda uow: uow.tournament.settings.entry).value
-        reading = read_roster(file, entry)
+        reading = read_roster(file, entry, keeps_particulars=True)
 
         def choose(tournament: Tournament) -> Newcomers:
             # The id is random, and with it a dry run draws the same lots as the real one.

@@ -26,11 +26,11 @@ class Reading:
     applicants: Applicants
 
 
-def read_roster(file: RosterFile, entry: Entry) -> Reading:
+def read_roster(file: RosterFile, entry: Entry, *, keeps_particulars: bool) -> Reading:
     """A refusal carries the file's outline, so that the caller can choose another way to read it."""
     if entry == "individual" and file.choices.pair_singles:
         raise InvalidField("pair_singles", "People enter alone here, and the draw gives them partners.")
-    file = replace(file, choices=replace(file.choices, entry=entry))
+    file = replace(file, choices=replace(file.choices, entry=entry, keeps_particulars=keeps_particulars))
     sheets, guesses = read_sheets(file.content, file.encoding)
     header, read_as = find_header(sheets, file.choices), {}
     try:

@@ -30,6 +30,8 @@ class ColumnsView(View):
     group: str | None
     fixed_table: str | None
     seed: str | None
+    contact: list[str] = Field(default_factory=list)
+    paid: list[str] = Field(default_factory=list)
 
     @staticmethod
     def of(layout: Layout) -> "ColumnsView":
@@ -47,6 +49,8 @@ class ColumnsView(View):
             group=title(layout.group),
             fixed_table=title(layout.fixed_table),
             seed=title(layout.seed),
+            contact=[layout.title(column.index) for column in layout.private.contacts],
+            paid=[layout.title(column.index) for column in layout.private.paid],
         )
 
 

@@ -29,7 +29,8 @@ class MemberService(BaseSeasonService):
 
     def add_file(self, file: RosterFile, dry_run: bool = False) -> Admitted:
         # No stranger gets a file unpacked.
-        reading = read_roster(file, self.look(lambda work: work.season.settings.entry))
+        entry = self.look(lambda work: work.season.settings.entry)
+        reading = read_roster(file, entry, keeps_particulars=False)
 
         def choose(season: Season) -> Newcomers:
             lots = Lots(season.id) if file.choices.pair_singles else None
