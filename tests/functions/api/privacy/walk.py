@@ -1,0 +1,74 @@
+"""Every request that the OpenAPI document describes, so that a new route is walked with no change here."""
+
+import gzip
+import re
+from dataclasses import dataclass
+from itertools import product
+from unittest.mock import patch
+
+from tests.functions.api.privacy.days import seeded_ids
+from tests.support.contract import operations
+from tests.support.hall import Client
+
+_NUMBERS = (1, 2, 3)
+
+
+@dataclass(frozen=True)
+class Request:
+    operation: str
+    method: str
+    address: str
+    body: object
+
+    def __str__(self):
+        return f"{self.method} {self.address}"
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    headers: dict
+    text: str
+
+
+def requests(day):
+    """With each value of each parameter, and with the document's example as the body."""
+    in_path = {
+        "tournament": [day.organizer.id],
+        "night": [day.organizer.id],
+        "season": [day.league.id],
+        "signup": day.signups,
+        "round": _NUMBERS,
+        "table": (1, 2, 3, 4),
+        "team": range(1, 9),
+        **{name: [1] for name in ("hand", "ruling", "volunteer", "webhook", "member")},
+    }
+    for method, template, operation in operations():
+        names = re.findall(r"{(\w+)}", template)
+        body = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("example")
+        for values, query in product(product(*(in_path[name] for name in names)), _queries(operation)):
+            path = template.format(**dict(zip(names, values, strict=True)))
+            yield Request(operation["operationId"], method, path + query, body)
+
+
+def _queries(operation):
+    yield ""
+    for parameter in operation.get("parameters", ()):
+        if parameter["in"] == "query":
+            schema = parameter["schema"].get("anyOf", [parameter["schema"]])[0]
+            of_type = {"boolean": ("true", "false"), "integer": _NUMBERS}.get(schema.get("type"), ())
+            yield from (f"?{parameter['name']}={value}" for value in schema.get("enum", of_type))
+
+
+def answers(day, caller, sent):
+    """Each request meets the day as it was left: after a write that succeeds, the data is put back."""
+    hall = day.restored()
+    for request in sent:
+        with seeded_ids(), patch("functions.services.webhooks.randbits", lambda bits: 1):
+            reply = Client(hall.api, token=day.tokens[caller]).send(request.method, request.address, request.body)
+        content = gzip.decompress(reply.content) if reply.content.startswith(b"\x1f\x8b") else reply.content
+        yield Answer(reply.status, reply.headers, content.decode())
+        if request.method != "GET" and reply.status < 400:
+            hall.close()
+            hall = day.restored()
+    hall.close()
