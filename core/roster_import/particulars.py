@@ -23,7 +23,7 @@ class Particulars:
         return self._joined(other, self.cents + other.cents, self.fees + other.fees)
 
     def repeated_as(self, other: "Particulars") -> "Particulars":
-        """A form that was sent in twice was paid for once, whichever of its rows says so."""
+        """What is said twice, as by a form sent in again, was paid once. An amount says more than a "yes"."""
         paid = other if other.cents or (other.fees and not self.cents) else self
         return self._joined(other, paid.cents, paid.fees)
 

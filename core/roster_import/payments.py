@@ -30,11 +30,11 @@ _MEANS = r"cash|che(ck|que)|(credit |debit )?card|venmo|paypal|zelle|cash ?app|(
 _BY_MEANS = re.compile(rf"[ ,(-]*\b((by|via|in|with) )?({_MEANS})\)?$")
 _CURRENCY = r"[a-z]{0,2}[$\u20ac\u00a3\u00a5\u20b9]|usd|cad|aud|nzd|gbp|chf|eur(os?)?|dollars?|kr"
 _AMOUNT = re.compile(
-    rf"((paid|pd|yes)[ ,:]+)?(({_CURRENCY}) ?)?(?P<figure>[\d.,][\d.,' ]*?(e[+-]?\d)?)([.,]-)? ?({_CURRENCY})?",
+    rf"((paid|pd|yes)[ ,:]+)?(({_CURRENCY}) ?)?(?P<figure>[\d.,][\d.,' ]*?(e[+-]?\d\d?)?)([.,]-)? ?({_CURRENCY})?",
     re.ASCII,
 )
 # A mark before just three digits, as in "1,250", may part the thousands or the cents, and fits neither.
-_PLAIN = re.compile(r"\d+([.,](\d{1,2}|\d{4,}))?(e[+-]?\d)?|[.,]\d\d?")
+_PLAIN = re.compile(r"\d+([.,](\d{1,2}|\d{4,}))?(e[+-]?\d\d?)?|[.,]\d\d?")
 _IN_THOUSANDS = re.compile(
     r"(?P<whole>\d{1,3}(?P<mark>[.,' ])\d{3}((?P=mark)\d{3})*)(?!(?P=mark))[.,](?P<part>\d\d?)"
 )

@@ -1,7 +1,7 @@
 """The columns of contacts and payments. They only add to a roster, so nothing in them refuses a file."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -59,40 +59,48 @@ def private_columns(
     paid: Sequence[int] | None,
 ) -> PrivateColumns:
     """`contacts` and `paid` are those that the caller chose. With None, they are found among the `free`."""
-    words = {column: words_of(header.cell(column)[:_LONGEST_HEADING]) for column in free}
+    titles = {column: header.cell(column)[:_LONGEST_HEADING] for column in (*free, *(contacts or ()), *(paid or ()))}
     if contacts is None:
-        headed = [column for column in free if _heads_contacts(" ".join(words[column]))]
+        headed = [column for column in free if _heads_contacts(titles[column])]
         contacts = [
             column
             for column in headed[: 2 * MAX_PRIVATE_COLUMNS]
             if any(has_contact(row.cell(column)) for row in rows)
         ]
     if paid is None:
-        paid = _paid_columns(header, free)
+        paid = _paid_columns({column: titles[column] for column in free})
 
-    def found(column: int, may_be_ticked: bool = False) -> PrivateColumn:
-        is_ticked = may_be_ticked and all(row.cell(column) in ("", "0", "1") for row in rows)
-        return PrivateColumn(column, seat_in(header.cell(column)[:_LONGEST_HEADING]), is_ticked)
-
+    paid = paid[:MAX_PRIVATE_COLUMNS]
+    ticked = {column for column in paid if all(row.cell(column) in ("", "0", "1") for row in rows)}
     return PrivateColumns(
-        tuple(map(found, contacts[:MAX_PRIVATE_COLUMNS])),
-        tuple(found(column, may_be_ticked=True) for column in paid[:MAX_PRIVATE_COLUMNS]),
+        tuple(PrivateColumn(column, seat_in(titles[column])) for column in contacts[:MAX_PRIVATE_COLUMNS]),
+        tuple(
+            PrivateColumn(column, seat, column in ticked)
+            for column, seat in zip(paid, _payers([titles[column] for column in paid]), strict=True)
+        ),
     )
 
 
-def _heads_contacts(heading: str) -> bool:
-    return bool(_CONTACT.search(heading)) and not _NOT_THEIRS.search(heading)
+def _heads_contacts(title: str) -> bool:
+    words = " ".join(words_of(title))
+    return bool(_CONTACT.search(words)) and not _NOT_THEIRS.search(words)
 
 
-def _paid_columns(header: Row, free: Sequence[int]) -> list[int]:
-    """One for the row, or one for each partner. Any more would count the same money twice."""
-    titles = {column: _ASIDE.sub("", header.cell(column)[:_LONGEST_HEADING]) for column in free}
-    said = {column: frozenset(words_of(title)) - _OF_WHOM for column, title in titles.items()}
-    for headings in _PAID:
-        if found := [column for column in free if said[column] in headings]:
-            # As "Paid" beside "Partner paid", or "Paid" after each player's name.
-            return found[:2]
-    return []
+def _paid_columns(titles: dict[int, str]) -> list[int]:
+    said = {column: frozenset(words_of(_ASIDE.sub("", title))) - _OF_WHOM for column, title in titles.items()}
+    amounts, marks, *others = ([column for column in said if said[column] in each] for each in _PAID)
+    # Beside the row's own "Amount paid", a "Paid" speaks for the rows with no amount.
+    if amounts and not any(_payers([titles[column] for column in amounts + marks])):
+        return amounts + marks
+    return next(filter(None, (amounts, marks, *others)), [])
+
+
+def _payers(titles: Sequence[str]) -> list[int | None]:
+    """Which partner each column of payments is about, as with "Paid" beside "Partner paid", or twice."""
+    seats = [seat_in(title) for title in titles]
+    if 2 in seats:
+        return [seat or 1 for seat in seats]
+    return [1, 2] if len(titles) == 2 and titles[0] and titles[0] == titles[1] else [None] * len(titles)
 
 
 class ParticularsReader:
@@ -101,28 +109,26 @@ class ParticularsReader:
 
     def of_team(self, row: Row, is_half: bool) -> Particulars:
         """`is_half` is for a row that has only one of a team's two people."""
-        is_by_partner = len(self._columns.paid) > 1 or any(each.seat == 2 for each in self._columns.paid)
+        is_by_partner = any(column.seat for column in self._columns.paid)
         fees = Fraction(1, 2) if is_half or is_by_partner else Fraction(1)
-        contacts = (self._contact(row, column) for column in self._columns.contacts)
-        payments = (self._payment(row, column, fees) for column in self._columns.paid)
-        return sum((*contacts, *payments), NO_PARTICULARS)
+        return sum((said for _, said in self._cells(row, fees)), NO_PARTICULARS)
 
     def of_people(self, row: Row, people: int) -> tuple[Particulars, ...]:
         """For those who enter alone. They share whatever is not said to be one partner's."""
-        paid = self._columns.paid
-        cells = [
-            *((column.seat, self._contact(row, column)) for column in self._columns.contacts),
-            *(
-                (place if len(paid) > 1 else column.seat, self._payment(row, column, Fraction(1)))
-                for place, column in enumerate(sorted(paid, key=lambda each: each.seat == 2), 1)
-            ),
-        ]
         shares = [NO_PARTICULARS] * people
-        for seat, said in cells:
+        for seat, said in self._cells(row, Fraction(1)):
             places = [seat - 1] if seat and seat <= people else range(people)
             for turn, place in enumerate(places):
                 shares[place] += said.share(turn, len(places))
         return tuple(shares)
+
+    def _cells(self, row: Row, fees: Fraction) -> Iterator[tuple[int | None, Particulars]]:
+        """Each with the partner whom it is about. Two columns about one payer tell of the same money."""
+        yield from ((column.seat, self._contact(row, column)) for column in self._columns.contacts)
+        paid: dict[int | None, Particulars] = {}
+        for column in self._columns.paid:
+            paid[column.seat] = paid.get(column.seat, NO_PARTICULARS).repeated_as(self._payment(row, column, fees))
+        yield from paid.items()
 
     def _contact(self, row: Row, column: PrivateColumn) -> Particulars:
         # An apostrophe keeps a spreadsheet from reading "+44" as a sum.

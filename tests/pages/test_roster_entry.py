@@ -91,3 +91,20 @@ def test_every_refused_file_has_a_way_out_in_the_preview(stage):
         ("Nines", "Gus", "Ivy"),
     ]
     assert sorted(paired[1:]) == ["Jo", "Kit"]
+
+
+def test_the_preview_shows_what_each_team_has_paid_and_more_contacts_can_be_chosen(stage):
+    desk = stage.tournament(["Deuces", "Treys"], signup={"fee_cents": 4000})
+    organizer = Organizer.at(stage, desk, size=PHONE)
+    organizer.go("Teams")
+    dialog = organizer.dialog
+
+    upload(organizer, b"Team,Email,Handle,Payment Status\nAces,ann@example.com,@ann,Paid\nKings,,,Unpaid")
+    expect(dialog.get_by_role("row", name="Aces $40")).to_be_visible()
+    dialog.get_by_text("Choose the columns").click()
+    choose(organizer, "Read column C as", "Contact")
+    expect(dialog).to_contain_text("never shown to the public: Email, Handle, Payment Status")
+    assert_sound(organizer.page)
+    organizer.answer("Enter 2 teams")
+    aces = desk.get("/signups")["signups"][2]
+    assert (aces["contact"], aces["paid_cents"]) == ("ann@example.com, @ann", 4000)

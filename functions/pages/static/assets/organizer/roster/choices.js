@@ -15,10 +15,14 @@ const USES = {
   fixed_table_column: "Fixed table",
   seed_column: "Seed",
 };
+// A season keeps none of these.
+const PRIVATE_USES = { contact_column: "Contact", paid_column: "Paid" };
 const { team_column, order_column, ...ABOUT_PLAYERS } = USES;
 const USES_FOR_INDIVIDUALS = { ...ABOUT_PLAYERS, player1_column: "Player", player2_column: "A second player" };
 // A name may be spread over several columns.
 const ONE_PLAYER = ["player1_column", "player2_column"];
+// Each partner may have a column of their own.
+const SEVERAL = Object.keys(PRIVATE_USES);
 
 const ENCODINGS = [
   ["", "Work it out"],
@@ -44,6 +48,10 @@ const ENCODINGS = [
 export function choiceControls(reading, change, tournament) {
   const { outline, choices, source } = reading;
   const { sheet, encoding } = choices;
+  const uses = {
+    ...(isIndividual(tournament) ? USES_FOR_INDIVIDUALS : USES),
+    ...(reading.state.rosterKey === "teams" && PRIVATE_USES),
+  };
   const sheets = outline?.sheets ?? [];
   const list = (label, options, chosen, read) => {
     const id = `roster-${label.replaceAll(" ", "-")}`;
@@ -72,7 +80,7 @@ export function choiceControls(reading, change, tournament) {
           reading.afresh({ encoding: encoding || null }),
         ),
     ),
-    outline && columnGrid(reading, change, isIndividual(tournament) ? USES_FOR_INDIVIDUALS : USES),
+    outline && columnGrid(reading, change, uses),
   ];
 }
 
@@ -93,9 +101,12 @@ function columnGrid(reading, change, uses) {
   return grid("Columns", ["Column", "Read as"], columns.map(line));
 }
 
-/** Every use is stated, so that changing one column leaves the others as they are shown. */
+/**
+ * Every use is stated, so that changing one column leaves the others as they are shown. Where no column is
+ * shown as Paid, that is left unsaid, since a "Payment Status" that is read as the status also says who has paid.
+ */
 function withUse(columns, changed, use) {
-  const rivals = use === "players_column" ? [use, ...ONE_PLAYER] : [use];
+  const rivals = use === "players_column" ? [use, ...ONE_PLAYER] : SEVERAL.includes(use) ? [] : [use];
   const displaced = ONE_PLAYER.includes(use) ? ["players_column"] : rivals;
   const kept = columns
     .filter((column) => column !== changed && !displaced.includes(column.read_as))
@@ -103,7 +114,9 @@ function withUse(columns, changed, use) {
   const chosen = [...kept, { ...changed, read_as: use }];
   const letters = (each) =>
     chosen.filter(({ read_as }) => read_as === each).map(({ letter }) => `$${letter}`);
-  return Object.fromEntries(Object.keys(USES).map((each) => [each, letters(each).join()]));
+  const showsPaid = [...columns, ...chosen].some(({ read_as }) => read_as === "paid_column");
+  const stated = [...Object.keys(USES), "contact_column", ...(showsPaid ? ["paid_column"] : [])];
+  return Object.fromEntries(stated.map((each) => [each, letters(each).join()]));
 }
 
 function select(attributes, options, chosen, choose) {

@@ -2,6 +2,7 @@
 
 import { fill, h, named } from "../../shared/dom.js";
 import { entrantWords, isIndividual } from "../../shared/entrants.js";
+import { money } from "../../shared/money.js";
 import { form } from "../forms/form.js";
 import { notice } from "../notices.js";
 import { button, count, grid, hint, row } from "../parts.js";
@@ -69,7 +70,7 @@ export function showPreview(state, first, then) {
 
 function findings(reading, change, tournament) {
   const { found, source, choices } = reading;
-  const { teams, singles = [], warnings, columns } = found;
+  const { teams, singles = [], warnings, columns, paid_cents: paid } = found;
   const list = (names) => names.map((name, place) => [place > 0 && ", ", named(name)]);
   const { one, many, One } = entrantWords(tournament);
   const cells = [
@@ -77,7 +78,9 @@ function findings(reading, change, tournament) {
     !isIndividual(tournament) && ["Players", ({ players }) => list(players)],
     isIndividual(tournament) && teams.some(({ group }) => group) && ["Group", ({ group }) => named(group)],
     teams.some(({ seed }) => seed) && ["#Seed", ({ seed }) => seed],
+    columns.paid.length > 0 && ["#Paid", ({ id }) => money(paid[id] ?? 0, tournament.signup?.currency)],
   ].filter(Boolean);
+  const keptPrivate = [...columns.contact, ...columns.paid];
   const isPlainlyTyped = source.typed && !isPasted(source.typed);
   const pair = ({ target }) => change(reading.choosing({ pair_singles: target.checked || null }));
   return [
@@ -103,6 +106,7 @@ function findings(reading, change, tournament) {
       : hint(`There is no new ${one} to enter.`),
     columns.header_row > 0 &&
       hint("Columns read: ", list([columns.team, columns.players].flat(3).filter(Boolean))),
+    keptPrivate.length > 0 && hint("Kept for the door, and never shown to the public: ", list(keptPrivate)),
   ];
 }
 
