@@ -18,6 +18,9 @@ MAX_SIGNUPS = 6_000
 # Sign-ups that are pending or on the waiting list.
 MAX_WAITING = 500
 MAX_SIGNUPS_A_MINUTE = 300
+# Above any team's id, which is the id of its sign-up if it was typed, and within any client's integer.
+# They are random, so that after a backup is restored, no old link opens somebody else's sign-up.
+SIGNUP_IDS = range(10**9, 2**31)
 MAX_STAFF = 100
 MAX_HANDS = 100
 MAX_LOG_ENTRIES = 500
@@ -33,7 +36,6 @@ MAX_NOTES = 10
 MAX_NOTE = 600
 MAX_REASON = 500
 MAX_LINK = 400
-MAX_CONTACT = 200
 MAX_CENTS = 100_000_000
 MAX_SECONDS = 86_400
 MAX_POINTS = 1_000_000

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from core.day_log.entry import DayEntry
 from core.game.game import Game
 from core.game.log import Action, Entry, GameLog, HandCorrected, HandRecorded
+from core.signups.book import Registration
+from core.signups.changes import SignupChange
 from core.tournament.staff import Staff
 from core.tournament.tournament import Tournament
 
@@ -23,6 +25,13 @@ class ArchivedGame:
         return ArchivedGame(round, replace(log, entries=tuple(entries)))
 
 
+@dataclass(frozen=True, slots=True)
+class ArchivedSignups:
+    registrations: tuple[Registration, ...] = ()
+    # Those that the roster has yet to follow.
+    changes: tuple[SignupChange, ...] = ()
+
+
 @dataclass(frozen=True)
 class Archive:
     tournament: Tournament
@@ -32,6 +41,9 @@ class Archive:
     day_log: tuple[DayEntry, ...] = ()
     # The games whose hands were lost to damage, each as its round and its table.
     damaged_games: tuple[tuple[int, int], ...] = ()
+    # None where none are stored, or where they were lost to damage.
+    signups: ArchivedSignups | None = None
+    damaged_signups: bool = False
 
     @property
     def live_games(self) -> list[Game]:

@@ -8,6 +8,7 @@ from core.export.archive import Archive
 from core.export.contradiction import Contradiction, are_distinct, require
 from core.export.games import audit_games
 from core.export.partners import audit_partners
+from core.export.signups import audit_signups
 from core.limits import MAX_GAMES
 from core.refusals import InvalidField
 from core.round import Round
@@ -39,6 +40,8 @@ def audit(archive: Archive) -> None:
             require(_is_sound(round.clock, round), f"round {round.number}'s clock contradicts itself")
     _audit_book(tournament.rulings, ever_entered, len(tournament.started_rounds))
     audit_partners(archive)
+    if archive.signups:
+        audit_signups(archive.signups, tournament, ever_entered)
     audit_games(archive, ever_entered)
     named = {entry.ruling for entry in archive.day_log} - {None}
     require(named <= {each.id for each in tournament.rulings.rulings}, "its log names a ruling that it lacks")

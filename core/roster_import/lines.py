@@ -114,7 +114,9 @@ class _Reader:
             else _whole_number(row, layout.seed, "seed", MAX_TEAMS)
         )
         group = self._name(row, layout.group) or None
-        return Line(row.number, team, players, order, group, table, seed, self._particulars(row, team, players))
+        return Line(
+            row.number, team, players, order, group, table, seed, self._particulars(row, team, players)
+        )
 
     def _particulars(self, row: Row, team: str, players: tuple[str, ...]) -> tuple[Particulars, ...]:
         if self._layout.is_individual:

@@ -37,7 +37,7 @@ class Particulars:
         return _as_many_as_fit(self.contacts, MAX_CONTACT)
 
     def paid_cents(self, fee_cents: int) -> int:
-        return min(self.cents + ceil(min(self.fees, 1) * fee_cents), MAX_CENTS)
+        return min(self.cents + ceil(min(self.fees, Fraction(1)) * fee_cents), MAX_CENTS)
 
     def note(self, fee_cents: int) -> str:
         said = self.remarks or (("yes",) if self.fees and not fee_cents else ())

@@ -30,7 +30,8 @@ _MEANS = r"cash|che(ck|que)|(credit |debit )?card|venmo|paypal|zelle|cash ?app|(
 _BY_MEANS = re.compile(rf"[ ,(-]*\b((by|via|in|with) )?({_MEANS})\)?$")
 _CURRENCY = r"[a-z]{0,2}[$\u20ac\u00a3\u00a5\u20b9]|usd|cad|aud|nzd|gbp|chf|eur(os?)?|dollars?|kr"
 _AMOUNT = re.compile(
-    rf"((paid|pd|yes)[ ,:]+)?(({_CURRENCY}) ?)?(?P<figure>[\d.,][\d.,' ]*?(e[+-]?\d\d?)?)([.,]-)? ?({_CURRENCY})?",
+    rf"((paid|pd|yes)[ ,:]+)?(({_CURRENCY}) ?)?"
+    rf"(?P<figure>[\d.,][\d.,' ]*?(e[+-]?\d\d?)?)([.,]-)? ?({_CURRENCY})?",
     re.ASCII,
 )
 # A mark before just three digits, as in "1,250", may part the thousands or the cents, and fits neither.

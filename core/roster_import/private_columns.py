@@ -14,7 +14,7 @@ from core.roster_import.sheet import Row
 MAX_PRIVATE_COLUMNS = 8
 
 _CONTACT = re.compile(
-    r"\b(e?mail|(tele|cell)?phone|cell|mobile|tel|contact|whats ?app|correo|courriel|telefono?|handy)\b"
+    r"\b(e?mail|(tele|cell)?phone|cell|mobile|tel|contact|whatsapp|correo|courriel|telefono?|handy)\b"
 )
 # Somebody else's number.
 _NOT_THEIRS = re.compile(r"\b(emergency|organi[sz]er|venue|referr\w+)\b")
@@ -59,7 +59,9 @@ def private_columns(
     paid: Sequence[int] | None,
 ) -> PrivateColumns:
     """`contacts` and `paid` are those that the caller chose. With None, they are found among the `free`."""
-    titles = {column: header.cell(column)[:_LONGEST_HEADING] for column in (*free, *(contacts or ()), *(paid or ()))}
+    titles = {
+        column: header.cell(column)[:_LONGEST_HEADING] for column in (*free, *(contacts or ()), *(paid or ()))
+    }
     if contacts is None:
         headed = [column for column in free if _heads_contacts(titles[column])]
         contacts = [
@@ -82,7 +84,7 @@ def private_columns(
 
 
 def _heads_contacts(title: str) -> bool:
-    words = " ".join(words_of(title))
+    words = " ".join([title.casefold(), *words_of(title)])
     return bool(_CONTACT.search(words)) and not _NOT_THEIRS.search(words)
 
 
@@ -127,7 +129,9 @@ class ParticularsReader:
         yield from ((column.seat, self._contact(row, column)) for column in self._columns.contacts)
         paid: dict[int | None, Particulars] = {}
         for column in self._columns.paid:
-            paid[column.seat] = paid.get(column.seat, NO_PARTICULARS).repeated_as(self._payment(row, column, fees))
+            paid[column.seat] = paid.get(column.seat, NO_PARTICULARS).repeated_as(
+                self._payment(row, column, fees)
+            )
         yield from paid.items()
 
     def _contact(self, row: Row, column: PrivateColumn) -> Particulars:

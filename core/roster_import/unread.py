@@ -36,7 +36,11 @@ def unread_warnings(layout: Layout, lines: Sequence[Line]) -> Iterator[Notice]:
             unread = "is read as payments" if column in paid else "is not read"
             detail = f"Column {title} {unread}, but seems to say who is not coming: {rows_named(away)}."
             yield Notice("status_unread", f"{detail} To leave them out, choose it as the status.")
-        elif lacks_players and column not in paid and _may_hold_players(layout, column, list(cells.values())[:_ROWS_SAMPLED]):
+        elif (
+            lacks_players
+            and column not in paid
+            and _may_hold_players(layout, column, list(cells.values())[:_ROWS_SAMPLED])
+        ):
             detail = (
                 f"Column {title} is not read, but seems to hold names. If they play, choose it as a player."
             )

@@ -22,7 +22,9 @@ PUBLIC = "public, max-age=0, s-maxage=1, stale-if-error=0"
 
 _CORS = {
     "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "Age, Damaged-Games, ETag, Request-Id, Retry-After, Server-Time",
+    "Access-Control-Expose-Headers": (
+        "Age, Damaged-Games, Damaged-Signups, ETag, Request-Id, Retry-After, Server-Time"
+    ),
 }
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE, OPTIONS",

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 from pydantic import BaseModel, Field
 
 from core.actor import Role
-from core.limits import MAX_TABLE
+from core.limits import MAX_TABLE, SIGNUP_IDS
 from functions.api.incoming import Incoming
 from functions.api.replies import Reply
 from functions.api.site import Site
@@ -20,7 +20,6 @@ from functions.api.views.view import View
 from functions.services.execution.context import RequestContext
 from functions.services.execution.dependencies import Dependencies
 from functions.services.execution.service import Service
-from functions.services.ids import SIGNUP_IDS
 
 TOURNAMENT = "/v1/tournaments/<tournament>"
 ROUND = f"{TOURNAMENT}/rounds/<round>"

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from core.export.archive import Archive, ArchivedGame
+from core.export.archive import Archive, ArchivedGame, ArchivedSignups
 from core.export.audit import audit
 from core.export.games import clash_among
 from core.game.buzzer import announcements_due
 from core.game.game import results_by_round
 from core.game.log import NUMBERS_A_LOG, RecordLost
 from core.limits import MAX_GAME_BYTES
-from core.refusals import TooLarge
+from core.refusals import DataDamaged, TooLarge
 from core.round import Round
 from core.season.links import on_its_own
 from core.tournament.tournament import Tournament
@@ -19,11 +19,12 @@ from functions.services.execution.result import ServiceResult
 from functions.services.execution.service import Service
 from functions.services.ids import new_tournament_id
 from functions.services.tournaments import TournamentService
-from functions.storage import day_log, export_file, keys, live_results
+from functions.storage import day_log, export_file, keys, live_results, signups
 from functions.storage.codec import item_of
 from functions.storage.export_file import ExportFile
 from functions.storage.keys import GameId
 from functions.storage.root import StoredTournament
+from functions.storage.signup_inbox import Inbox
 from functions.storage.unit_of_work import StoredGame, UnitOfWork
 from infra.failures import Conflict
 from infra.store.port import Item
@@ -33,14 +34,15 @@ from infra.store.port import Item
 class Export:
     file: bytes
     damaged_games: tuple[tuple[int, int], ...]
+    damaged_signups: bool
 
 
 class ExportService(Service):
     def export(self, plays: bool) -> ServiceResult[Export]:
         result = self.read(lambda uow: archive_of(uow, plays))
-        return result.about(
-            Export(export_file.written(ExportFile.of(result.value)), result.value.damaged_games)
-        )
+        archive = result.value
+        file = export_file.written(ExportFile.of(archive))
+        return result.about(Export(file, archive.damaged_games, archive.damaged_signups))
 
     @in_bulk()
     def import_file(self, content: bytes) -> ServiceResult[str]:
@@ -55,14 +57,20 @@ class ExportService(Service):
 
 def stored_form(archive: Archive, copy: Tournament) -> tuple[StoredTournament, list[Item]]:
     """The root and the other items of the archive's `copy`."""
-    # A table's own timer is armed when the relay reads its game, and a repair has it read them all.
-    repairs = int(any(map(announcements_due, archive.live_games)))
-    return StoredTournament(copy, staff=archive.staff, repairs=repairs), list(_items(copy.id, archive))
+    # A repair has the relay set the timers of tables, and the one that folds sign-ups into the roster.
+    has_unfolded = archive.signups is not None and bool(archive.signups.changes)
+    repairs = int(has_unfolded or any(map(announcements_due, archive.live_games)))
+    root, book = signups.imported(
+        StoredTournament(copy, staff=archive.staff, repairs=repairs), archive.signups
+    )
+    return root, [*book, *_items(copy.id, archive)]
 
 
 def archive_of(uow: UnitOfWork, plays: bool) -> Archive:
     """A close under way is left behind: until it commits, its round is open."""
     tournament = uow.tournament
+    # First, since a fold at any time before the inbox is read would mean starting again.
+    book, is_book_damaged = _signups(uow)
     if tournament.open_rounds:
         _fetch_open_rounds(uow)
     games: list[ArchivedGame] = []
@@ -78,7 +86,15 @@ def archive_of(uow: UnitOfWork, plays: bool) -> Archive:
         for game in games
         if any(isinstance(entry.action, RecordLost) for entry in game.log.entries)
     )
-    return Archive(tournament, uow.root.staff, tuple(games), tuple(entries), damaged)
+    return Archive(tournament, uow.root.staff, tuple(games), tuple(entries), damaged, book, is_book_damaged)
+
+
+def _signups(uow: UnitOfWork) -> tuple[ArchivedSignups | None, bool]:
+    """With whether any are lost to damage, which must not keep the scores from being saved."""
+    try:
+        return signups.exported(uow), uow.items.is_damaged(keys.signup_inbox(uow.tournament.id), Inbox)
+    except DataDamaged:
+        return None, True
 
 
 def _fetch_open_rounds(uow: UnitOfWork) -> None:

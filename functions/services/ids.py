@@ -2,12 +2,11 @@
 
 from secrets import choice, randbelow
 
+from core.limits import SIGNUP_IDS
+
 # No letter that could be misread as a digit.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _ID_LENGTH = 16
-# Above any team's id, which is the id of its sign-up if it was typed, and within any client's integer.
-# They are random, so that after a backup is restored, no old link opens somebody else's sign-up.
-SIGNUP_IDS = range(10**9, 2**31)
 
 
 def new_tournament_id() -> str:

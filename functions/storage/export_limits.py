@@ -42,6 +42,10 @@ def _up_to(most: int) -> dict[str, Limits]:
     return {"tuple": {"max_length": most}}
 
 
+def _one_line(most: int) -> dict[str, Limits]:
+    return {"str": {"max_length": most, "pattern": r"^\P{Cc}*$"}}
+
+
 _LEGIBLE = r"^\P{Cc}*[^\s\p{Cc}\p{Cf}]\P{Cc}*$"
 _NAME: dict[str, Limits] = {"str": {"max_length": limits.MAX_NAME, "pattern": _LEGIBLE}}
 _NUMBER = _between(1, 1_000_000)
@@ -86,6 +90,14 @@ _OF_FIELD: dict[str, dict[str, Limits]] = {
     "Tournament.held_back": _up_to(limits.MAX_GAMES),
     "Tournament.rounds": _up_to(limits.MAX_ROUNDS),
     "RulingBook.rulings": _up_to(limits.MAX_RULINGS),
+    **dict.fromkeys(("Registration.id", "Amendment.id"), _between(1, limits.SIGNUP_IDS[-1])),
+    "SignupChange.number": _between(1, 10**9),
+    "contact": _one_line(limits.MAX_CONTACT),
+    **dict.fromkeys(("Registration.note", "Amendment.note"), _one_line(limits.MAX_NOTE)),
+    "paid_cents": _between(0, limits.MAX_CENTS),
+    # Teams that are typed do not count against the limit.
+    "ArchivedSignups.registrations": _up_to(2 * limits.MAX_SIGNUPS),
+    "ArchivedSignups.changes": _up_to(2 * limits.MAX_SIGNUPS),
     "Staff.volunteers": _up_to(limits.MAX_STAFF),
     # A full log still takes the entries that end its game.
     "GameLog.entries": _up_to(2 * limits.MAX_LOG_ENTRIES),

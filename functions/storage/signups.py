@@ -1,9 +1,10 @@
 """Reading and writing sign-ups: the book, which is a chunk that the root points to, and the inbox over it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from core.signups.book import Book, Registration
-from core.signups.changes import SignupChange, replayed
+from core.export.archive import ArchivedSignups
+from core.signups.book import Book
+from core.signups.changes import replayed
 from core.signups.from_roster import following
 from functions.storage import keys
 from functions.storage.chunks import ChunkWriter
@@ -14,13 +15,6 @@ from functions.storage.unit_of_work import UnitOfWork
 from infra.failures import Conflict
 from infra.store.batches import write_in_batches
 from infra.store.port import Item, Overwrite, Store
-
-
-@dataclass(frozen=True, slots=True)
-class ExportedSignups:
-    registrations: tuple[Registration, ...] = ()
-    # Those that the roster has yet to follow.
-    changes: tuple[SignupChange, ...] = ()
 
 
 def stored_book(uow: UnitOfWork) -> Book:
@@ -72,13 +66,13 @@ def write_book(store: Store, root: StoredTournament, version: int, book: Book) -
     return root
 
 
-def exported(uow: UnitOfWork) -> ExportedSignups | None:
+def exported(uow: UnitOfWork) -> ArchivedSignups | None:
     """None if nothing is stored."""
     changes = unfolded(uow).changes
-    return ExportedSignups(folded_book(uow).registrations, changes) if uow.root.signups or changes else None
+    return ArchivedSignups(folded_book(uow).registrations, changes) if uow.root.signups or changes else None
 
 
-def imported(root: StoredTournament, signups: ExportedSignups | None) -> tuple[StoredTournament, list[Item]]:
+def imported(root: StoredTournament, signups: ArchivedSignups | None) -> tuple[StoredTournament, list[Item]]:
     if signups is None:
         return root, []
     root, items = _pointing_to(root, 0, Book(signups.registrations))

@@ -80,6 +80,7 @@ class Relay:
             return None
         batch = RelayBatch(uow)
         if uow.root.repairs > max(batch.head.repairs, backlog.repair):
+            self._time_fold(id)
             return Backlog(uow.every_game_id(), uow.root.repairs)
         batch.take_outbox()
         taken = 0

@@ -6,7 +6,10 @@ from core.roster_import.payments import Payment, payment_in
 @pytest.mark.parametrize(
     ("cell", "cents"),
     [
-        *((twenty, 2000) for twenty in ("20", "$20.00", "20,00", "20,00 €", "€ 20", "US$20", "20 USD", "20.-")),
+        *(
+            (twenty, 2000)
+            for twenty in ("20", "$20.00", "20,00", "20,00 €", "€ 20", "US$20", "20 USD", "20.-")
+        ),
         *((twenty, 2000) for twenty in ("Paid $20", "20$", "20.0", "2.00E+01", "\uff12\uff10", "20\u00a0€")),
         *((large, 125050) for large in ("1,250.50", "1.250,50", "1 250,50", "1'250.50", "1250.5")),
         ("19.99", 1999),
@@ -19,7 +22,9 @@ def test_an_amount_is_read_however_it_is_written(cell, cents):
     assert payment_in(cell) == Payment(cents)
 
 
-@pytest.mark.parametrize("cell", ["yes", "Y", "x", "X", "PAID", "TRUE", "✓", "✔️", "Paid in full", "Completed", "Sí"])
+@pytest.mark.parametrize(
+    "cell", ["yes", "Y", "x", "X", "PAID", "TRUE", "✓", "✔️", "Paid in full", "Completed", "Sí"]
+)
 def test_a_mark_with_no_figure_is_the_whole_fee(cell):
     assert payment_in(cell) == Payment(is_in_full=True)
 

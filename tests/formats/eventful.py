@@ -111,4 +111,6 @@ def answers(organizer):
     del said[""]["id"]
     for volunteer in said["/staff"]["staff"]:
         del volunteer["token"]
+    signups = organizer.get("/signups").ok()["signups"]
+    said["/signups"] = [{key: each[key] for key in each if key not in ("token", "url")} for each in signups]
     return said

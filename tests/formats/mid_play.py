@@ -3,6 +3,7 @@
 from tests.core.notation import written
 from tests.formats.eventful import rule
 from tests.functions.api.individuals import night
+from tests.support.door import Door
 
 
 def play_called(hall):
@@ -71,7 +72,26 @@ def play_hidden(hall):
     return organizer
 
 
+def play_signed_up(hall):
+    """Sign-ups of every kind, with a check-in and a payment that the roster has yet to follow."""
+    stages = [{"draw": "random", "rounds": 2, "tables": 2}]
+    door = Door.opened(hall, settings={"stages": stages}, capacity=5, fee_cents=4000)
+    door.post("/teams", b"Team,Email,Paid\nAces,ann@example.com,Venmo\nKings,,15.50").ok()
+    first, second, leaver = door.couples(3)
+    leaver.delete().ok()
+    singles = [door.sign_up(name, contact="202-555-0101").get()["id"] for name in ("Cy", "Di")]
+    door.couples(1, first=4)
+    door.post("/signups", {"players": ["Ed"], "status": "pending", "note": "Ring first"}).ok()
+    door.post("/signups/pairs", {"pairs": [singles]}).ok()
+    door.start()
+    door.official(first).patch("", {"checked_in": True}).ok()
+    door.official(second).patch("", {"paid_cents": 4000}).ok()
+    hall.settle()
+    return door
+
+
 SAMPLES = {
+    "sign-ups": play_signed_up,
     "hidden": play_hidden,
     "called": play_called,
     "play-offs": play_offs,

@@ -24,6 +24,7 @@ from tests.support.aws import http_event
 from tests.support.internet import FakeInternet
 
 ADMIN_KEY = "the-admin-key"
+SIGNING_KEY = "the-signing-key"
 START = datetime(2027, 3, 6, 18, tzinfo=UTC)
 
 
@@ -177,7 +178,7 @@ class Hall:
 
     def another_function(self, store):
         """As a second Lambda function would have: the same data, and caches of its own."""
-        tokens = Tokens(Secrets(ADMIN_KEY, "the-signing-key"))
+        tokens = Tokens(Secrets(ADMIN_KEY, SIGNING_KEY))
         runner = CommandRunner(store, tokens, lambda: self.now, RetryPolicy(sleep=lambda seconds: None))
         return Dependencies(runner, self.timers, self.bus, self.deliveries, Sender(self.internet))
 

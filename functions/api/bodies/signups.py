@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
-from core.limits import MAX_TEAMS
+from core.limits import MAX_TEAMS, SIGNUP_IDS
 from core.refusals import InvalidField
 from core.settings.setting import up_to
 from core.settings.signup import Cents
@@ -10,7 +10,6 @@ from core.signups.book import Amendment, SignupStatus
 from core.signups.door import Pair
 from core.signups.form import Application
 from functions.api.bodies.fields import Body, Contact, Name, Note
-from functions.services.ids import SIGNUP_IDS
 
 OneOrTwo = Annotated[tuple[Name, ...], up_to(2, least=1)]
 SignupId = Annotated[int, Field(strict=True, ge=1, le=SIGNUP_IDS[-1])]

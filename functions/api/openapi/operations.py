@@ -15,8 +15,8 @@ from functions.api.openapi.schemas import reference
 from functions.api.problems import PROBLEM
 from functions.api.replies import GZIP, JSON, ZIP
 from functions.api.router import GAME, Route, is_a
+from functions.api.views.csv_file import CSV
 from functions.api.views.problem import Problem
-from functions.api.views.standings_csv import CSV
 
 _PROBLEMS = {
     400: "The body is unreadable.",

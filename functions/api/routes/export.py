@@ -20,6 +20,8 @@ def export_tournament(service: ExportService, plays: bool = True) -> Reply:
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     if damaged := result.value.damaged_games[:DAMAGED_GAMES_NAMED]:
         headers["Damaged-Games"] = "; ".join(f"round {round}, table {table}" for round, table in damaged)
+    if result.value.damaged_signups:
+        headers["Damaged-Signups"] = "true"
     return Reply(result.value.file, content_type=GZIP, headers=headers)
 
 

@@ -1,7 +1,11 @@
+from typing import Literal
+
 from functions.api.bodies.signups import NewSignup, SignupPatch, SinglesToPair
+from functions.api.replies import Reply
 from functions.api.router import TOURNAMENT, Made, Router
 from functions.api.site import Site
 from functions.api.views.signups import ChangedSignup, ChangedSignupList, SignupForm, SignupList, SignupView
+from functions.api.views.signups_csv import signups_csv
 from functions.services.execution.context import ANYONE, ENTRANT, FORM, ORGANIZER, SCORER
 from functions.services.signups.service import SignupService
 
@@ -18,9 +22,11 @@ def get_form(service: SignupService) -> SignupForm:
     return SignupForm.of(service.get())
 
 
-@route("GET /signups", "List the sign-ups, with contacts and payments", SCORER)
-def list_signups(service: SignupService, site: Site) -> SignupList:
-    return SignupList.of(service.get(), site)
+@route("GET /signups", "List the sign-ups, with contacts and payments", SCORER, shows=SignupList)
+def list_signups(service: SignupService, site: Site, format: Literal["json", "csv"] = "json") -> Reply:
+    """`?format=csv` gives the same rows for a spreadsheet, without their links."""
+    view = SignupList.of(service.get(), site)
+    return signups_csv(view) if format == "csv" else view.reply()
 
 
 @route("POST /signups", "Sign up, or enter a walk-in", FORM)

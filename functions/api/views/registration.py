@@ -81,9 +81,15 @@ class RosterReport(View):
 
 
 class EnteredTeams(RosterReport, TeamList):
+    paid_cents: dict[int, int] | None = Field(
+        None,
+        description="For a file with payments: what each team has paid, by its id.",
+        exclude_if=lambda value: value is None,
+    )
+
     @staticmethod
     def of(result: ServiceResult[Entered]) -> "EnteredTeams":
         entered = result.value
         teams = [TeamView.of(result.tournament, team) for team in entered.teams]
         report = RosterReport.about(result.warnings, entered.reading, entered.singles)
-        return EnteredTeams(teams=teams, **dict(report))
+        return EnteredTeams(teams=teams, paid_cents=entered.paid_cents, **dict(report))

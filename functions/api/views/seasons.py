@@ -9,13 +9,13 @@ from core.season.standings import Earned, SeasonPlace
 from core.settings import Settings
 from core.tournament.tournament import TournamentStatus
 from functions.api.replies import Reply
+from functions.api.views.csv_file import csv_file
 from functions.api.views.registration import RosterReport
-from functions.api.views.standings_csv import CSV
 from functions.api.views.view import View
 from functions.services.seasons.members import Admitted
 from functions.services.seasons.seasons import SeasonWithToken
 from functions.services.seasons.service import SeasonTable
-from infra.spreadsheets.writing import Cell, as_csv
+from infra.spreadsheets.writing import Cell
 
 
 class MemberView(View):
@@ -89,11 +89,7 @@ class SeasonStandings(View):
 
     def csv(self) -> Reply:
         header = ["rank", "member_id", "member", "points", *(night.name for night in self.nights), "dropped"]
-        return Reply(
-            as_csv([header, *map(self._row, self.standings)]),
-            content_type=f"{CSV}; charset=utf-8",
-            headers={"Content-Disposition": 'attachment; filename="season.csv"'},
-        )
+        return csv_file("season.csv", [header, *map(self._row, self.standings)])
 
     def _row(self, place: SeasonPlaceView) -> list[Cell]:
         nights = enumerate(zip(place.nights, place.counted, strict=True), 1)

@@ -6,10 +6,9 @@ from core.limits import MAX_ROUNDS
 from core.settings.standings import PerGameKeyName
 from core.tournament.tournament import Tournament
 from functions.api.replies import Reply
+from functions.api.views.csv_file import csv_file
 from functions.api.views.standings import PlaceView, StandingsView
-from infra.spreadsheets.writing import Cell, as_csv
-
-CSV = "text/csv"
+from infra.spreadsheets.writing import Cell
 
 _FIGURES = ("status", "points", "live_score", "wins", "losses", "ties", "byes", "decided_by")
 _HEADINGS_FOR_PEOPLE = {"team_id": "player_id", "team": "player", "byes": "sit_outs"}
@@ -20,10 +19,8 @@ def standings_csv(view: StandingsView, tournament: Tournament) -> Reply:
     header = ["rank", "team_id", "team", *_FIGURES, *(f"round_{number + 1}" for number in range(rounds))]
     if tournament.settings.is_individual:
         header = [_HEADINGS_FOR_PEOPLE.get(heading, heading) for heading in header]
-    return Reply(
-        as_csv([[*header, *extras], *(_row(place, rounds, extras) for place in view.standings)]),
-        content_type=f"{CSV}; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="standings.csv"'},
+    return csv_file(
+        "standings.csv", [[*header, *extras], *(_row(place, rounds, extras) for place in view.standings)]
     )
 
 

@@ -1,10 +1,11 @@
 """One day, played again with other secrets. Whoever can tell the two apart has been told a secret."""
 
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
 from unittest.mock import patch
 
-from tests.support.hall import ADMIN_KEY, Client, Hall, Organizer, hand
+from tests.support.hall import ADMIN_KEY, Hall, Organizer, hand
 from tests.support.league import League
 
 
@@ -21,8 +22,11 @@ class Secrets:
 
 
 USUAL = Secrets()
-OTHER_PARTICULARS = Secrets(word="tamarind", phone="303-555-0188", cents=1234)
-OTHER_RESULTS = Secrets(hidden_hand=((5, 3), (8, 10)), hidden_result=(-77, 356), hidden_penalty=90)
+_PARTICULARS = {"word": "tamarind", "phone": "303-555-0188", "cents": 1234}
+_RESULTS = {"hidden_hand": ((5, 3), (8, 10)), "hidden_result": (-77, 356), "hidden_penalty": 90}
+OTHER_PARTICULARS = Secrets(**_PARTICULARS)
+OTHER_RESULTS = Secrets(**_RESULTS)
+OTHER_SECRETS = Secrets(**_PARTICULARS, **_RESULTS)
 
 _TERMS = {
     "signup": {"capacity": 8, "fee_cents": 4000},
@@ -35,8 +39,9 @@ _ROUNDS = {"draw": "random", "rounds": 3}
 KINDS = {
     "rounds": {"stages": [_ROUNDS]},
     "swiss": {"stages": [{"draw": "swiss", "rounds": 2}]},
-    "called": {"stages": [{"draw": "round_robin", "rounds": 3, "tables": 4}]},
+    "called": {"stages": [_ROUNDS | {"tables": 4}]},
     "individuals": {"entry": "individual", "stages": [{"draw": "rotating", "rounds": 3}]},
+    "night": {"stages": [_ROUNDS]},
     "finished night": {"stages": [_ROUNDS]},
 }
 
@@ -52,24 +57,30 @@ class Day:
     # Ann's, and then those of other people.
     signups: list = field(default_factory=list)
 
-    def restored(self):
+    def restored(self, path=":memory:"):
         """A server of its own, on a copy of the data."""
-        copy = Hall()
+        copy = Hall(path)
         copy.now = self.hall.now
         with self.hall.store._database.reading() as source, copy.store._database.reading() as target:
             source.backup(target)
         return copy
 
 
-def seeded_ids():
-    return patch("functions.services.ids.choice", Random(1).choice)
+@contextmanager
+def seeded_ids(seed):
+    random = Random(seed)
+    with (
+        patch.multiple("functions.services.ids", choice=random.choice, randbelow=random.randrange),
+        patch("functions.services.webhooks.randbits", random.getrandbits),
+    ):
+        yield
 
 
 def played(kind, secrets):
-    with seeded_ids():
+    with seeded_ids(1):
         hall, settings = Hall(), _TERMS | KINDS[kind]
         league = League.made(hall, 0)
-        if kind == "finished night":
+        if "night" in kind:
             league.patch("", {"settings": KINDS[kind] | {"rules": _TERMS["rules"]}}).ok()
             organizer = league.night([])
             organizer.patch("", settings).ok()
@@ -127,8 +138,10 @@ def _play(day, to_the_end):
     organizer.post("/draw", {"seed": "spring"}).ok()
     last = organizer.get()["last_round"]
     for round in range(1, last + 1):
-        if organizer.get(f"/rounds/{round}")["status"] == "pending":
+        if organizer.get(f"/rounds/{round}")["status"] == "drawn":
             organizer.post(f"/rounds/{round}/start").ok()
+        if round == last:
+            organizer.patch("", {"signup": {"check_in_open": True}}).ok()
         _let_pass(day, 120)
         for game in organizer.get(f"/rounds/{round}")["games"]:
             _play_game(day, round, game, is_left_open=round == last and not to_the_end)
@@ -154,7 +167,9 @@ def _play_game(day, round, shown, is_left_open):
         game.put("/hands/1", hand(1, *secrets.hidden_hand[::-1]) | {"reason": "Wrong way round"}).ok()
         day.organizer.rule_result(round, shown["table"], ns, ew)
     elif is_left_open:
-        bids = {side: {"bids": [bid]} for side, (bid, _) in zip(("ns", "ew"), secrets.hidden_hand, strict=True)}
+        bids = {
+            side: {"bids": [bid]} for side, (bid, _) in zip(("ns", "ew"), secrets.hidden_hand, strict=True)
+        }
         game.using(tablet).put("/bids", {"number": 2, **bids}).ok()
     else:
         game.using(tablet).post("/hands", hand(2, *secrets.hidden_hand)).ok()

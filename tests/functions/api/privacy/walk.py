@@ -4,7 +4,6 @@ import gzip
 import re
 from dataclasses import dataclass
 from itertools import product
-from unittest.mock import patch
 
 from tests.functions.api.privacy.days import seeded_ids
 from tests.support.contract import operations
@@ -45,10 +44,17 @@ def requests(day):
     }
     for method, template, operation in operations():
         names = re.findall(r"{(\w+)}", template)
-        body = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("example")
-        for values, query in product(product(*(in_path[name] for name in names)), _queries(operation)):
+        paths = product(*(in_path[name] for name in names))
+        for values, query, body in product(paths, _queries(operation), _bodies(method, operation)):
             path = template.format(**dict(zip(names, values, strict=True)))
             yield Request(operation["operationId"], method, path + query, body)
+
+
+def _bodies(method, operation):
+    """A caller may be allowed one field of a patch, and not the rest."""
+    body = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("example")
+    is_divisible = method == "PATCH" and body and len(body) > 1
+    return [{field: value} for field, value in body.items()] if is_divisible else [body]
 
 
 def _queries(operation):
@@ -64,10 +70,13 @@ def answers(day, caller, sent):
     """Each request meets the day as it was left: after a write that succeeds, the data is put back."""
     hall = day.restored()
     for request in sent:
-        with seeded_ids(), patch("functions.services.webhooks.randbits", lambda bits: 1):
-            reply = Client(hall.api, token=day.tokens[caller]).send(request.method, request.address, request.body)
+        with seeded_ids(2):
+            reply = Client(hall.api, token=day.tokens[caller]).send(
+                request.method, request.address, request.body
+            )
         content = gzip.decompress(reply.content) if reply.content.startswith(b"\x1f\x8b") else reply.content
-        yield Answer(reply.status, reply.headers, content.decode())
+        request_id = reply.headers.pop("Request-Id")
+        yield Answer(reply.status, reply.headers, content.decode().replace(request_id, ""))
         if request.method != "GET" and reply.status < 400:
             hall.close()
             hall = day.restored()

@@ -142,3 +142,25 @@ def test_a_seasons_members_have_neither(hall):
     league = League.made(hall, 0)
     reply = league.post("/members", b"Team,Email,Paid\nAces,ann@example.com,owes 10").ok()
     assert (reply["columns"]["contact"], reply["columns"]["paid"], reply["warnings"]) == ([], [], [])
+
+
+def test_singles_are_kept_for_the_door_once_however_often_the_file_is_sent(organizer):
+    file = (SAMPLES / "tickets.csv").read_bytes()
+    assert [organizer.post("/teams", file).status for _ in range(2)] == [201, 200]
+    assert at_the_door(organizer, "name")[2:] == ["Cy Cutter", "Ed O'Bidder", "Flo Finesse"]
+    assert at_the_door(organizer, "paid_cents")[2:] == [1500] * 3
+    paired = organizer.post("/signups/pairs", {"pairs": [at_the_door(organizer, "id")[2:4]]}).ok()
+    assert organizer.post("/teams", file).status == 200
+    assert organizer.get("/signups")["signups"] == paired["signups"]
+
+
+def test_a_single_who_turns_up_in_a_later_team_is_pointed_out(organizer):
+    assert upload(organizer, "Player 1,Player 2,Paid", "Ann,,yes").status == 201
+    assert at_the_door(organizer, "paid_cents") == [2001]
+    assert list(warnings(upload(organizer, "Player 1,Player 2", "Ann,Bob"))) == ["single_in_team"]
+
+
+def test_with_no_sign_up_singles_are_not_kept(hall):
+    organizer = hall.tournament(0)
+    organizer.post("/teams", (SAMPLES / "tickets.csv").read_bytes()).ok()
+    assert at_the_door(organizer, "paid_cents") == [2750, 2500]

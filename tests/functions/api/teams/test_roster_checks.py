@@ -99,7 +99,7 @@ def test_a_team_leader_is_the_first_player(send):
     [
         ("Team,Boss,Player 2\nAces,Ann Lee,Bob\nKings,Cy Dunn,Di", ["names_unread", "player_missing"]),
         ("Team,Captain,Sidekick\nAces,Ann,Bob\nKings,Cy,Di", ["names_unread"]),
-        ("Team,Captain,Paid,Shirt\nAces,Ann,Yes,Large\nKings,Cy,No,Large", []),
+        ("Team,Captain,Paid,Shirt\nAces,Ann,Yes,Large\nKings,Cy,No,Large", ["fee_missing"]),
         ("Aces,Ann,Bob\n" + FORM + "Kings,Cy,Di", ["rows_unread"]),
         ("Players,Ann,Bob\nKings,Cy,Di", ["header_guessed"]),
         ("The A Team\nKings", ["header_guessed"]),

@@ -14,8 +14,12 @@ export function damagedGame(state, error) {
 /** From the headers of an export. */
 export function sayWhatItLacks(headers) {
   const games = headers.get("Damaged-Games");
-  const text = `The export is saved. It lacks the hands that were lost to damage: ${games}.`;
-  if (games) showWarnings([{ topic: "export", text, holds: () => true }]);
+  const lacks = [
+    games && `It lacks the hands that were lost to damage: ${games}.`,
+    headers.has("Damaged-Signups") && "It lacks the sign-ups, contacts and payments that were lost to damage.",
+  ].filter(Boolean);
+  const text = ["The export is saved.", ...lacks].join(" ");
+  if (lacks.length) showWarnings([{ topic: "export", text, holds: () => true }]);
 }
 
 /** One for each game that waits for its result. */

@@ -48,7 +48,10 @@ export function showPreview(state, first, then) {
     controls.querySelector(".scrolls")?.scrollTo(0, scrolled);
     fold.hidden = !outline && problem.code !== "unreadable" && !reading.choices.encoding;
     fold.open ||= found ? found.warnings.some(({ code }) => ABOUT_CHOICES.test(code)) : true;
-    const label = found?.teams.length && `Enter ${count(found.teams.length, one)}`;
+    const singles = keepsSingles(reading) && found?.singles?.length;
+    const label = found?.teams.length
+      ? `Enter ${count(found.teams.length, one)}`
+      : singles && `Keep ${count(singles, "single")}`;
     fill(ending, label ? form({ label, submit, beside: cancel }) : row(cancel));
   }
 
@@ -67,6 +70,9 @@ export function showPreview(state, first, then) {
   document.body.append(dialog);
   dialog.showModal();
 }
+
+/** A tournament with sign-up has a door, where people with no partner can be paired later. */
+const keepsSingles = ({ state }) => state.rosterKey === "teams" && Boolean(state.tournament.signup);
 
 function findings(reading, change, tournament) {
   const { found, source, choices } = reading;
@@ -89,7 +95,10 @@ function findings(reading, change, tournament) {
       !isPlainlyTyped &&
       notice(`No row is read as headings. Check that each row below is a ${one}.`),
     singles.length > 0 &&
-      notice(["With no partner, so not entered: ", list(singles.map(({ name }) => name))]),
+      notice([
+        `With no partner, so ${keepsSingles(reading) ? "kept for pairing at the door" : "not entered"}: `,
+        list(singles.map(({ name }) => name)),
+      ]),
     (singles.length > 1 || choices.pair_singles) &&
       h(
         "div",
