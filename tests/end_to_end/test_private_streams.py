@@ -30,7 +30,9 @@ def streamed(folder, secrets):
             server.http.post(path + address, json=body, headers=headers).raise_for_status()
 
         streams = {
-            caller: stack.enter_context(following(server.http, f"{path}/events?bids=true", day.tokens[caller]))
+            caller: stack.enter_context(
+                following(server.http, f"{path}/events?bids=true", day.tokens[caller])
+            )
             for caller in ("organizer", *OUTSIDERS)
         }
         post("/rounds/3/games/2/hands", hand(2, *secrets.hidden_hand))

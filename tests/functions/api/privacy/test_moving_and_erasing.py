@@ -43,8 +43,14 @@ def test_the_spreadsheet_has_a_row_for_each_sign_up_and_no_link(door):
     assert [int(row["id"]) for row in rows] == [each["id"] for each in listed(door)]
     assert rows[1] == {
         **dict.fromkeys(("player_1", "player_2", "contact", "note", "place_in_line", "signed_up_at"), ""),
-        "id": "2", "status": "accepted", "name": "Kings", "checked_in": "no", "team_id": "2",
-        "paid": "15.50", "fee": "40.00", "source": "organizer",
+        "id": "2",
+        "status": "accepted",
+        "name": "Kings",
+        "checked_in": "no",
+        "team_id": "2",
+        "paid": "15.50",
+        "fee": "40.00",
+        "source": "organizer",
     }
     assert [rows[-1][key] for key in ("player_1", "contact", "paid")] == ["'=Zoë", "'+44 7700 900123", "0.05"]
     assert reply.headers["Content-Type"] == "text/csv; charset=utf-8"
