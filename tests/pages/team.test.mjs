@@ -49,7 +49,7 @@ function finishRound(organizer, round) {
   organizer.send("POST", `/rounds/${round}/close`);
 }
 
-test("a call, a move and a return to the queue each alert once, and a page that opens on them does not", async () => {
+test("a call and a return to the queue each alert once, and a page that opens on them does not", async () => {
   const organizer = new Organizer(CALLED);
   const { ns, ew, round, table } = organizer.send("GET", "/queue").waiting[0];
   const place = (body) => organizer.send("PUT", `/rounds/${round}/games/${table}/place`, body);
@@ -68,6 +68,14 @@ test("a call, a move and a return to the queue each alert once, and a page that 
   place({ at_table: null, held: true });
   match(await phone.look(), /^Your game is back in the queue/);
   equal(await phone.look(), null);
+});
+
+test("a move to another table is an alert", async () => {
+  const organizer = new Organizer({ teams: 4, stages: [{ draw: "random", rounds: 3, tables: 3 }] });
+  const phone = new Phone(organizer, organizer.game().ns.team.id);
+  await phone.look();
+  organizer.send("PUT", "/rounds/1/games/1/place", { at_table: 3 });
+  match(await phone.look(), /^Go to table 3/);
 });
 
 test("between rounds it alerts to the next seat when the round closes, and again when play starts", async () => {
@@ -136,6 +144,6 @@ test("it rests least when a call is near, and most when it has been left open fo
   };
   deepEqual(await rests(), [30, 12]);
   wait((Date.parse(waiting[0].expected_at) - now()) / 1000 - 300);
-  deepEqual(await rests(), [30, 0]);
+  deepEqual(await rests(), [12, 0]);
   equal(restSeconds(next.day, 4000), 300);
 });

@@ -62,9 +62,11 @@ def test_a_single_waits_for_a_partner_and_the_poster_leads_back_to_the_page(stag
     desk.post("/signups/pairs", {"by_lot": True})
     sees(page, "h1", "Bob")
     expect(page.locator("#entry")).not_to_contain_text("Waiting")
+    desk.send("PATCH", "", {"signup": {"check_in_open": True}})
     page.goto(stage.url + form_link(desk))
     press(page, "Open your page")
-    sees(page, "#entry", "You are in")
+    press(page, "Check in")
+    sees(page, "#entry", "once your partner has checked in")
 
 
 def test_a_call_alerts_a_phone_in_a_pocket_once_and_a_reload_does_not(stage):
@@ -90,6 +92,7 @@ def test_a_call_alerts_a_phone_in_a_pocket_once_and_a_reload_does_not(stage):
     page.reload()
     sees(page, "#team", "Table 2")
     assert page.evaluate(ALERTS) == [0, 0]
+    page.click("h1")
     press(page, "Turn off alerts")
     desk.send("PUT", f"/rounds/1/games/{game['table']}/place", {"at_table": None, "held": True})
     sees(page, "#news", "back in the queue")

@@ -2,7 +2,6 @@
 
 import { Refused, newKey } from "../shared/api.js";
 import { keepSignup } from "../shared/own-signups.js";
-import { nameOf } from "../shared/signup-words.js";
 import { recall, remember } from "../shared/storage.js";
 
 export class Draft {
@@ -40,7 +39,7 @@ export class Draft {
     const { body, key } = this.#sent;
     try {
       const signup = await this.#api.send("POST", "/signups", body, { key, tries: 1 });
-      keepSignup(this.#tournament, { ...signup, name: nameOf(signup) });
+      keepSignup(this.#tournament, signup);
       this.#keep({}, null);
       return signup;
     } catch (error) {

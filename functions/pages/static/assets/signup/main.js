@@ -6,7 +6,7 @@ import { absorbSecondTap } from "../shared/double-tap.js";
 import { ownSignups, pageOf } from "../shared/own-signups.js";
 import { poll } from "../shared/polling.js";
 import { ruleSections } from "../shared/rule-sheet.js";
-import { nameOf, statusWords, whenAndWhere } from "../shared/signup-words.js";
+import { statusWords, whenAndWhere } from "../shared/signup-words.js";
 import { Draft } from "./draft.js";
 import { Form } from "./form.js";
 import { aboutOf, termsOf } from "./terms.js";
@@ -67,10 +67,10 @@ function draw() {
 
 /** Only a sign-up that has just been made comes with its `status`. */
 function ownCard(signup) {
-  const [heading, explanation] = signup.status ? statusWords(signup, read.tournament) : ["Signed up on this phone"];
+  const [heading, explanation] = signup.status ? statusWords(signup) : ["Signed up on this phone"];
   return h("div", { class: "card stack" },
     h("h2", null, heading),
-    h("p", null, h("b", null, named(nameOf(signup)))),
+    h("p", null, h("b", null, named(signup.name))),
     explanation && h("p", null, explanation),
     h("a", { class: "button primary wide", href: pageOf(id, signup) }, "Open your page"),
     signup.status && h("p", { class: "muted" }, "That is where you pay, check in and find your table. Bookmark it."),

@@ -69,7 +69,7 @@ export class Alerts {
   #draw() {
     const lines = [
       this.#hasSound ? "Sound is on. Turn the volume up." : "There is no sound until you tap this page.",
-      navigator.vibrate ? "It vibrates too, if the phone is set to." : "This browser cannot vibrate.",
+      navigator.vibrate ? "The phone vibrates, if it is set to." : "This browser cannot vibrate.",
       NOTIFICATIONS[permission()],
       "Keep this page open. A phone that is locked, or in another app, may stop it and give no alert.",
     ];
@@ -77,6 +77,6 @@ export class Alerts {
     const isAllOn = !this.#isOff && this.#hasSound && permission() !== "default";
     element("alerts-on").textContent = isAllOn ? "Try an alert" : "Turn on alerts";
     element("alerts-on").classList.toggle("primary", !isAllOn);
-    element("alerts-off").hidden = this.#isOff;
+    element("alerts-off").hidden = this.#isOff || !this.#hasSound;
   }
 }

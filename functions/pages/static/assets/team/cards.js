@@ -2,7 +2,7 @@
 
 import { figure, h, named } from "../shared/dom.js";
 import { entrantWords } from "../shared/entrants.js";
-import { fixturesOf } from "../shared/following/fixtures.js";
+import { fixturesOf, gameOf } from "../shared/following/fixtures.js";
 import { championsIn } from "../shared/following/phase.js";
 import { recordOf } from "../shared/following/record.js";
 import { gameName } from "../shared/matches.js";
@@ -32,11 +32,12 @@ export function entryCard({ signup, state: { tournament, round }, place }, check
   const mustCheckIn = isExpected && tournament.signup?.check_in_open && (!round || !place || place.status === "absent");
   const owes = signup.status === "accepted" && signup.paid_cents < signup.due_cents;
   if (round && place && place.status !== "absent" && !isEnded(signup) && !mustCheckIn && !owes) return null;
-  const [heading, explanation] = statusWords(signup, tournament);
+  const [heading, explanation] = statusWords(signup);
   return card(
     h("h2", null, heading),
     explanation && h("p", null, explanation),
     !round && !signup.checked_in && !isEnded(signup) && h("div", null, whenAndWhere(tournament)),
+    place?.status === "absent" && !mustCheckIn && !isEnded(signup) && h("p", null, whyAbsent(signup)),
     mustCheckIn && [
       h("p", null, "Check in when you are in the hall. Until you do, you are left out of the draw."),
       h("button", { id: "check-in", class: "primary wide", onclick: checkIn.start }, checkIn.isBusy ? "Checking in…" : "Check in"),
@@ -44,6 +45,11 @@ export function entryCard({ signup, state: { tournament, round }, place }, check
     ],
     fee(signup, tournament.signup ?? {}),
   );
+}
+
+function whyAbsent({ checked_in, single }) {
+  if (!checked_in) return "You are not checked in, so you are left out of the draw. See the organizer.";
+  return single ? "You join the draw once your partner has checked in too." : "You join the draw in a moment.";
 }
 
 function fee({ status, paid_cents, due_cents }, { currency, payment_url }) {
@@ -58,10 +64,10 @@ function fee({ status, paid_cents, due_cents }, { currency, payment_url }) {
 }
 
 export function playCard({ signup, state, place }) {
-  const { round, next, queue } = state;
+  const { round, next } = state;
   // A check-in takes a few seconds to reach the draw.
   if (!place || (place.status === "absent" && signup.checked_in)) return null;
-  if (!round && (isEnded(signup) || place.status !== "active" || !(next || queue))) return null;
+  if (!round && (isEnded(signup) || !gameOf(next, place.team.id))) return null;
   return card(
     fixturesOf(place, state),
     round ? h("p", { class: "record" }, recordOf(place, state)) : h("p", { class: "muted" }, "The draw can change until play starts."),

@@ -1,7 +1,6 @@
 // All that the team's page knows. It uses no DOM.
 
 import { Feed } from "../shared/following/feed.js";
-import { nameOf } from "../shared/signup-words.js";
 import { Entry } from "./entry.js";
 import { News } from "./news.js";
 import { Results } from "./results.js";
@@ -41,7 +40,7 @@ export class Day {
   }
 
   get name() {
-    return this.place?.team.name ?? nameOf(this.signup);
+    return this.place?.team.name ?? this.signup.name;
   }
 
   get results() {

@@ -10,13 +10,14 @@ import { seatOf, seatsAt } from "../shared/seats.js";
 const STALE_FOR_MS = 5000;
 
 export class News {
-  /** What held at the last look, each `{key, title, body}`. Null before the first, which is never news. */
+  // What held at the last look, or null before the first, which is never news. A fact is `{key, title, body}`.
+  // One with `onlyAfter` is news only if that `game` had a table at the last look.
   #facts = null;
   #endedAt = new Map();
 
   /** Gives the fact that has just come true, if any. */
   hear(signup, state, now) {
-    const [before, facts] = [this.#facts, [seatFact(signup.team, state), entryFact(signup, state)].filter(Boolean)];
+    const [before, facts] = [this.#facts, [seatFacts(signup.team, state), entryFact(signup, state)].flat().filter(Boolean)];
     this.#facts = facts;
     if (!before) return null;
     const held = (list, key) => list.some((fact) => fact.key === key);
@@ -29,9 +30,9 @@ export class News {
 
 const entryFact = ({ status }, { tournament }) => status === "accepted" && { key: "in", title: "You are in", body: tournament.name };
 
-function seatFact(id, { tournament, round, next, queue }) {
+function seatFacts(id, { tournament, round, next, queue }) {
   if (!id || tournament.status === "finished") return null;
-  if (queue) return callFact(id, queue);
+  if (queue) return callFacts(id, queue);
   // Until play starts, every sign-up draws the first round again.
   const coming = isInPlay(round) ? round : round && next;
   if (!coming || coming.called) return null;
@@ -41,13 +42,15 @@ function seatFact(id, { tournament, round, next, queue }) {
   return atTable(id, coming.number, game, coming === round ? `${coming.name} has started` : `${coming.name} is next`);
 }
 
-function callFact(id, { playing, waiting }) {
+function callFacts(id, { playing, waiting }) {
   const game = playing.find((each) => plays(id)(each) && each.status !== "final");
   if (game) return atTable(id, game.round, game, "Your game is called");
-  const queued = waiting.find(plays(id));
-  if (!queued) return null;
-  const onlyAfter = `${queued.round}/${queued.table}`;
-  return { key: `${onlyAfter} waits`, onlyAfter, title: "Your game is back in the queue", body: "Wait to be called again." };
+  return waiting.filter(plays(id)).map(({ round, table }) => ({
+    key: `${round}/${table} waits`,
+    onlyAfter: `${round}/${table}`,
+    title: "Your game is back in the queue",
+    body: "Wait to be called again.",
+  }));
 }
 
 function atTable(id, round, game, occasion) {

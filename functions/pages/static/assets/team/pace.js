@@ -13,9 +13,10 @@ export function restSeconds({ signup, state, place }, idleSeconds) {
   if (idleSeconds > FORGOTTEN_AFTER_SECONDS) return 300;
   if (isOver({ signup, state })) return 120;
   if (!place || place.out) return 60;
-  if (expectsCall(state, place.team.id)) return 0;
-  const hasStarted = state.round || state.queue?.state === "calling";
-  return hasStarted && !isAtTable(place.team.id, state) ? 12 : 30;
+  const isCallNear = expectsCall(state, place.team.id);
+  if (isAtTable(place.team.id, state)) return isCallNear ? 12 : 30;
+  if (isCallNear) return 0;
+  return state.round ? 12 : 30;
 }
 
 /** There will be nothing more to alert for. */
