@@ -29,7 +29,12 @@ def open_form(stage, desk, prepare=None):
 
 
 def fill_in(page, player, partner="", team="", contact=""):
-    typed = {"Your name": player, "Partner\u2019s name": partner, "Team name": team, "Phone or email": contact}
+    typed = {
+        "Your name": player,
+        "Partner\u2019s name": partner,
+        "Team name": team,
+        "Phone or email": contact,
+    }
     for label, text in typed.items():
         if text:
             page.get_by_label(label).fill(text)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.pages.players import form_link, on_offer, open_own_page, press, sees, signups_of
 from tests.pages.stage import AWKWARD_NAMES, PHONE, SET_HIDDEN, assert_sound
 from tests.pages.test_calls import COUNT_TONES, end_game_at, names_in, on_tables
-from tests.pages.test_scoreboard import from_paper, north_south_win, started
+from tests.pages.test_scoreboard import from_paper, north_south_win
 
 COUNT_ALERTS = COUNT_TONES + "window.shakes = 0; navigator.vibrate = () => ++window.shakes;"
 ALERTS = "[tones / 2, shakes]"
@@ -102,7 +102,8 @@ def test_a_call_alerts_a_phone_in_a_pocket_once_and_a_reload_does_not(stage):
 def test_over_https_the_start_is_a_notification_and_the_redraws_before_it_are_not(stage):
     # Browsers trust 127.0.0.1 as they do https.
     stage.url = stage.server.url
-    desk = stage.tournament(["Aces", "Kings"])
+    desk = stage.tournament(["Aces", "Kings"], stages=[{"draw": "random", "rounds": 1}])
+    desk.post("/draw")
 
     def allowing(page):
         counting(page)
@@ -139,7 +140,7 @@ def test_it_lists_results_keeps_hidden_ones_hidden_and_ends_with_the_champions(s
     sees(page, "#results", f"Round 2Against {them}Hidden")
     desk.post("/rounds/2/close")
     expect(page.locator("#alerts")).to_be_hidden(timeout=20_000)
-    sees(page, "main", re.compile("hidden", re.IGNORECASE))
+    sees(page, "#team", "1 won, 0 lost · as after round 1")
     assert not re.search("437|null|Champions|Final results", page.locator("body").inner_text())
 
     desk.post("/reveal")
@@ -148,8 +149,7 @@ def test_it_lists_results_keeps_hidden_ones_hidden_and_ends_with_the_champions(s
     assert_sound(page)
 
 
-def test_a_wrong_link_says_so_and_so_does_a_page_that_is_out_of_date(stage):
-    desk = started(stage, ["Aces", "Kings"])
+def test_a_wrong_link_says_so_and_so_does_a_page_that_is_out_of_date(stage, desk):
     page = stage.open(f"/team#tournament={desk.id}&signup=1&token=wrong", PHONE)
     sees(page, "#trouble", "This link does not work")
     page = open_own_page(stage, desk, "Aces")

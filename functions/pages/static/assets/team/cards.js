@@ -1,4 +1,4 @@
-// The cards of the team's page. Each takes `{signup, state, place}`, and gives nothing where it has nothing to say.
+// The cards of the team's page. Each takes the `Day`, and gives nothing where it has nothing to say.
 
 import { figure, h, named } from "../shared/dom.js";
 import { entrantWords } from "../shared/entrants.js";
@@ -74,14 +74,14 @@ export function playCard({ signup, state, place }) {
   );
 }
 
-export function resultsCard({ state, place }, lines) {
-  if (!place || !lines.length) return null;
+export function resultsCard({ state, place, results }) {
+  if (!place || !results.length) return null;
   const row = ({ round, game }) => {
     const name = h("small", null, game?.match ? gameName(game.match) : `Round ${round}`);
     const [who, outcome] = game ? result(game, place.team.id) : [entrantWords(state.tournament).Bye];
     return h("tr", null, h("th", { scope: "row" }, name, who), h("td", { class: "figure" }, outcome));
   };
-  return card(h("h2", null, "Your results"), h("table", null, h("tbody", null, lines.map(row))));
+  return card(h("h2", null, "Your results"), h("table", null, h("tbody", null, results.map(row))));
 }
 
 function result(game, id) {

@@ -35,7 +35,7 @@ export class Page {
     show("champion", championCard(day));
     show("entry", entryCard(day, this.#checkIn));
     show("team", playCard(day));
-    show("results", resultsCard(day, day.results));
+    show("results", resultsCard(day));
     element("alerts").hidden = element("cancel").hidden = isOver(day);
     element("scoreboard").href = `scoreboard#tournament=${tournament.id}`;
     element("more").hidden = false;
@@ -64,7 +64,7 @@ export class Page {
     const { signup, state, place } = this.#day;
     const [isPlaying, hasPlace] = [state.round && place, signup.status === "accepted"];
     const means = isPlaying
-      ? "You leave the tournament, and forfeit any game that you are playing."
+      ? `${signup.single ? "You and your partner" : "You"} leave the tournament, and forfeit any game that you are playing.`
       : `You give up your ${hasPlace ? "place" : "turn"}, and someone else may take it.`;
     element("leaving-means").textContent = `${means} You cannot undo it from this page.`;
     element("leaving-problem").textContent = "";
