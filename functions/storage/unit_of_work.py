@@ -187,12 +187,10 @@ class UnitOfWork:
         return StoredGame(game.log, old.receipts + receipts, as_of or old.as_of)
 
     def _commit_game(self, game: Game, receipts: tuple[Receipt, ...]) -> None:
-        id, game_id = self.tournament.id, GameId.of(game)
-        key = keys.game(id, game_id)
+        key = keys.game(self.tournament.id, GameId.of(game))
         stored = self._to_store(key, game, receipts)
         put = _within_limit(self.items.put(key, stored, watched=True))
-        log_key = keys.day_log_of_game(id, self.version, self.now, game_id, game.log.version)
-        self.items.write([put, *self._logged(log_key, [game])])
+        self.items.write([put, *self._logged([game])])
         self.read_cache.note_written(WrittenGame(put.item, stored, game))
 
     def _receipt(self, request: IdempotentRequest | None, done: WriteResult | None) -> list[Put]:
@@ -203,11 +201,7 @@ class UnitOfWork:
             *(self.put_game(game, as_of=self.version) for game in games),
             *self._hall(games, self.version),
         ]
-        logged = []
-        if games:
-            id, first = self.tournament.id, games[0]
-            key = keys.day_log_of_game(id, self.version, self.now, GameId.of(first), first.log.version)
-            logged = self._logged(key, games)
+        logged = self._logged(games) if games else []
         self.items.store.write([*puts, *self._set_aside(games), *receipt, *logged])
         self.items.mark_written(puts)
 
@@ -239,7 +233,7 @@ class UnitOfWork:
                 *receipt,
                 *self.with_root,
                 *self._for_season(),
-                *self._logged(keys.day_log(self.tournament.id, self.version + 1), games),
+                *self._logged(games, keys.day_log(self.tournament.id, self.version + 1)),
             ],
         )
         self.items.mark_written([*puts, *(each for each in self.with_root if isinstance(each, Put))])
@@ -269,8 +263,8 @@ class UnitOfWork:
                 aside = keys.damaged_game(self.tournament.id, game_id, item.version)
                 yield Overwrite(Item(aside, 1, item.format, item.body))
 
-    def _logged(self, key: Key, games: Sequence[Game]) -> list[Put]:
-        """What this commit adds to the log of the day. A hand in play adds nothing."""
+    def _logged(self, games: Sequence[Game], key: Key | None = None) -> list[Put]:
+        """What this commit adds to the log of the day, under `key` or its first game. Play adds nothing."""
         before, changed = self._loaded.root.tournament, [(game, self._new_entries(game)) for game in games]
         is_play = all(entry.is_ordinary_play for _, entries in changed for entry in entries)
         if self.root.deletion or (is_play and self.tournament is before):
@@ -278,6 +272,9 @@ class UnitOfWork:
         # Imported here, since its wording is no part of a hand.
         from functions.storage.day_log import additions
 
+        key = key or keys.day_log_of_game(
+            before.id, self.version, self.now, GameId.of(games[0]), games[0].log.version
+        )
         return additions(key, before, self.tournament, changed, self.stamp())
 
     def _new_entries(self, game: Game) -> tuple[Entry, ...]:
