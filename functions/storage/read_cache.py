@@ -11,8 +11,11 @@ from infra.store.port import Item, Key
 
 if TYPE_CHECKING:
     from core.game.game import Game
+    from core.signups.book import Book
     from core.standings.ranking import Standings
     from core.tournament.tournament import Tournament
+    from functions.storage.chunks import Chunk
+    from functions.storage.root import StoredTournament
     from functions.storage.unit_of_work import StoredGame
 
 _RESULTS_CACHED = 16_000
@@ -51,9 +54,9 @@ class ReadCache:
         self.standings = LRUCache[tuple[str, int | None, int | None], Ranked](
             _TEAMS_CACHED, lambda each: len(each.standings.places) + 10
         )
-        # By tournament: the book of sign-ups as stored, and as it stands. `signups.py` gives their types.
-        self.stored_books = LRUCache[str, Any](_BOOKS_CACHED)
-        self.books = LRUCache[str, Any](_BOOKS_CACHED)
+        # By tournament: the book of sign-ups in a chunk, and as it stands with a root and an inbox.
+        self.stored_books: LRUCache[str, tuple[Chunk, Book]] = LRUCache(_BOOKS_CACHED)
+        self.books: LRUCache[str, tuple[StoredTournament, Item | None, Book]] = LRUCache(_BOOKS_CACHED)
         # The public's, by tournament. A service gives their type.
         self.queues = LRUCache[str, Any](_QUEUES_CACHED)
 

@@ -27,7 +27,7 @@ def stored_book(uow: UnitOfWork) -> Book:
         uow.items.fetch(chunk.keys(id))
         book = chunk.load(uow.items, id, Book)
         uow.read_cache.stored_books[id] = chunk, book
-    return book  # type: ignore[no-any-return]
+    return book
 
 
 def folded_book(uow: UnitOfWork) -> Book:
@@ -43,7 +43,7 @@ def current_book(uow: UnitOfWork) -> Book:
     if root is not uow.root or inbox_item != item:
         book = replayed(folded_book(uow), unfolded(uow).changes, uow.tournament.roster)
         uow.read_cache.books[id] = uow.root, item, book
-    return book  # type: ignore[no-any-return]
+    return book
 
 
 def unfolded(uow: UnitOfWork) -> Inbox:

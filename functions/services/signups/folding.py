@@ -86,7 +86,10 @@ def note_particulars(uow: UnitOfWork, amendments: Iterable[Amendment]) -> None:
 def bring_roster_into_line(
     uow: UnitOfWork, before: Book, book: Book, *, had_room: bool, pairs: Sequence[Pair] = ()
 ) -> dict[int, Refusal]:
-    """`before` agrees with the roster. Gives why any sign-up could not be entered."""
+    """Gives why any sign-up could not be entered.
+
+    `before` agrees with the roster. `had_room` is false if the form is known to have no place to give.
+    """
     moved = moved_up(book, uow.tournament)
     if had_room and len(moved.places_in_line) < len(book.places_in_line):
         _depend_on_inbox(uow)
