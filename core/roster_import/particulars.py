@@ -63,7 +63,8 @@ def particulars_warnings(entered: Sequence[Particulars], fee_cents: int) -> Iter
 
 
 def _once_each(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(texts))
+    """No more than could ever be kept, however many rows repeat one team."""
+    return tuple(dict.fromkeys(texts))[: MAX_CONTACT // 2]
 
 
 def _as_many_as_fit(texts: Sequence[str], most: int) -> str:

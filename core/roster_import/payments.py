@@ -35,7 +35,7 @@ _AMOUNT = re.compile(
     re.ASCII,
 )
 # A mark before just three digits, as in "1,250", may part the thousands or the cents, and fits neither.
-_PLAIN = re.compile(r"\d+([.,](\d{1,2}|\d{4,}))?(e[+-]?\d\d?)?|[.,]\d\d?")
+_PLAIN = re.compile(r"\d+([.,](\d{1,2}|\d{4,}))?|\d([.,]\d+)?e[+-]?\d\d?|[.,]\d\d?")
 _IN_THOUSANDS = re.compile(
     r"(?P<whole>\d{1,3}(?P<mark>[.,' ])\d{3}((?P=mark)\d{3})*)(?!(?P=mark))[.,](?P<part>\d\d?)"
 )

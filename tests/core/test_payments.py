@@ -10,7 +10,7 @@ from core.roster_import.payments import Payment, payment_in
             (twenty, 2000)
             for twenty in ("20", "$20.00", "20,00", "20,00 €", "€ 20", "US$20", "20 USD", "20.-")
         ),
-        *((twenty, 2000) for twenty in ("Paid $20", "20$", "20.0", "2.00E+01", "\uff12\uff10", "20\u00a0€")),
+        *((twenty, 2000) for twenty in ("Paid $20", "20$", "20.0", "2.000E+01", "\uff12\uff10", "20\u00a0€")),
         *((large, 125050) for large in ("1,250.50", "1.250,50", "1 250,50", "1'250.50", "1250.5")),
         ("19.99", 1999),
         ("12.499999999999998", 1250),
