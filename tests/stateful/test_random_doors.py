@@ -15,7 +15,7 @@ from tests.support.door import Door
 from tests.support.interleaving import Crash
 from tests.support.unreliable import on_dynamodb, on_sqlite
 
-DAYS = int(os.environ.get("DOORS", "2"))
+DAYS = int(os.environ.get("DOORS", "4"))
 STEPS = 120
 FORMATS = {
     "rounds": {"stages": [{"draw": "random", "rounds": 3, "rematches": True}]},
@@ -47,7 +47,7 @@ class Entry:
 class Day:
     def __init__(self, hall, dice, settings):
         self.hall, self.dice, self.numbers = hall, dice, count(1)
-        self.capacity, self.is_checking_in, self.has_started = 6, False, False
+        self.capacity, self.is_checking_in, self.has_started = 8, False, False
         self.is_individual = "entry" in settings
         self.door = Door.opened(hall, settings=settings, capacity=self.capacity)
         self.form, self.entries, self.outcomes = self.door.form, [], set()
@@ -136,7 +136,7 @@ class Day:
     def start(self):
         present = [each for each in self.entries if self.is_present(each)]
         if not self.has_started and sum(each.halves for each in present) >= 12:
-            self.send(self.door, "POST", "/draw")
+            self.send(self.door, "POST", "/draw", {"seed": "spring"})
             self.send(self.door, "POST", "/rounds/1/start")
             self.has_started = True
             for each in present:
@@ -186,7 +186,7 @@ WEIGHTS = {
     Day.pair: 2,
     Day.raise_capacity: 0.5,
     Day.open_check_in: 0.5,
-    Day.start: 1,
+    Day.start: 1.5,
     Day.pass_time: 3,
     Day.check_the_roster: 0.5,
 }
