@@ -84,7 +84,7 @@ _OF_FIELD: dict[str, dict[str, Limits]] = {
     **dict.fromkeys(("Round.beaten", "Round.buy_backs"), _up_to(limits.MAX_TEAMS)),
     "BuyBackOffer.slot": _NAME,
     "Pools.members": _up_to(limits.MAX_TEAMS),
-    "Team.seed": _between(1, limits.MAX_TEAMS),
+    **dict.fromkeys(("Team.seed", "Registration.seed"), _between(1, limits.MAX_TEAMS)),
     "Team.pool": {"str": {"pattern": POOL_NAME}},
     "Tournament.closed_tables": _TABLE | _up_to(limits.MAX_TABLE),
     "Tournament.held_back": _up_to(limits.MAX_GAMES),
