@@ -63,10 +63,10 @@ def play_alone(hall):
 
 def play_hidden(hall):
     """Swiss, in a second round whose results are hidden."""
-    organizer = hall.started(stages=[{"draw": "swiss", "rounds": 3}], hide_from_round=2)
+    organizer = hall.started(stages=[{"draw": "swiss", "rounds": 3, "tables": 3}], hide_from_round=2)
     for table in (1, 2, 3):
         organizer.rule_result(1, table, ns=300 + table)
-    organizer.post("/rounds/2/start").ok()
+    hall.settle()
     organizer.tablet(2).post("/hands", written(1, "7/7 6/6")).ok()
     hall.settle()
     return organizer

@@ -93,6 +93,7 @@ def test_games_are_called_until_the_end(opened):
         for game in opened.playing().values():
             opened.rule_result(*game)
         opened.hall.wait(300)
+    opened.post("/reveal").ok()
     assert opened.public.get("/standings")["final"]
 
 
