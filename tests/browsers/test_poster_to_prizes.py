@@ -208,7 +208,8 @@ def test_couples_and_singles_sign_up_pay_and_play_for_three_prizes(stage):
     expect(board.locator("#champion strong")).to_have_text(first, timeout=PATIENCE)
     assert board.locator("#standings td.name").all_text_contents()[:4] == [first, second, third, fourth]
     assert board.locator("#standings td.rank").all_text_contents()[:4] == ["1", "2", "3", "4"]
-    expect(board.locator("body")).to_contain_text(PRIZES, timeout=PATIENCE)
+    # The prizes take turns with the bracket.
+    expect(board.locator("#about")).to_contain_text(PRIZES, timeout=3 * PATIENCE)
 
     assert fees_in_the_csv(organizer) == {
         **dict.fromkeys(COUPLES, "25.00"),

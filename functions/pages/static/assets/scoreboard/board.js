@@ -128,7 +128,7 @@ function forWall(state, turns, queue, seating, standings, games, bracket, about)
     return [queue, others[turns % others.length]];
   }
   if (seating) return about && !state.round && turns % TURNS_TO_AN_ABOUT === TURNS_TO_AN_ABOUT - 1 ? [about] : [seating];
-  if (bracket) return final ? [bracket, standings] : [bracket];
+  if (bracket) return final ? [about && turns % 2 ? about : bracket, standings] : [bracket];
   const isDone = state.tournament.status === "finished";
   return [standings, isDone || !games ? about : games].filter(Boolean);
 }
