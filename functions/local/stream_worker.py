@@ -12,7 +12,8 @@ from infra.store.sqlite import SqliteStore
 from infra.timers.port import Timer
 from infra.timers.sqlite import SqliteTimers
 
-BATCH = 500
+# Enough that one turn catches up with a rush.
+BATCH = 2000
 PURGE_EVERY = timedelta(minutes=10)
 
 log = logging.getLogger(__name__)
