@@ -15,12 +15,17 @@ from tests.support.server import ADMIN_KEY, CHECKOUT, COMMAND, serving
 PAGES = [CHECKOUT / "README.md", CHECKOUT / "benchmarks/README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 ORGANIZERS_PAGES = [
     "screens.md",
+    "table-page.md",
+    "scoreboard.md",
     "organizing.md",
     "rosters.md",
     "rules.md",
     "formats.md",
     "moving.md",
     "sign-up.md",
+    "calling.md",
+    "hidden-results.md",
+    "seasons.md",
 ]
 
 
