@@ -13,6 +13,7 @@ from core.game.turnover import check_in_play
 from core.notice import Notice
 from core.refusals import Forbidden, NotFound, WrongState
 from core.result import EndedBy, Outcome
+from core.settings import Settings
 from core.tournament.leavers import as_if_never_ruled
 from core.tournament.penalties import Charge, penalty_for
 from core.tournament.rulings import Ruling, RulingBook
@@ -51,12 +52,15 @@ def rule_on_game(
     return tournament.with_ruling(ruling), game
 
 
-def rule_from_table(tournament: Tournament, game: Game, request: Request, stamp: Stamp) -> tuple[Game, int]:
+def check_table_may_rule(by: Actor, settings: Settings) -> None:
+    if by.role is Role.TABLE and not settings.table_results:
+        raise Forbidden("This tournament does not take final scores from tables. Enter each hand.")
+
+
+def rule_from_table(game: Game, request: Request, stamp: Stamp) -> tuple[Game, int]:
     """The game, and the ruling's id. The tournament does not change."""
     if not isinstance(request, PaperResult):
         raise Forbidden("Only an official can give that ruling.")
-    if not tournament.settings.table_results:
-        raise Forbidden("This tournament does not take final scores from tables. Enter each hand.")
     return send_result(game, request.ns, request.ew, stamp)
 
 

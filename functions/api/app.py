@@ -85,6 +85,7 @@ class Api:
             if_match=request.if_match,
             arrived=request.arrived,
             season=arguments.get("season", ""),
+            proviso=route.proviso,
         )
         logged.tournament = context.tournament if is_tournament_id(context.tournament) else None
         # The runner checks the token in the same read as everything else, which keeps a hand to one read.

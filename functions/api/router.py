@@ -17,7 +17,7 @@ from functions.api.replies import Reply
 from functions.api.site import Site
 from functions.api.uploads import warning_of_lost_letters
 from functions.api.views.view import View
-from functions.services.execution.context import RequestContext
+from functions.services.execution.context import Proviso, RequestContext
 from functions.services.execution.dependencies import Dependencies
 from functions.services.execution.service import Service
 
@@ -32,6 +32,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 _IN_PATH = {
     **dict.fromkeys(("tournament", "season", "night"), str),
     "table": Annotated[int, Field(ge=1, le=MAX_TABLE)],
+    # Those that tables send are numbered from a million.
+    "ruling": Annotated[int, Field(ge=1, le=10**9)],
     "signup": Annotated[int, Field(ge=1, le=SIGNUP_IDS[-1])],
 }
 _NUMBER_IN_PATH = Annotated[int, Field(ge=1, le=1_000_000)]
@@ -67,6 +69,7 @@ class Route:
     file_or: type[BaseModel] | None = None
     # Its work is small whatever the tournament's size. A laptop answers it in the server's own process.
     quick: bool = False
+    proviso: Proviso | None = None
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -159,12 +162,15 @@ class Router:
         shows: type[View] | None = None,
         file_or: type[BaseModel] | None = None,
         quick: bool = False,
+        proviso: Proviso | None = None,
     ) -> Callable[[F], F]:
         """`address` is a method and what follows the prefix, as in "POST /hands"."""
         method, _, path = address.partition(" ")
 
         def register(function: F) -> F:
-            route = Route(method, self._prefix + path, summary, allowed, function, shows, file_or, quick)
+            route = Route(
+                method, self._prefix + path, summary, allowed, function, shows, file_or, quick, proviso
+            )
             self.routes.append(route)
             return function
 

@@ -38,6 +38,10 @@ def tournament_named_in(token: str) -> str:
     return token.partition(".")[0]
 
 
+def holder_named_in(token: str | None) -> str:
+    return (token or "").partition(".")[2].partition(".")[0]
+
+
 def season_named_in(token: str | None) -> str | None:
     """None for any token but a season's."""
     id, _, rest = (token or "").partition(".")
@@ -74,10 +78,12 @@ class Tokens:
             raise Forbidden(
                 f"This is for: {', '.join(sorted(context.allowed))}. Your token's role is {actor.role}."
             )
+        if context.proviso and root:
+            context.proviso(actor, root.tournament.settings)
         is_elsewhere = actor.role is Role.TABLE and actor.table != context.table
         if is_elsewhere and Role.PUBLIC not in context.allowed and not _is_for_called_game(context, root):
             raise Forbidden(f"This token is for table {actor.table}, not table {context.table}.")
-        is_own = _holder(context.token or "") == entrant_holder(context.signup)
+        is_own = holder_named_in(context.token) == entrant_holder(context.signup)
         if actor.role is Role.ENTRANT and Role.PUBLIC not in context.allowed and not is_own:
             raise Forbidden("This token is for another sign-up.")
         return actor
@@ -95,16 +101,12 @@ class Tokens:
             return Actor(Role.ADMIN)
         if season and _same(token, self.season_token(season)):
             return Actor(Role.ORGANIZER)
-        holder = _holder(token)
+        holder = holder_named_in(token)
         if root and _same(token, self.token(root, holder)) and (actor := _actor(root, holder)):
             return actor
         raise InvalidToken(
             "This token is not valid here. It may have been replaced, or be another tournament's."
         )
-
-
-def _holder(token: str) -> str:
-    return token.partition(".")[2].partition(".")[0]
 
 
 def _is_for_called_game(context: RequestContext, root: StoredTournament | None) -> bool:

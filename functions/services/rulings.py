@@ -39,12 +39,13 @@ from functions.storage.unit_of_work import UnitOfWork
 
 class RulingService(GameService):
     def on_game(self, request: Request, reason: str | None) -> ServiceResult[tuple[Ruling, Game]]:
+        if reason is None and self.authorize().is_official:
+            raise InvalidField("reason", "This field is required.")
+
         def rule(uow: UnitOfWork, game: Game) -> tuple[Game, WriteResult]:
             if uow.caller.role is Role.TABLE:
-                sent, id = rule_from_table(uow.tournament, game.intact(), request, uow.stamp(reason))
+                sent, id = rule_from_table(game.intact(), request, uow.stamp(reason))
                 return sent, WriteResult(id=id, is_new=sent is not game)
-            if reason is None:
-                raise InvalidField("reason", "This field is required.")
             id, game = uow.tournament.rulings.next_id, _with_round_open(uow, game)
             uow.tournament, game = rule_on_game(uow.tournament, game, request, uow.stamp(reason))
             if game.round.may_redraw(game.log.match):
@@ -78,9 +79,12 @@ class RulingService(GameService):
         return self.read(lambda uow: Page.of(uow.tournament.rulings.rulings, after))
 
 
-def give_team_ruling(uow: UnitOfWork, team: int, terms: TeamTerms, reason: str) -> WriteResult:
+def give_team_ruling(
+    uow: UnitOfWork, team: int, terms: TeamTerms, reason: str, *, skips_damaged: bool = False
+) -> WriteResult:
+    """A damaged game refuses it, or with `skips_damaged` is left for the organizer to settle."""
     id = uow.tournament.rulings.next_id
-    games = _games_of(uow, team, rounds_touched(uow.tournament, terms))
+    games = _games_of(uow, team, rounds_touched(uow.tournament, terms), skips_damaged=skips_damaged)
     uow.tournament, games = rule_on_team(uow.tournament, team, terms, games, uow.stamp(reason))
     unused = stand_in_warnings(terms, uow.tournament.rulings.ruling(id))
     return WriteResult(id=id, warnings=(*unused, *_saved(uow, games)))
@@ -112,14 +116,17 @@ def _follow_up(uow: UnitOfWork, id: int) -> tuple[Notice, ...]:
     return _saved(uow, others)
 
 
-def _games_of(uow: UnitOfWork, team: int, rounds: Iterable[Round]) -> list[Game]:
+def _games_of(
+    uow: UnitOfWork, team: int, rounds: Iterable[Round], *, skips_damaged: bool = False
+) -> list[Game]:
     """One in a round at most, so however many rounds are open, they fit in a transaction with the root."""
     matches = ((round, round.pairing.by_team.get(team)) for round in rounds)
     game_ids = [
         GameId(round.number, match.table) for round, match in matches if match and not round.may_redraw(match)
     ]
     uow.items.fetch(keys.game(uow.tournament.id, game_id) for game_id in game_ids)
-    return [uow.game(*game_id).intact() for game_id in game_ids]
+    games = (uow.game(*game_id) for game_id in game_ids)
+    return [game.intact() for game in games if not (skips_damaged and game.record.is_damaged)]
 
 
 def _saved(uow: UnitOfWork, games: Sequence[Game]) -> tuple[Notice, ...]:

@@ -1,3 +1,4 @@
+from core.tournament.game_rulings import check_table_may_rule
 from functions.api.bodies.fields import ReasonGiven
 from functions.api.bodies.game_rulings import NewGameRuling
 from functions.api.bodies.teams import NewTeamRuling
@@ -11,7 +12,12 @@ from functions.services.rulings import RulingService
 route = Router("Rulings", TOURNAMENT)
 
 
-@route("POST /rounds/<round>/games/<table>/rulings", "Rule on a game", STAFF | TABLE)
+@route(
+    "POST /rounds/<round>/games/<table>/rulings",
+    "Rule on a game",
+    STAFF | TABLE,
+    proviso=check_table_may_rule,
+)
 def rule_on_game(service: RulingService, ruling: NewGameRuling) -> Made[GameRuling]:
     """A monitor may give only a `penalty`, and a scorer or, with `table_results`, a table only a `result`."""
     result = service.on_game(ruling.root.request(), ruling.root.reason)
@@ -38,6 +44,7 @@ def take_back_team_ruling(
     return ChangedTeam.after(service.take_back_on_team(team, ruling, reason), team)
 
 
-@route("GET /rulings", "List all rulings, taken back or not", ORGANIZER)
+@route("GET /rulings", "List officials' rulings, taken back or not", ORGANIZER)
 def list_rulings(service: RulingService, after: str | None = None) -> RulingList:
+    """A result that a table sent is in its game's log instead."""
     return RulingList.of(service.page(after))

@@ -51,5 +51,6 @@ class AdviceView(View):
             "needs_extra_hand": False,
             "may_change_hand": None,
             "may_reopen": False,
+            "may_send_result": False,
         }
         return self.model_copy(update=unknown)

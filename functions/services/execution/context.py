@@ -1,9 +1,11 @@
 """What a service knows of a request: who may make it, its token, and what its address names."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from core.actor import Role
+from core.actor import Actor, Role
+from core.settings import Settings
 from functions.storage.receipts import RetryKey
 
 ADMIN = frozenset({Role.ADMIN})
@@ -14,6 +16,9 @@ TABLE = SCORER | {Role.TABLE}
 FORM = SCORER | {Role.FORM}
 ENTRANT = SCORER | {Role.ENTRANT}
 ANYONE = STAFF | TABLE | FORM | ENTRANT | {Role.PUBLIC}
+
+# Raises `Forbidden` for a role that only some tournaments allow. It is checked along with the token.
+Proviso = Callable[[Actor, Settings], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,3 +37,4 @@ class RequestContext:
     arrived: datetime | None = None
     # The season that the address names, in place of a tournament.
     season: str = ""
+    proviso: Proviso | None = None

@@ -1,11 +1,16 @@
 """Final scores that tables send from paper."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from functions.storage import keys
 from tests.core.notation import written
 from tests.support.damage import damage_game
 from tests.support.hall import Hall, Organizer
+from tests.support.interleaving import Crash
+from tests.support.unreliable import on_dynamodb
 
 PENALTY = {"kind": "penalty", "side": "ns", "reason": "Signalling"}
 
@@ -167,3 +172,49 @@ def test_a_tables_score_moves_with_the_export(organizer, tablet):
     moved = Organizer(another_hall, made["id"], made["organizer_token"])
     assert moved.game().get().json == organizer.game().get().json
     another_hall.close()
+
+
+def test_a_score_that_was_not_the_games_first_entry_can_be_taken_back_too(organizer, tablet):
+    tablet.post("/rulings", score(1, 2)).ok()
+    sent = tablet.post("/rulings", score())["ruling"]["id"]
+    assert scores(organizer.game().delete(f"/rulings/{sent}").ok()) == (1, 2)
+
+
+def test_a_penalty_between_two_scores_comes_off_once(organizer, tablet):
+    tablet.post("/rulings", score(1, 2)).ok()
+    organizer.game().post("/rulings", PENALTY).ok()
+    assert scores(tablet.post("/rulings", score())["game"]) == (210, 240)
+
+
+def test_without_table_results_a_table_is_forbidden_before_anything_else_is_looked_at(hall):
+    organizer = hall.started()
+    tablet = organizer.tablet()
+    replies = [
+        tablet.post("/rulings", {"kind": "nonsense"}),
+        tablet.post("/rulings", score(), headers={"If-Match": '"7-0"'}),
+        organizer.game(round=9).using(tablet.token).post("/rulings", score()),
+    ]
+    assert [reply.refusal for reply in replies] == [(403, "forbidden")] * 3
+
+
+def test_an_officials_missing_reason_is_told_before_the_game_is_looked_for(organizer):
+    assert organizer.game(round=9).post("/rulings", score()).refusal == (422, "invalid_request")
+
+
+def test_on_dynamodb_a_score_sent_through_failing_writes_counts_once():
+    with on_dynamodb(Random(1)) as hall:
+        organizer = hall.started(table_results=True)
+        hall.fault_rate = 0.5
+        for table in (1, 2, 3):
+            tablet, status = organizer.tablet(table=table), 503
+            while status == 503:
+                with suppress(Crash):
+                    status = tablet.post("/rulings", score(300 + table), key="once").status
+        hall.fault_rate = 0
+        assert hall.struck
+        organizer.post("/rounds/1/close").ok()
+        hall.deliver_what_is_late()
+        games = organizer.public.get("/rounds/1")["games"]
+        assert [scores(game) for game in games] == [(301, 240), (302, 240), (303, 240)]
+        assert [entry["action"] for entry in organizer.get("/log")["entries"]].count("result_sent") == 3
+        assert len(organizer.events("game.finished")) == 3

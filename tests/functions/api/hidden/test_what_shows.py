@@ -2,11 +2,13 @@
 
 import json
 from contextlib import closing
+from random import Random
 
 import pytest
 
 from tests.support.contract import check_against, check_event, operations
 from tests.support.hall import Hall, hand
+from tests.support.unreliable import on_dynamodb
 
 T = "/v1/tournaments/{tournament}"
 NS_AHEAD, EW_AHEAD = ((7, 9), (4, 4)), ((5, 3), (8, 10))
@@ -245,3 +247,40 @@ def test_a_webhook_that_is_retried_after_hiding_is_set_gets_no_score(hall):
     organizer.patch("", {"hide_from_round": 1}).ok()
     hall.settle()
     assert [scores(json.loads(post.body)["data"]) for post in hall.internet.posts] == [(None, None)]
+
+
+def test_the_forms_token_and_an_entrants_see_no_more_than_the_public_even_of_their_own_game(organizer):
+    listed, team = organizer.get("/signups"), organizer.game(2).get()["ns"]["team"]["id"]
+    own = next(each for each in listed["signups"] if each["team"] == team)
+    for caller in map(organizer.using, (listed["form_token"], own["token"])):
+        assert as_each_read_has_it(caller) == {(None, None)}
+        for path in dict(public_reads()).keys() - {"/me"}:
+            seen, public = caller.get(path), organizer.public.get(path)
+            assert seen.status == public.status
+            assert seen.status != 200 or seen.content == public.content
+
+
+def test_on_dynamodb_a_result_is_hidden_until_the_reveal():
+    with on_dynamodb(Random(1)) as hall:
+        organizer = hall.started(stages=[{"draw": "random", "rounds": 2}], hide_from_round=2)
+        play_round(organizer, 1)
+        hall.settle()
+        after_round_1 = organizer.public.get("/standings")["standings"]
+        organizer.post("/rounds/2/start").ok()
+        organizer.tablet(2).post("/hands", hand(1, *NS_AHEAD)).ok()
+        hall.pass_time(1)
+        assert as_each_read_has_it(organizer.public) == {(None, None)}
+        assert as_each_read_has_it(organizer.table(1)) == {(72, 40)}
+        assert organizer.public.get("/standings")["standings"] == after_round_1
+        organizer.post("/reveal").ok()
+        hall.pass_time(1)
+        assert as_each_read_has_it(organizer.public) == {(72, 40)}
+        assert len(organizer.events("tournament.revealed")) == 1
+
+
+def test_the_advice_does_not_tell_the_public_which_games_were_forfeited(organizer):
+    organizer.patch("", {"table_results": True}).ok()
+    organizer.game(2, 2).post("/rulings", {"kind": "forfeit", "side": "ns", "reason": "Left"}).ok()
+    games = [organizer.public.get(f"/rounds/2/games/{table}") for table in (1, 2)]
+    assert [game["advice"]["may_send_result"] for game in games] == [False, False]
+    assert organizer.tablet(2).get()["advice"]["may_send_result"]

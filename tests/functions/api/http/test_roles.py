@@ -52,7 +52,7 @@ WHO_MAY = {
     "table": [
         f"PUT {G}/bids", f"POST {G}/hands", f"PUT {G}/hands/{{hand}}", f"DELETE {G}/hands/{{hand}}",
         f"POST {G}/call", f"DELETE {G}/call",
-        f"POST {G}/confirm", f"POST {G}/finish", f"DELETE {G}/finish", f"POST {G}/rulings",
+        f"POST {G}/confirm", f"POST {G}/finish", f"DELETE {G}/finish",
     ],
     "anyone": [
         f"GET {T}", f"GET {T}/teams", f"GET {T}/teams/{{team}}", f"GET {T}/rounds", f"GET {R}", f"GET {G}",
