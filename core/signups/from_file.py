@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from core.limits import MAX_SIGNUPS
@@ -11,17 +12,17 @@ from core.roster_import.lines import Line
 from core.roster_import.listing import listed
 from core.roster_import.particulars import Particulars
 from core.roster_import.spelling import spelling
-from core.signups.book import Amendment, Book, Registration
+from core.signups.book import Book, Registration
 from core.tournament.roster import Team
 
 
-def noted(id: int, particulars: Particulars, fee_cents: int) -> Amendment:
-    """It names only what the file has."""
-    return Amendment(
-        id,
-        contact=particulars.contact or None,
-        paid_cents=particulars.paid_cents(fee_cents) or None,
-        note=particulars.note(fee_cents) or None,
+def noted(registration: Registration, particulars: Particulars, fee_cents: int) -> Registration:
+    """The file fills in only what the sign-up lacks."""
+    return replace(
+        registration,
+        contact=registration.contact or particulars.contact,
+        paid_cents=registration.paid_cents or particulars.paid_cents(fee_cents),
+        note=registration.note or particulars.note(fee_cents),
     )
 
 
@@ -46,7 +47,7 @@ def with_singles(
     for line in singles:
         id = next(each for each in iter(new_id, None) if each not in book.by_id and each not in made)
         single = Registration(id, line.players[0], line.players, signed_up_at=now, is_single=True)
-        made[id] = noted(id, line.particulars[0], fee_cents).over(single)
+        made[id] = noted(single, line.particulars[0], fee_cents)
     return book.having(made.values())
 
 

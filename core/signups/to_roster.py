@@ -1,7 +1,7 @@
 """The roster follows the book: any number of changes, and one redraw."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -35,9 +35,13 @@ def fold(
     before: Book,
     book: Book,
     now: datetime,
+    check_size: Callable[[Season], object],
     pairs: Sequence[Pair] = (),
 ) -> Folded:
-    """`before` is the book that agrees with the roster. Withdrawals, which need games, are left out."""
+    """`before` is the book that agrees with the roster. Withdrawals, which need games, are left out.
+
+    `check_size` refuses a season that has grown too large to store.
+    """
     if tournament.finished:
         return Folded(_redrawn(tournament, _renamed(tournament, before, book), now), book, season)
     roster, book = _without_leavers(tournament, book)
@@ -50,9 +54,12 @@ def fold(
 
     def with_first(count: int) -> Folded | Refusal:
         try:
-            return _with_arrivals(Folded(tournament, book, season), roster, arrivals[:count], now)
+            folded = _with_arrivals(Folded(tournament, book, season), roster, arrivals[:count], now)
+            if folded.season and folded.season is not season:
+                check_size(folded.season)
         except Refusal as refusal:
             return refusal
+        return folded
 
     if isinstance(outcome := with_first(len(arrivals)), Folded):
         return outcome

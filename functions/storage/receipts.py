@@ -30,6 +30,10 @@ class RetryKey:
     def of(key: str, content: bytes) -> "RetryKey":
         return RetryKey(sha256(key.encode()).hexdigest()[:24], sha256(content).hexdigest()[:16])
 
+    def of_holder(self, holder: str) -> "RetryKey":
+        """Unlike the same key from anyone else."""
+        return replace(self, key=f"{holder}-{self.key}")
+
 
 @dataclass(frozen=True, slots=True)
 class WriteResult:

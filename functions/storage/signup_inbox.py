@@ -28,7 +28,7 @@ class Inbox:
     # When to fold the changes in, and the latest to which that may be put off.
     due: datetime | None = None
     deadline: datetime | None = None
-    # How many have used the form in the minute that began then.
+    # How many requests have been counted in the minute that began then.
     minute: datetime | None = None
     in_minute: int = 0
 
@@ -56,9 +56,10 @@ class Inbox:
         deadline = min(deadline, self.deadline or deadline)
         return replace(self, changes=tuple(changes), due=min(now + _LULL, deadline), deadline=deadline)
 
-    def counting_form(self, now: datetime) -> "Inbox":
+    def counting(self, now: datetime) -> "Inbox":
+        """One more of the requests whose rate is bounded."""
         if self.minute is None or abs(now - self.minute) >= _MINUTE:
             return replace(self, minute=now, in_minute=1)
         if self.in_minute >= MAX_SIGNUPS_A_MINUTE:
-            raise TooManyRequests("A great many are signing up just now. Try again in a minute.")
+            raise TooManyRequests("A great many are signing up or checking in. Try again in a minute.")
         return replace(self, in_minute=self.in_minute + 1)

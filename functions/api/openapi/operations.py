@@ -28,7 +28,7 @@ _PROBLEMS = {
     422: "A field or a rule is broken.",
     503: "Busy: retry with the same Idempotency-Key, after Retry-After seconds.",
 }
-_TOO_MANY = "Too many have signed up in the last minute: retry after Retry-After seconds."
+_TOO_MANY = "Too many such requests have come in the last minute: retry after Retry-After seconds."
 _ONLY_ON_WRITES = (400, 412)
 _FILE = {"schema": {"type": "string", "format": "binary"}}
 # The one type of file that every generator of clients knows.
@@ -78,7 +78,7 @@ def _responses(route: Route) -> dict[int, OpenAPIResponse]:
     for status, meaning in _PROBLEMS.items():
         if route.method != "GET" or status not in _ONLY_ON_WRITES:
             responses[status] = {"description": meaning, "content": {PROBLEM: {"model": Problem}}}
-    if Role.FORM in route.allowed and Role.PUBLIC not in route.allowed:
+    if route.takes_body and route.allowed & {Role.FORM, Role.ENTRANT} and Role.PUBLIC not in route.allowed:
         responses[429] = {"description": _TOO_MANY, "content": {PROBLEM: {"model": Problem}}}
     return responses
 

@@ -1,14 +1,14 @@
 """Keeping the book of sign-ups and the roster in step."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from core.actor import Actor, Role
 from core.notice import Notice
 from core.phrases import some_of
-from core.refusals import DataDamaged, GameDamaged, Refusal
-from core.signups.book import Amendment, Book, SignupStatus
+from core.refusals import DataDamaged, Refusal
+from core.signups.book import Book, SignupStatus
 from core.signups.changes import SignupChange, replayed
 from core.signups.door import CANCELLED, Pair
 from core.signups.from_roster import after_change, following
@@ -76,13 +76,6 @@ def keeping_book(decide: Callable[[UnitOfWork], Decision]) -> Callable[[UnitOfWo
     return decide_and_follow
 
 
-def note_particulars(uow: UnitOfWork, amendments: Iterable[Amendment]) -> None:
-    """Contacts, payments and notes, for teams that the same decision has entered. Each id is a team's."""
-    if given := [each for each in amendments if each.given]:
-        book = folded_book(uow)
-        uow.book = book.having(each.over(book.registration(each.id)) for each in given)
-
-
 def bring_roster_into_line(
     uow: UnitOfWork, before: Book, book: Book, *, had_room: bool, pairs: Sequence[Pair] = ()
 ) -> dict[int, Refusal]:
@@ -94,7 +87,7 @@ def bring_roster_into_line(
     if had_room and len(moved.places_in_line) < len(book.places_in_line):
         _depend_on_inbox(uow)
     season = season_of(uow.items, uow.tournament)
-    folded = fold(uow.tournament, season, before, moved, uow.now, pairs)
+    folded = fold(uow.tournament, season, before, moved, uow.now, partial(season_put, uow.items), pairs)
     if folded.season and folded.tournament.roster.last_id > uow.tournament.roster.last_id:
         _with_root(uow, season_put(uow.items, folded.season))
     uow.tournament = folded.tournament
@@ -104,8 +97,10 @@ def bring_roster_into_line(
 
 
 def withdraw_leavers(uow: UnitOfWork, book: Book) -> tuple[Notice, ...]:
+    """Even from a damaged game, since an entrant has been told already that the cancellation stands."""
     teams = () if uow.tournament.finished else withdrawals(uow.tournament, book)
-    return tuple(each for id in teams for each in give_team_ruling(uow, id, Withdraw(), CANCELLED).warnings)
+    done = [give_team_ruling(uow, id, Withdraw(), CANCELLED, skips_damaged=True) for id in teams]
+    return tuple(warning for each in done for warning in each.warnings)
 
 
 def left_out_warnings(uow: UnitOfWork, left_out: dict[int, Refusal]) -> list[Notice]:
@@ -125,11 +120,9 @@ def _fold_some(uow: UnitOfWork, changes: Sequence[SignupChange]) -> WriteResult:
         if (each := change.amendment) and each.status is SignupStatus.CANCELLED and each.id in played
     )
     changes = changes[: next(leaving, len(changes))]
-    book, warnings = replayed(before, changes, uow.tournament.roster), tuple[Notice, ...]()
+    book = replayed(before, changes, uow.tournament.roster)
     left_out = bring_roster_into_line(uow, before, book, had_room=True)
-    # If its game is damaged, the team stays accepted, for the organizer to rule on.
-    with suppress(GameDamaged):
-        warnings = withdraw_leavers(uow, book)
+    warnings = withdraw_leavers(uow, book)
     mark_folded(uow, changes[-1].number)
     return WriteResult(warnings=(*warnings, *left_out_warnings(uow, left_out)))
 

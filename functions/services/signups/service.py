@@ -15,7 +15,7 @@ from core.signups.book import Amendment, Book, Registration, SignupStatus
 from core.signups.form import Application, admit
 from core.signups.places import free_halves, moving_up
 from core.tournament.drawing import draw_warnings
-from functions.services.auth import FORM_HOLDER, entrant_holder, with_new_token
+from functions.services.auth import FORM_HOLDER, entrant_holder, holder_named_in, with_new_token
 from functions.services.execution.result import ServiceResult
 from functions.services.execution.runner import Decision
 from functions.services.execution.service import Service, as_result
@@ -69,12 +69,16 @@ class SignupService(Service):
             # A place may be free only for the moment that it takes to fold, and those who wait come first.
             ahead = list(moving_up(book, uow.tournament))
             new = admit(book := book.having(ahead), uow.tournament, id, asked, uow.stamp())
-            inbox = inbox if uow.caller.is_official else inbox.counting_form(uow.now)
+            inbox = inbox if uow.caller.is_official else inbox.counting(uow.now)
             self._post(uow, inbox, [*map(_acceptance, ahead), new])
             is_forced = asked.status is SignupStatus.ACCEPTED
             return WriteResult(id=id, warnings=_over_capacity(book.having([new]), uow) if is_forced else ())
 
-        return self._change_inbox(decide)
+        context = self.context
+        if context.retry and holder_named_in(context.token) == FORM_HOLDER:
+            # A replay gives a token, so a stranger's key must never find an official's walk-in.
+            context = replace(context, retry=context.retry.of_holder(FORM_HOLDER))
+        return self.runner.change_inbox(context, decide, as_result(self._show))
 
     def amend(self, amendment: Amendment) -> ServiceResult[Signups]:
         def decide(uow: UnitOfWork) -> None:
@@ -82,7 +86,10 @@ class SignupService(Service):
             if not uow.caller.is_official:
                 door.check_entrants_change(old, amendment, uow.tournament)
             if amendment.over(old) != old:
-                self._post(uow, unfolded(uow), [amendment])
+                # Undoing a check-in is all that an entrant could do without end.
+                is_counted = not (uow.caller.is_official or amendment.checked_in)
+                inbox = unfolded(uow)
+                self._post(uow, inbox.counting(uow.now) if is_counted else inbox, [amendment])
 
         if amendment.given.keys() & {"status", "name", "players"} and self.authorize().is_official:
             return self.change(partial(_amend_with_roster, amendment=amendment), self._show, draw_warnings)

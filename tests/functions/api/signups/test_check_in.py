@@ -1,7 +1,7 @@
 import pytest
 
 from functions.storage import keys
-from tests.support.damage import damage
+from tests.support.damage import damage, damage_game
 from tests.support.door import Door, codes
 from tests.support.hall import hand
 
@@ -234,3 +234,27 @@ def test_damaged_sign_ups_do_not_stop_the_tournament(hall):
     assert "signups_damaged" in codes(door.patch("/teams/1", {"absent": True}))
     door.start()
     assert door.get("/signups")["code"] == "data_damaged"
+
+
+@pytest.mark.parametrize("entry", ["team", "individual"])
+def test_a_team_whose_game_is_damaged_can_still_cancel_and_the_game_waits_for_the_organizer(hall, entry):
+    door = Door.opened(hall, teams=8, settings={"entry": entry})
+    door.start()
+    team = door.game().post("/hands", hand(1, (7, 7), (6, 6)))["ns"]["team"]["id"]
+    hall.settle()
+    damage_game(hall.store, door.id)
+    link = door.link(door.get(f"/signups/{team}"))
+    link.delete().ok()
+    assert (door.later().get(f"/teams/{team}")["status"], link.get()["status"]) == ("withdrawn", "cancelled")
+    assert door.rule_result(1, 1, 300, 200)["game"]["winner"] == "ns"
+    hall.admin.post("/v1/imports", door.get("/export").content).ok()
+
+
+def test_checking_in_and_out_without_end_is_held_to_the_forms_rate(hall, monkeypatch):
+    door = Door.opened(hall, teams=2, check_in_open=True)
+    restless, other = map(door.link, door.get("/signups")["signups"])
+    monkeypatch.setattr("functions.storage.signup_inbox.MAX_SIGNUPS_A_MINUTE", 2)
+    statuses = [restless.patch("", {"checked_in": here}).status for here in (True, False) * 3]
+    assert statuses == [200] * 5 + [429]
+    other.patch("", {"checked_in": True}).ok()
+    door.official(restless).patch("", {"checked_in": False}).ok()

@@ -186,3 +186,11 @@ def test_the_form_is_limited_in_rate_and_in_how_many_wait(hall, monkeypatch):
     hall.wait(int(refused.headers["Retry-After"]))
     form.post("/signups", ANN_AND_BOB).ok()
     assert form.post("/signups", {"players": ["Cy"]})["closed_because"] == "full"
+
+
+def test_the_form_cannot_replay_or_use_up_an_officials_key(hall):
+    door = Door.opened(hall)
+    door.post("/signups", ANN_AND_BOB, key="1").ok()
+    assert door.form.post("/signups", ANN_AND_BOB, key="1").refusal == (409, "already_signed_up")
+    door.form.post("/signups", {"players": ["Cy"]}, key="2").ok()
+    assert door.post("/signups", {"players": ["Di"]}, key="2").status == 201

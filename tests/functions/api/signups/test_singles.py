@@ -101,3 +101,14 @@ def test_a_member_who_is_in_the_night_under_another_name_is_not_entered_twice(ha
     [warning] = door.terms(fee_cents=1)["warnings"]
     assert "is in this night already" in warning["detail"]
     assert (twin.get()["team"], other.get()["team"]) == (None, 5)
+
+
+def test_a_sign_up_that_the_season_has_no_room_for_holds_up_no_other_change(hall, monkeypatch):
+    door = Door.of(League.made(hall, 4).night())
+    door.terms(check_in_open=True)
+    monkeypatch.setattr("functions.storage.seasons.MAX_SEASON_BYTES", 1)
+    late = door.sign_up("Ann", "Bob")
+    for team in (1, 2):
+        door.patch(f"/signups/{team}", {"checked_in": True}).ok()
+    assert list(door.later().teams().values()) == ["active", "active", "absent", "absent"]
+    assert door.official(late).patch("", {"status": "refused"}).ok()["team"] is None
