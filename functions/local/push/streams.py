@@ -22,7 +22,7 @@ from functions.local.push.screen import Audience, Screen
 MOST_STREAMS = 4000
 LEAST_REST_SECONDS = 0.02
 # After a turn, the tables have the loop for this many times as long.
-TABLES_SHARE = 4
+TABLES_SHARE = 2
 
 log = logging.getLogger(__name__)
 
