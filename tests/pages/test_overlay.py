@@ -1,6 +1,7 @@
 """The overlay for a video stream."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -73,7 +74,7 @@ def test_the_leaders_are_the_top_of_the_standings_and_a_tie_for_the_last_place_i
     assert_sound(page)
 
 
-def test_hidden_results_stay_hidden_until_the_reveal_even_with_a_token_in_the_link(stage):
+def test_hidden_results_stay_hidden_until_the_countdown_ends_even_with_a_token_in_the_link(stage):
     desk = started(stage, hide_from_round=1)
     desk.post("/rounds/1/games/1/hands", hand(1, (7, 8), (6, 5)))
     desk.post("/rounds/1/games/1/finish")
@@ -82,6 +83,9 @@ def test_hidden_results_stay_hidden_until_the_reveal_even_with_a_token_in_the_li
     shows(leaders, "#note", "Results from round 1 on are hidden.")
     assert [page.locator("td, .won").count() for page in (table, leaders)] == [0, 0]
     desk.post("/reveal")
+    for page in (table, leaders):
+        shows(page, "main", "The results are being revealed")
+        page.clock.set_system_time(time.time() + 120)
     shows(table, ".won .figure", "71")
     shows(leaders, "tr:first-child .figure", "121")
 

@@ -13,8 +13,8 @@ import { nameCell, panelOf, restSecondsAt } from "./parts.js";
 export function followGame(api, number, { show, report, pace }) {
   let table = null;
   async function look() {
-    table = await api.get(`/tables/${number}?details=true`);
-    show(() => gamePanel(number, table));
+    const read = (table = await api.get(`/tables/${number}?details=true`));
+    await show(() => gamePanel(number, read), { subject: `${read.game?.round}/${read.game?.table}`, isHidden: read.game?.hidden });
   }
   lookOnEvents(api, look, report, {
     ...pace,

@@ -10,8 +10,8 @@ export function followLeaders(api, count, { show, report, pace }) {
   const feed = new Feed(api);
   let state = null;
   async function look(news) {
-    state = await feed.look(news);
-    show(() => leadersPanel(count, state));
+    const read = (state = await feed.look(news));
+    await show(() => leadersPanel(count, read), { subject: "standings", isHidden: read.standings.hidden_from_round });
   }
   followEvents(api, look, report, { ...pace, ...feed.options, restSeconds: () => restSecondsAt(state?.tournament) });
 }

@@ -4,8 +4,10 @@
 import { Api } from "../shared/api.js";
 import { link, renew } from "../shared/dom.js";
 import { paced } from "../shared/polling.js";
+import { Countdown } from "./countdown.js";
 import { followGame } from "./game.js";
 import { followLeaders } from "./leaders.js";
+import { panelOf } from "./parts.js";
 
 const MOST_LEADERS = 12;
 const TICK_MS = 250;
@@ -16,14 +18,18 @@ const FAILURES_SHOWN = 3;
 const element = (id) => document.getElementById(id);
 const isCount = (text) => /^[1-9]\d*$/.test(text);
 
+const api = new Api(`v1/tournaments/${encodeURIComponent(link().tournament)}`);
+const countdown = new Countdown(api);
+
 let panel = () => null;
 let trouble = "";
 let failures = 0;
 let restsUntil = 0;
 
 /** `next` gives the panel as it is at that moment, since its clock runs on. */
-function show(next) {
-  panel = next;
+async function show(next, about) {
+  await countdown.follow(about);
+  panel = () => (countdown.isRunning ? panelOf({ title: "The results are being revealed" }) : next());
   draw();
 }
 
@@ -50,7 +56,6 @@ function open({ tournament, table, leaders = "5" }) {
   if (!tournament) return "This link names no tournament. Copy it again from the Links tab.";
   if (table !== undefined && !isCount(table)) return "In this link, table= needs a table’s number.";
   if (!isCount(leaders) || leaders > MOST_LEADERS) return `In this link, leaders= needs a number from 1 to ${MOST_LEADERS}.`;
-  const api = new Api(`v1/tournaments/${encodeURIComponent(tournament)}`);
   const pace = { seconds: paced({ free: 2.5, paid: 4 }), isPaused };
   const follow = table ? followGame : followLeaders;
   follow(api, Number(table ?? leaders), { show, report, pace });

@@ -24,6 +24,9 @@ export function stepsOf(standings) {
   ];
 }
 
+/** If nobody pauses it. */
+export const secondsToWinner = (standings) => stepsOf(standings).slice(0, -1).reduce((total, { seconds }) => total + seconds, 0);
+
 function announced(places) {
   const [{ rank }] = places;
   if (rank > PODIUM) return { kind: "place", places, seconds: 3.5 };
