@@ -6,18 +6,18 @@ import { notice, showRefusal } from "../notices.js";
 import { button, namesOf } from "../parts.js";
 import { DoneChange } from "./done-change.js";
 import { pathOf } from "./signups.js";
-
-const overlap = (one, other) => one.signup.id === other.signup.id && Object.keys(one.patch).some((key) => key in other.patch);
+import { Unsaved } from "./unsaved.js";
 
 export class Changes {
   /** Called whenever what the door should show has changed. */
   onchange = () => {};
   #underWay = [];
-  #unsaved = [];
+  #unsaved;
   #latest = null;
 
   constructor(state) {
     this.state = state;
+    this.#unsaved = new Unsaved(state.id);
   }
 
   /** The sign-up as it will be once the taps under way are saved. `saving` has the keys that they change. */
@@ -35,7 +35,7 @@ export class Changes {
   async send(signup, patch, words, options) {
     const before = await this.state.readDoor();
     await this.state.send("PATCH", pathOf(signup), patch, options);
-    this.#unsaved = this.#unsaved.filter((each) => !overlap(each, { signup, patch }));
+    this.#unsaved.forgetLike({ signup, patch });
     const change = new DoneChange(signup, patch, before, this.state.door ?? before);
     const undo = async () => {
       await change.undo(this.state);
@@ -52,19 +52,28 @@ export class Changes {
 
   async #deliver(change) {
     const { signup, patch, words, key } = change;
-    this.#unsaved = this.#unsaved.filter((each) => !overlap(each, change));
+    this.#unsaved.add(change);
     this.#underWay.push(change);
     this.say(null);
-    await this.send(signup, patch, words, { key }).catch((error) => (error instanceof Refused ? showRefusal(error) : this.#unsaved.push(change)));
+    await this.send(signup, patch, words, { key }).catch((error) => {
+      if (!(error instanceof Refused)) return;
+      this.#unsaved.forget(change);
+      showRefusal(error);
+    });
     this.#underWay = this.#underWay.filter((each) => each !== change);
     this.onchange();
+  }
+
+  /** Call it with each list that is read. */
+  compareWith({ signups }) {
+    this.#unsaved.forgetThoseIn(signups);
   }
 
   /** What is not saved, and the latest change with its Undo. */
   report() {
     const unsaved = (change) => {
       const discard = () => {
-        this.#unsaved = this.#unsaved.filter((each) => each !== change);
+        this.#unsaved.forget(change);
         this.onchange();
       };
       return notice(["Not saved: ", named(change.signup.name), `, ${change.words}.`], "bad", [
@@ -78,6 +87,7 @@ export class Changes {
       await undo().catch(showRefusal);
       target.disabled = false;
     };
-    return [this.#unsaved.map(unsaved), words && h("p", { class: "latest" }, h("span", null, words), undo && button("Undo", onundo))];
+    const failed = this.#unsaved.taps.filter(({ key }) => !this.#underWay.some((each) => each.key === key));
+    return [failed.map(unsaved), words && h("p", { class: "latest" }, h("span", null, words), undo && button("Undo", onundo))];
   }
 }

@@ -15,7 +15,7 @@ import { button, hint } from "../parts.js";
 const MOST_SHOWN = 200;
 const PHONE = "(max-width: 30rem)";
 
-/** Each tournament's changes, kept so that an unsaved one outlasts a visit to another tab. */
+/** Each tournament's changes, kept so that Undo and the taps under way outlast a visit to another tab. */
 const kept = new WeakMap();
 
 export default function doorTab(state) {
@@ -97,6 +97,7 @@ export default function doorTab(state) {
 
   function draw(latest) {
     door = latest;
+    changes.compareWith(door);
     walkIn.hidden = state.isOver;
     drawList();
     fill(beside, checkInCard(state), totalsCard(state, door), signupCard(state, door.url));
