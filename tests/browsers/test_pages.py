@@ -2,7 +2,13 @@
 
 import pytest
 
+from tests.browsers.window import Window
+from tests.pages.stage import Stage
+
 GAME = "/rounds/1/games/1"
+HAND = {"number": 1, "ns": {"bids": [12], "tricks": [13]}, "ew": {"bids": [4], "tricks": [0]}}
+REFUSE_POLLS = """void (window.fetch = ((real) => (url, options) =>
+    url.includes("/events") ? Promise.reject(new Error()) : real(url, options))(fetch))"""
 SPILL = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
@@ -55,8 +61,7 @@ def test_the_scoreboard_follows_a_hand(window, desk, view):
     window.sees("Round 1 of 5", "#phase")
     assert window.count("html.wall") == (view == "wall")
     assert window.run(SPILL) <= 0
-    sides = {"ns": {"bids": [12], "tricks": [13]}, "ew": {"bids": [4], "tricks": [0]}}
-    desk.post(f"{GAME}/hands", {"number": 1, **sides})
+    desk.post(f"{GAME}/hands", HAND)
     window.sees("121", "#panels")
 
 
@@ -73,6 +78,58 @@ def test_each_of_the_organizers_tabs_opens_and_a_dialog_is_answered(window, desk
     window.press("Add time")
     window.press("Change the clock")
     window.until(lambda: desk.get(GAME)["ends_at"] > ends_at, "add time")
+
+
+def test_a_hand_reaches_the_scoreboard_by_stream(driver, server, desk):
+    """Not through the `network`, which cannot carry a stream."""
+    window = Window(driver, server.url)
+    window.open(f"/scoreboard#tournament={desk.id}")
+    window.until(lambda: window.run("localStorage['spadeboard-stream-1']"), "open a stream")
+    window.run(REFUSE_POLLS)
+    desk.post(f"{GAME}/hands", HAND)
+    window.sees("121", "#panels")
+    driver.get("about:blank")
+
+
+def test_the_overlay_follows_a_hand(window, desk):
+    window.open(f"/overlay#tournament={desk.id}&table=1")
+    window.sees("Table 1", "h1")
+    desk.post(f"{GAME}/hands", HAND)
+    window.sees("121", "#panel")
+    assert window.run(SPILL) <= 0
+
+
+def test_a_couple_signs_up_checks_in_and_pays_at_the_door(window, server):
+    desk = Stage(None, server, server.url).tournament(signup={"fee_cents": 2000, "check_in_open": True})
+    window.open(desk.get("/signups")["url"].removeprefix(server.url))
+    window.type("#player", "Zoe")
+    window.type("#partner", "Yan")
+    assert window.run(SPILL) <= 0
+    window.press("Sign up")
+    window.tap("#own a")
+    window.sees("To pay", "#entry")
+    window.press("Check in")
+    window.until(lambda: desk.get("/signups")["totals"]["checked_in"], "check in")
+    window.press("Turn on alerts")
+    assert window.run(SPILL) <= 0
+
+    window.open(f"/organizer#tournament={desk.id}&token={desk.token}&tab=door")
+    window.type("[type=search]", "zoe")
+    window.until(lambda: window.count(".door li") == 1, "find them")
+    window.sees("✓ Here", ".door li")
+    window.tap("[id^=paid_cents]")
+    window.sees("Yan: paid", ".report")
+    assert desk.get("/signups")["totals"]["paid_cents"] == 2000
+    assert window.run(SPILL) <= 0
+
+
+def test_a_teams_page_tells_of_its_table_when_the_round_starts(window, server):
+    desk = Stage(None, server, server.url).tournament()
+    window.open(desk.get("/signups")["signups"][0]["url"].removeprefix(server.url))
+    window.sees("Spring Open", "#event")
+    desk.post("/rounds/1/start")
+    window.sees("Table", "#team")
+    window.sees("able ", "#news")
 
 
 def test_each_printout_is_drawn(window, desk):

@@ -56,6 +56,10 @@ class Window:
     def press(self, words):
         self.tap(f"//button[normalize-space()='{words}']", By.XPATH)
 
+    def type(self, selector, words):
+        self.tap(selector)
+        self.driver.find_element(By.CSS_SELECTOR, selector).send_keys(words)
+
     def sees(self, words, within="body"):
         self.until(lambda: words in self.text(within), f"see {words!r} in {within}")
 
