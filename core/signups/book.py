@@ -39,6 +39,8 @@ class Registration:
     checked_in: bool = False
     # An official put it on the waiting list while it would have fitted, so it does not move straight up.
     kept_waiting: bool = False
+    # Its team was absent already when check-in last opened, so undoing check-in does not bring it back.
+    was_absent: bool = False
     contact: str = ""
     paid_cents: int = 0
     note: str = ""

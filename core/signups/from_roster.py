@@ -16,9 +16,15 @@ def following(book: Book, tournament: Tournament) -> Book:
 
 def after_change(book: Book, before: Tournament, after: Tournament) -> Book:
     """`book` follows `before`. To mark an absent team present is to check it in."""
-    book = _following(book, after, before.settings.is_checking_in and after.settings.is_checking_in)
+    was_open, is_open = before.settings.is_checking_in, after.settings.is_checking_in
+    book = _following(book, after, was_open and is_open)
+    if was_open and not is_open:
+        # Those whom undoing check-in brings back have not checked in.
+        return book
     arrived = (after.roster.present - before.roster.present).intersection(before.roster.by_id)
-    if after.settings.is_checking_in and not before.settings.is_checking_in:
+    if is_open and not was_open:
+        absent = {team.id for team in after.roster.teams if team.absent}
+        book = book.having(replace(each, was_absent=each.team in absent) for each in book.registrations)
         # Opening check-in takes nobody out who is playing already, or waiting for a table.
         arrived |= after.roster.present if after.called_stage else after.roster.present & after.have_played
     return book.having(replace(each, checked_in=True) for id in arrived for each in book.by_team[id])
@@ -57,6 +63,7 @@ def _leaves_no_trace(registration: Registration) -> bool:
         registration.players,
         SignupStatus.CANCELLED,
         checked_in=registration.checked_in,
+        was_absent=registration.was_absent,
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from core.events import TeamEvent
-from core.refusals import Refusal
+from core.refusals import CheckInClosed, Refusal
 from core.season.links import enrol
 from core.season.season import Season
 from core.signups.book import Book, Registration
@@ -14,6 +14,7 @@ from core.signups.door import Pair
 from core.signups.names import name_of_pair, unlike
 from core.tournament.drawing import redraw
 from core.tournament.roster import Roster, Signup, Team, name_key
+from core.tournament.setup import amend
 from core.tournament.tournament import Tournament
 
 # The one or two sign-ups of a team that is to be entered, or to be marked present.
@@ -70,6 +71,18 @@ def fold(
     folded = _with_arrivals(Folded(tournament, book, season), roster, arrivals[:fitting], now)
     left_out = {each.id: outcome for members in arrivals[fitting:] for each in members}
     return replace(folded, left_out=folded.left_out | left_out)
+
+
+def undo_check_in(tournament: Tournament, book: Book, now: datetime) -> Tournament:
+    """Close it, and bring back the teams that it left out."""
+    tournament.require_unfinished()
+    if not ((terms := tournament.settings.signup) and terms.check_in_open):
+        raise CheckInClosed("Check-in is not open.")
+    terms = terms.model_copy(update={"check_in_open": False})
+    closed = amend(tournament, tournament.name, tournament.settings.model_copy(update={"signup": terms}), now)
+    absent = (book.by_team[team.id] for team in closed.roster.teams if team.absent)
+    back = [members for members in absent if not any(each.was_absent for each in members)]
+    return _with_arrivals(Folded(closed, book, None), closed.roster, back, now).tournament
 
 
 def withdrawals(tournament: Tournament, book: Book) -> list[int]:

@@ -12,6 +12,8 @@ from tests.pages.test_individuals import assert_says_no_team
 from tests.pages.test_print import opened, pages_on_a4_and_letter
 
 COUPLES = {"Aces": ["Ann", "Bob"], "Kings": ["José", "Dev"], "Queens": ["Esi", "Finn"]}
+NEVER_ANSWER_WRITES = """void (window.fetch = ((real) => (url, options) =>
+    options.method === "GET" ? real(url, options) : new Promise(() => {}))(fetch))"""
 
 
 def with_signups(stage, couples=COUPLES, singles=(), entry="team", **terms):
@@ -139,6 +141,33 @@ def test_a_payment_tapped_with_no_network_stays_on_the_screen_until_it_is_saved(
     assert stored(desk, "paid_cents") == {"Aces": 2000, "Kings": 0, "Queens": 0}
 
 
+def test_taps_that_were_not_answered_outlast_a_reload_until_they_are_saved_or_discarded(stage):
+    desk = with_signups(stage)
+    door = volunteer_at(stage, desk)
+    door.page.route("**/signups/*", lambda route: route.abort())
+    for label, name in (("Take $20", "Aces"), ("Check in", "Kings"), ("Take $20", "Queens")):
+        door.tap(label, name)
+        expect(door.page.locator(".report")).to_contain_text(f"Not saved: {name}", timeout=PATIENCE)
+    door.page.unroute("**/signups/*")
+    door.page.evaluate(NEVER_ANSWER_WRITES)
+    door.tap("Check in", "Aces")
+    desk.send("PATCH", f"/signups/{stored(desk, 'id')['Queens']}", {"paid_cents": 2000})
+    door.page.reload()
+
+    unsaved = door.page.locator(".report .notice")
+    expect(unsaved).to_contain_text(["Aces, paid $20.", "Kings, checked in.", "Aces, checked in."])
+    expect(unsaved).to_have_count(3)
+    unsaved.filter(has_text="paid").get_by_role("button", name="Try again").click()
+    door.says("Aces: paid $20.")
+    door.page.reload()
+    unsaved.filter(has_text="Kings").get_by_role("button", name="Discard").click()
+    door.page.reload()
+    expect(unsaved).to_contain_text(["Aces, checked in."])
+    expect(unsaved).to_have_count(1)
+    assert stored(desk, "paid_cents") == {"Aces": 2000, "Kings": 0, "Queens": 2000}
+    assert not stored(desk, "checked_in")["Kings"]
+
+
 def test_a_name_is_accepted_renamed_or_refused_before_it_reaches_the_roster(stage):
     desk = with_signups(stage, approve=True)
     door = Door.at(stage, desk)
@@ -235,7 +264,7 @@ def test_check_in_that_was_started_too_soon_is_undone(stage):
     door.check_in("Aces")
     assert desk.get("/teams/2")["status"] == "absent"
     door.press("Stop check-in")
-    door.answer("Stop check-in", {"Check-in was started too soon: put everyone back in the draw": True})
+    door.answer("Stop check-in", {"Check-in was started too soon: put back those it left out": True})
     assert [team["status"] for team in desk.get("/teams")["teams"]] == ["active", "active"]
     assert stored(desk, "checked_in") == {"Aces": True, "Kings": False}
 

@@ -47,6 +47,7 @@ _OF_OPERATION: dict[str, tuple[type[WrongState], ...]] = {
     "sign_up": (SignupClosed, AlreadySignedUp, DuplicateTeam),
     "amend_signup": (CheckInClosed, AlreadySignedUp, DuplicateTeam, GameDamaged),
     "cancel_signup": (GameDamaged,),
+    "undo_check_in": (CheckInClosed,),
     "pair_singles": (DuplicateTeam,),
     "rule_on_team": (GameDamaged,),
     "take_back_team_ruling": (GameDamaged,),

@@ -53,6 +53,12 @@ def pair_singles(service: SignupService, site: Site, singles: SinglesToPair) -> 
     return ChangedSignupList.after(service.pair(singles.chosen()), site)
 
 
+@route("DELETE /check-in", "Undo the start of check-in", ORGANIZER)
+def undo_check_in(service: SignupService, site: Site) -> ChangedSignupList:
+    """Closes it, and puts the teams that it left out back in the draw."""
+    return ChangedSignupList.after(service.undo_check_in(), site)
+
+
 @route("POST /signups/token", "Replace the form's token", ORGANIZER)
 def replace_form_token(service: SignupService, site: Site) -> ChangedSignupList:
     """The old link and posters stop working. Entrants' own links do not."""

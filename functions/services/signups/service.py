@@ -14,6 +14,7 @@ from core.signups import door
 from core.signups.book import Amendment, Book, Registration, SignupStatus
 from core.signups.form import Application, admit
 from core.signups.places import free_halves, moving_up
+from core.signups.to_roster import undo_check_in
 from core.tournament.drawing import draw_warnings
 from functions.services.auth import FORM_HOLDER, entrant_holder, holder_named_in, with_new_token
 from functions.services.execution.result import ServiceResult
@@ -124,6 +125,12 @@ class SignupService(Service):
             left_out = bring_roster_into_line(uow, book, book, had_room=True, pairs=pairs)
             if refusal := next((left_out[id] for id, _ in pairs if id in left_out), None):
                 raise refusal
+
+        return self.change(decide, self._show, draw_warnings)
+
+    def undo_check_in(self) -> ServiceResult[Signups]:
+        def decide(uow: UnitOfWork) -> None:
+            uow.tournament = undo_check_in(uow.tournament, folded_book(uow), uow.now)
 
         return self.change(decide, self._show, draw_warnings)
 

@@ -40,6 +40,7 @@ WHO_MAY = {
         f"PATCH {S}", f"DELETE {S}", f"POST {S}/token", f"GET {S}/export", f"POST {S}/members",
         f"PATCH {S}/members/{{member}}", f"DELETE {S}/members/{{member}}", f"POST {S}/nights",
         f"PATCH {S}/nights/{{night}}", f"POST {T}/signups/pairs", f"POST {T}/signups/token",
+        f"DELETE {T}/check-in",
     ],
     "scorer": [
         f"PATCH {T}/teams/{{team}}", f"POST {G}/held", f"POST {G}/rulings", f"GET {G}/log",

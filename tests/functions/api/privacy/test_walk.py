@@ -21,7 +21,7 @@ from tests.functions.api.privacy.walk import answers, requests
 OUTSIDERS = ("public", "form", "entrant", "table")
 AT_THE_DOOR = {"list_signups", "get_signup", "amend_signup", "cancel_signup"}
 # They answer with the whole list.
-RUNNING_THE_DOOR = {"pair_singles", "replace_form_token"}
+RUNNING_THE_DOOR = {"pair_singles", "undo_check_in", "replace_form_token"}
 # What may tell each official of other people's contacts, payments and notes.
 MAY_TELL = {
     "monitor": set(),

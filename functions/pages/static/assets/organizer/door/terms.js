@@ -11,7 +11,6 @@ import { ask } from "../forms/form.js";
 import { showRefusal } from "../notices.js";
 import { button, card, hint, newTab, row } from "../parts.js";
 import { showCode } from "../show-link.js";
-import { pathOf } from "./signups.js";
 
 const BLANK = { empty: null };
 
@@ -65,24 +64,10 @@ export function startCheckIn(state) {
 export function stopCheckIn(state) {
   ask("Stop check-in?", {
     about: "Players can no longer check themselves in. Those who are not checked in stay out of the draw, until you check them in.",
-    fields: [tick("isUndoing", "Check-in was started too soon: put everyone back in the draw", { wide: true })],
+    fields: [tick("isUndoing", "Check-in was started too soon: put back those it left out", { wide: true })],
     label: "Stop check-in",
-    async submit({ isUndoing }) {
-      await setTerms(state, { check_in_open: false });
-      if (isUndoing) await bringBackTheAbsent(state);
-    },
+    submit: ({ isUndoing }) => (isUndoing ? state.send("DELETE", "/check-in") : setTerms(state, { check_in_open: false })),
   });
-}
-
-/** Marking a team present checks it in, which is taken back so that check-in can start afresh. */
-async function bringBackTheAbsent(state) {
-  const { signups } = await state.api.get("/signups");
-  for (const { id } of state.teams.filter(({ status }) => status === "absent")) {
-    await state.api.send("PATCH", `/teams/${id}`, { absent: false });
-    for (const signup of signups.filter(({ team, checked_in }) => team === id && !checked_in))
-      await state.api.send("PATCH", pathOf(signup), { checked_in: false });
-  }
-  await state.look();
 }
 
 /** For the Links tab, which is where a tournament with no sign-up is offered one. */
