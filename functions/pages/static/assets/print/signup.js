@@ -2,7 +2,7 @@
 
 import { h, named } from "../shared/dom.js";
 import { entrantWords, isIndividual } from "../shared/entrants.js";
-import { money } from "../shared/money.js";
+import { money, singlesFee } from "../shared/money.js";
 import { dayAndTime } from "../shared/signup-words.js";
 import { qrCodes, warnIfOutOfReach } from "./parts.js";
 
@@ -43,5 +43,5 @@ export const signup = {
 function feeInWords(tournament) {
   const { fee_cents, currency } = tournament.signup;
   const fee = `${money(fee_cents, currency)} a ${entrantWords(tournament).one}`;
-  return isIndividual(tournament) ? fee : `${fee}, or ${money(Math.ceil(fee_cents / 2), currency)} for a single`;
+  return isIndividual(tournament) ? fee : `${fee}, or ${money(singlesFee(fee_cents), currency)} for a single`;
 }

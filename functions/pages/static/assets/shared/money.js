@@ -6,3 +6,6 @@ export function money(cents, currency = "USD") {
   const style = { style: "currency", currency, minimumFractionDigits: digits, maximumFractionDigits: digits };
   return (cents / 100).toLocaleString([], style);
 }
+
+/** A single pays half a team's fee, and any odd cent. */
+export const singlesFee = (cents) => Math.ceil(cents / 2);

@@ -1,6 +1,7 @@
 // What takes more than a tap at the door: a walk-in, an amount, and the rest of a sign-up.
 
 import { h, named } from "../../shared/dom.js";
+import { singlesFee } from "../../shared/money.js";
 import { isEnded } from "../../shared/signup-words.js";
 import { changed } from "../forms/edits.js";
 import { amount, text, tick } from "../forms/fields.js";
@@ -25,7 +26,7 @@ const nameFields = ({ isIndividual }, aboutSecond) =>
 export function addWalkIn(state, changes, sought) {
   const fee = state.tournament.signup?.fee_cents ?? 0;
   const isWhole = ({ second }) => Boolean(second) || state.isIndividual;
-  const feeFor = (typed) => (isWhole(typed) ? fee : Math.ceil(fee / 2));
+  const feeFor = (typed) => (isWhole(typed) ? fee : singlesFee(fee));
   const isFull = (typed) => (state.door?.places_left ?? Infinity) < (isWhole(typed) ? 1 : 0.5);
   const fees = state.isIndividual ? inMoney(state, fee) : `${inMoney(state, fee)} for a team, or ${inMoney(state, feeFor({}))} for a single`;
   ask("Add a walk-in", {
