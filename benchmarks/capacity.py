@@ -41,7 +41,7 @@ def measure() -> Iterator[Row]:
 
 
 def _in_a_new_account() -> Iterator[Row]:
-    played = played_round().invocations
+    played = played_round(team_pages=False).invocations
     events, opening = 0, []
     while True:
         first, *later = refused_by_minute(played, events + 1, NEW_ACCOUNT_CONCURRENCY)

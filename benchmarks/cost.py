@@ -66,6 +66,8 @@ def measure() -> Iterator[Row]:
     behind_the_cache = sum(bill[line] for line in ("gateway", "Lambda", "DynamoDB", "logs"))
     more = behind_the_cache * (used["edge requests"] / used["gateway requests"] - 1)
     yield Row("The same if no two scoreboards shared a cache", f"about ${sum(bill.values()) + more:.2f}")
+    with_team_pages = sum(event_bill(usage(team_pages=True)).values())
+    yield Row("The first if each team also keeps its own page open", f"${with_team_pages:.3f}")
     counts = ("hands", "edge requests", "gateway requests", "read units", "write units")
     yield Row("What that event uses", ", ".join(f"{used[what]:,} {what}" for what in counts))
     yield _at_most(1, "AWS cost of an idle month, as deployed", idle_bill(used, standby=False))

@@ -26,12 +26,14 @@ OPENING_SECONDS = 20
 Routine = Iterator[float]
 
 
-def usage() -> Counter[str]:
-    return Counter({what: ROUNDS * amount for what, amount in played_round().used.items()})
+def usage(*, team_pages: bool = False) -> Counter[str]:
+    return Counter(
+        {what: ROUNDS * amount for what, amount in played_round(team_pages=team_pages).used.items()}
+    )
 
 
 @cache
-def played_round() -> Cloud:
+def played_round(*, team_pages: bool) -> Cloud:
     hall, chance = Hall(), Random(64)
     organizer = hall.started(2 * TABLES, rules={"seconds": ROUND_SECONDS, "target": 500})
     for round in range(1, PLAYED):
@@ -42,14 +44,13 @@ def played_round() -> Cloud:
             organizer.post(f"/rounds/{round + 1}/start").ok()
     hall.settle()
 
+    screens = _screens(organizer, chance) + (_team_pages(organizer) if team_pages else [])
     cloud = Cloud(hall)
     plan = {
         "tournament": organizer.id,
         "began": 1000 * hall.now.timestamp(),
         "seconds": SECONDS / ROUNDS,
-        "screens": [
-            each | {"opens": chance.uniform(0, OPENING_SECONDS)} for each in _screens(organizer, chance)
-        ],
+        "screens": [each | {"opens": chance.uniform(0, OPENING_SECONDS)} for each in screens],
     }
     run_screens(cloud, plan, Timeline(hall, _director(cloud, organizer), _stream(cloud)).advance_to)
 
@@ -88,6 +89,11 @@ def _screens(organizer: Organizer, chance: Random) -> list[dict[str, Any]]:
         for card in organizer.get("/tables").ok()["tables"]
     ]
     return [{"page": "organizer", "token": organizer.token}, *tables, *[{"page": "scoreboard"}] * SCOREBOARDS]
+
+
+def _team_pages(organizer: Organizer) -> list[dict[str, Any]]:
+    signups = organizer.get("/signups").ok()["signups"]
+    return [{"page": "team", "id": each["id"], "token": each["token"]} for each in signups]
 
 
 def _hands(chance: Random) -> Iterator[dict[str, Any]]:

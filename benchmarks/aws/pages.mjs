@@ -50,6 +50,7 @@ const { Api, followEvents } = await load("shared", "api", "events");
 const { keep, TournamentState, followTournament } = await load("organizer", "keys", "state", "pace");
 const { Feed } = await load("shared/following", "feed");
 const { Pace } = await load("scoreboard", "pace");
+const { Day, paceOf } = await load("team", "day", "pace");
 const { Table, Scorer, DeviceStorage, followTable, takeTricks } =
   await load("table/state", "table", "scorer", "storage", "following", "draft");
 
@@ -75,6 +76,12 @@ async function scoreboard() {
   followEvents(api, look, fail, { ...new Pace(projector), ...feed.options });
 }
 
+function team({ id, token }) {
+  const day = new Day(connect(plan.tournament), connect(plan.tournament, token), id);
+  const look = (news) => day.look(news).then(() => day.lookAtResults());
+  followEvents(connect(plan.tournament), look, fail, paceOf(day, () => 0));
+}
+
 async function table({ card, hands }) {
   const kept = storage();
   const device = { storage: new DeviceStorage(() => kept), connect, now: Date.now };
@@ -97,7 +104,7 @@ async function table({ card, hands }) {
 for (const screen of plan.screens) {
   schedule(() => {
     ask({ at: now, visit: screen.page });
-    ({ organizer, scoreboard, table })[screen.page](screen);
+    ({ organizer, scoreboard, table, team })[screen.page](screen);
   }, 1000 * screen.opens);
 }
 

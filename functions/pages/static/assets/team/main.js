@@ -4,13 +4,12 @@ import { Api } from "../shared/api.js";
 import { link } from "../shared/dom.js";
 import { followEvents } from "../shared/events.js";
 import { forgetSignup, keepSignup } from "../shared/own-signups.js";
-import { paced } from "../shared/polling.js";
 import { Reveal } from "../shared/reveal/reveal.js";
 import { isEnded } from "../shared/signup-words.js";
 import { serverNow, timeOfDay } from "../shared/time.js";
 import { Alerts } from "./alerts.js";
 import { Day } from "./day.js";
-import { isOver, restSeconds } from "./pace.js";
+import { paceOf } from "./pace.js";
 import { Page } from "./page.js";
 
 const TICK_MS = 250;
@@ -61,13 +60,7 @@ function warn(words) {
   if (banner.textContent !== words) banner.textContent = words;
 }
 
-const pace = {
-  ...day.feed.options,
-  seconds: paced({ free: 2.5, paid: 4 }),
-  restSeconds: () => restSeconds(day, (Date.now() - activeAt) / 1000),
-  spacingSeconds: 0.5,
-  isPaused: () => document.hidden && isOver(day),
-};
+const pace = paceOf(day, () => (Date.now() - activeAt) / 1000);
 
 addEventListener("hashchange", () => location.reload());
 setInterval(() => page.tick(), TICK_MS);

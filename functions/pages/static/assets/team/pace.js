@@ -2,12 +2,21 @@
 
 import { expectsCall, plays } from "../shared/following/calls.js";
 import { isInPlay } from "../shared/following/rounds.js";
+import { paced } from "../shared/polling.js";
 import { isEnded } from "../shared/signup-words.js";
 
 // A page that was left open days before the event.
 const FORGOTTEN_AFTER_SECONDS = 3600;
 
-/** `idleSeconds` have passed since the page was last in view or heard of any change. */
+/** For `followEvents`. `idleSeconds()` have passed since the page was last in view or heard of any change. */
+export const paceOf = (day, idleSeconds) => ({
+  ...day.feed.options,
+  seconds: paced({ free: 2.5, paid: 4 }),
+  restSeconds: () => restSeconds(day, idleSeconds()),
+  spacingSeconds: 0.5,
+  isPaused: () => document.hidden && isOver(day),
+});
+
 export function restSeconds({ signup, state, place }, idleSeconds) {
   if (!state) return 0;
   if (idleSeconds > FORGOTTEN_AFTER_SECONDS) return 300;
