@@ -5,10 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, model_validator
 
+from core import text_patterns
 from core.cards import Deck, altered_deck
 from core.settings.setting import Bid, Books, Hands, Loss, Points, Setting, Target, up_to
 
-Card = Annotated[str, Field(pattern=r"^([SHDC][AKQJT2-9]|X[BL])$")]
+Card = Annotated[str, Field(pattern=text_patterns.CARD)]
 
 
 class SetLimit(Setting):

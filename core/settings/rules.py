@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer
 
+from core import text_patterns
 from core.cards import STANDARD_DECK, Deck
 from core.limits import MAX_NAME, MAX_NOTES
 from core.referee import FirstLead
@@ -22,7 +23,7 @@ from core.settings.setting import Bid, Books, Hands, Paragraph, Score, Seconds, 
 
 MAX_ROWS = 20
 
-Offence = Annotated[str, Field(max_length=MAX_NAME, pattern=r"^[^\s\p{Cc}]([^\p{Cc}]*[^\s\p{Cc}])?$")]
+Offence = Annotated[str, Field(max_length=MAX_NAME, pattern=text_patterns.TRIMMED_LINE)]
 Ladder = Annotated[tuple[PenaltyStep, ...], up_to(10, least=1)]
 
 _OFF_IS_EMPTY = BeforeValidator(lambda rows: () if rows is None else rows)

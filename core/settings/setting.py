@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from core import text_patterns
 from core.limits import MAX_HANDS, MAX_NOTE, MAX_POINTS, MAX_SECONDS
 
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)", re.ASCII)
@@ -20,7 +21,7 @@ Books = Annotated[int, Field(strict=True, ge=0, le=13)]
 Bid = Annotated[int, Field(strict=True, ge=1, le=13)]
 Paragraph = Annotated[
     str,
-    Field(min_length=1, max_length=MAX_NOTE, pattern=r"^\P{Cc}*$"),
+    Field(min_length=1, max_length=MAX_NOTE, pattern=text_patterns.ONE_LINE),
     BeforeValidator(lambda text: " ".join(text.split()) if isinstance(text, str) else text),
 ]
 

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool
 
+from core import text_patterns
 from core.limits import MAX_CENTS, MAX_LINK, MAX_TEAMS
 from core.settings.setting import LocalTime, Paragraph, Setting
 
 Cents = Annotated[int, Field(strict=True, ge=0, le=MAX_CENTS)]
-Link = Annotated[str, Field(max_length=MAX_LINK, pattern=r"^https?://[^\s\p{Cc}/]+(/[^\s\p{Cc}]*)?$")]
+Link = Annotated[str, Field(max_length=MAX_LINK, pattern=text_patterns.LINK)]
 
 
 class Info(Setting):
@@ -24,7 +25,7 @@ class SignupRules(Setting):
     )
     closes_at: LocalTime | None = None
     fee_cents: Cents = Field(0, description="For a team, or for a person if entry is individual.")
-    currency: str = Field("USD", pattern=r"^[A-Z]{3}$", description="An ISO 4217 code.")
+    currency: str = Field("USD", pattern=text_patterns.CURRENCY, description="An ISO 4217 code.")
     payment_url: Link | None = Field(None, description="Where the organizer collects the fee.")
     approve: StrictBool = Field(False, description="Whether an official must accept each sign-up.")
     check_in_open: StrictBool = Field(False, description="Once true, teams not checked in are absent.")

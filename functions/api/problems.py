@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from pydantic_core import to_json
 
-from core import refusals
+from core import refusals, text_patterns
 from core.refusals import Refusal
 from functions.api.incoming import Incoming
 from functions.api.replies import Reply
@@ -119,6 +119,8 @@ def _message(fault: Mapping[str, Any]) -> str:
     if fault["type"].startswith("union_tag"):
         choices = fault["ctx"].get("expected_tags")
         return f"This must be one of {choices}." if choices else _PLAIN_WORDS["missing"]
+    if fault["type"] == "string_pattern_mismatch" and fault["ctx"]["pattern"] in text_patterns.IN_WORDS:
+        return text_patterns.IN_WORDS[fault["ctx"]["pattern"]]
     said = (
         fault["msg"].removeprefix("Value error, ").replace("Tuple", "List").replace(" after validation", "")
     )

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from core import text_patterns
 from core.limits import MAX_CONTACT, MAX_NAME, MAX_NOTE, MAX_REASON, MAX_TABLE, MAX_TEAMS
 from core.settings.setting import time_in, up_to
 from core.stages.pools import POOL_NAME
@@ -64,5 +65,7 @@ Seed = Annotated[int, Field(strict=True, ge=1, le=MAX_TEAMS)]
 Pool = Annotated[str, Field(pattern=POOL_NAME)]
 Players = Annotated[tuple[Name, ...], up_to(2)]
 # A DELETE has no body, so its reason goes in the query.
-ReasonGiven = Annotated[str | None, Field(max_length=MAX_REASON, pattern=r"\S", description="For the log.")]
+ReasonGiven = Annotated[
+    str | None, Field(max_length=MAX_REASON, pattern=text_patterns.NOT_BLANK, description="For the log.")
+]
 Partners = Annotated[tuple[Number, ...], up_to(2, least=2)]

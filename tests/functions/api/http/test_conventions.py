@@ -178,3 +178,17 @@ def test_no_refusal_or_warning_of_the_rules_speaks_of_a_parameter_or_a_route():
     ]
     assert len(spoken) > 500
     assert [each for each in spoken if re.search(r"\?\w+=|\b(PUT|POST|DELETE) |curl", each)] == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ({"signup": {"payment_url": "venmo.com/bob"}}, "starting with https://"),
+        ({"signup": {"currency": "$"}}, "three capital letters"),
+        ({"rules": {"notes": ["No\atalking"]}}, "one line"),
+    ],
+)
+def test_text_of_the_wrong_shape_is_refused_in_words_and_not_with_a_pattern(organizer, settings, said):
+    refused = organizer.patch("", settings)
+    assert refused.status == 422
+    assert said in refused["errors"][0]["message"]
