@@ -236,6 +236,17 @@ def test_singles_are_paired_by_hand_and_by_lot_and_each_pairing_is_undone(stage)
     assert [sorted(team["players"]) for team in desk.get("/teams")["teams"]] == [["Gus", "Jon"]]
 
 
+def test_the_warning_of_who_is_not_checked_in_goes_once_it_is_untrue(stage):
+    door = Door.at(stage, with_signups(stage))
+    notices = door.page.locator("#notices")
+    door.press("Start check-in")
+    door.answer("Start check-in")
+    expect(notices).to_contain_text("Not checked in")
+    expect(door.step).to_contain_text("Not checked in")
+    door.check_in("Aces")
+    expect(notices).not_to_contain_text("Aces", timeout=PATIENCE)
+
+
 def test_who_is_left_out_is_said_before_round_1_starts(stage):
     couples = {f"Team {letter}": [f"{letter}1", f"{letter}2"] for letter in "ABCDEFG"}
     desk = with_signups(stage, couples, ["Solo", "Late"], capacity=8)

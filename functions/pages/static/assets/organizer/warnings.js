@@ -54,6 +54,7 @@ const withRound = ({ detail, round }) =>
 const ON_SEATS = ["fixed_table", "rematch", "ruling_void", "same_group"];
 
 function subject(state, { code, round: number, table, team }) {
+  if (code === "not_checked_in") return state.teams.filter(({ status }) => status === "absent").map(({ id }) => id);
   const round = state.round(number);
   const game = round?.games.find((each) => each.table === table);
   if (game && !ON_SEATS.includes(code)) return [asPaired(game), game.winner, game.ns.score, game.ew.score];
