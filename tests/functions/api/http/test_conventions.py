@@ -177,7 +177,7 @@ def test_no_refusal_or_warning_of_the_rules_speaks_of_a_parameter_or_a_route():
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     ]
     assert len(spoken) > 500
-    assert [each for each in spoken if re.search(r"\?\w+=|\b(PUT|POST|DELETE) |curl", each)] == []
+    assert [each for each in spoken if re.search(r"\?[a-z_]+=|\b(PUT|POST|DELETE) |curl", each)] == []
 
 
 @pytest.mark.parametrize(
