@@ -133,6 +133,7 @@ def test_under_progressive_a_person_learns_the_move_at_once_and_the_seat_when_it
     table, seat, partner = seat_of(south, desk.get("/rounds/2"))
     assert table == 1
     tablet.sees(f"{south}Round 2, {seat}, with {partner}Table 1")
+    expect(phone.locator(".fixture")).to_have_count(1, timeout=PATIENCE)
     expect(phone.locator(".fixture")).to_contain_text(f"Table 1{seat}, with {partner}", timeout=PATIENCE)
 
 
