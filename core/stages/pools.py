@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
 
-POOL_NAME = r"^[A-Z]{1,3}$"
-
 
 @dataclass(frozen=True)
 class Pools:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core import text_patterns
 from core.refusals import InvalidField
 from core.roster_import.choices import Choices
 from functions.api.incoming import Incoming
@@ -31,7 +32,7 @@ class RosterQuery(Query):
     header_row: Annotated[int | None, Field(ge=0)] = None
     sheet: str | None = None
     encoding: str | None = None
-    skip_rows: Annotated[str | None, Field(pattern=r"^[0-9]{1,7}(,[0-9]{1,7})*$")] = None
+    skip_rows: Annotated[str | None, Field(pattern=text_patterns.ROW_NUMBERS)] = None
 
     def file(self, request: Incoming) -> RosterFile:
         columns = {name: text for name, text in request.query.items() if name.endswith("_column")}

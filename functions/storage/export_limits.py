@@ -12,7 +12,7 @@ from pydantic_core import SchemaValidator, core_schema
 
 from core import limits
 from core.day_log.entry import MAX_TEXT
-from core.stages.pools import POOL_NAME
+from core.text_patterns import POOL_NAME
 from functions.storage.codec import adapter
 
 Limits = dict[str, Any]

@@ -9,7 +9,6 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from core import text_patterns
 from core.limits import MAX_CONTACT, MAX_NAME, MAX_NOTE, MAX_REASON, MAX_TABLE, MAX_TEAMS
 from core.settings.setting import time_in, up_to
-from core.stages.pools import POOL_NAME
 from core.tournament.roster import name_key
 
 
@@ -62,7 +61,7 @@ Time = Annotated[datetime, BeforeValidator(_utc)]
 Number = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]
 Table = Annotated[int, Field(strict=True, ge=1, le=MAX_TABLE)]
 Seed = Annotated[int, Field(strict=True, ge=1, le=MAX_TEAMS)]
-Pool = Annotated[str, Field(pattern=POOL_NAME)]
+Pool = Annotated[str, Field(pattern=text_patterns.POOL_NAME)]
 Players = Annotated[tuple[Name, ...], up_to(2)]
 # A DELETE has no body, so its reason goes in the query.
 ReasonGiven = Annotated[

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core import text_patterns
 from core.refusals import NotFound
 from functions.api.bodies.fields import Body
 from functions.api.router import TOURNAMENT, Router
@@ -20,7 +21,7 @@ class NetworkChoice(Body):
 
 
 class PrintedCards(Body):
-    url: Annotated[str, Field(max_length=300, pattern=r"^https?://[\w.:\[\]-]+$")]
+    url: Annotated[str, Field(max_length=300, pattern=text_patterns.ORIGIN)]
 
 
 class AdapterView(View):

@@ -192,3 +192,17 @@ def test_text_of_the_wrong_shape_is_refused_in_words_and_not_with_a_pattern(orga
     refused = organizer.patch("", settings)
     assert refused.status == 422
     assert said in refused["errors"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "said"),
+    [
+        ("POST", "/teams", {"teams": [{"name": "Aces", "pool": "red"}]}, "capital letters"),
+        ("POST", "/teams?skip_rows=2-5", {"teams": [{"name": "Aces"}]}, "row numbers"),
+        ("PUT", "/network/cards", {"url": "hall"}, "nothing after its port"),
+    ],
+)
+def test_a_pool_rows_to_skip_and_an_address_are_refused_in_words(organizer, method, path, body, said):
+    refused = organizer.send(method, path, body)
+    assert refused.status == 422
+    assert said in refused["errors"][0]["message"]
