@@ -10,6 +10,7 @@ from tests.pages.stage import AWKWARD_NAMES, PHONE, TABLET, Desk, assert_sound
 from tests.pages.tablet import PATIENCE
 from tests.pages.test_individuals import assert_says_no_team
 from tests.pages.test_print import opened, pages_on_a4_and_letter
+from tests.pages.test_seasons import League
 
 COUPLES = {"Aces": ["Ann", "Bob"], "Kings": ["José", "Dev"], "Queens": ["Esi", "Finn"]}
 NEVER_ANSWER_WRITES = """void (window.fetch = ((real) => (url, options) =>
@@ -334,3 +335,96 @@ def test_people_who_enter_alone_pay_the_whole_fee_and_are_never_called_a_team(st
     assert_says_no_team(door.page)
     door.answer("Add the walk-in", {"Name": "Ivy", "Paid in full": True})
     assert stored(desk, "paid_cents") == {"Gus": 2000, "Hannah": 0, "Ivy": 2000}
+
+
+def test_accepting_or_putting_back_when_every_place_is_taken_offers_the_waiting_list_first(stage):
+    desk = with_signups(stage, approve=True, capacity=1)
+    door = volunteer_at(stage, desk)
+    door.tap("Accept", "Aces")
+    door.says("Aces: accepted.")
+    door.tap("Accept", "Kings")
+    assert_sound(door.page)
+    door.answer("Add to the waiting list")
+    door.says("Kings: on the waiting list.")
+    door.tap("More", "Aces")
+    door.press("Cancel their entry")
+    door.says("Up from the waiting list: Kings.")
+    door.tap("Put back", "Aces")
+    door.answer("Cancel")
+    door.tap("Accept", "Queens")
+    door.answer("Let them in anyway")
+    door.says("Queens: accepted.")
+    assert stored(desk, "status") == {"Aces": "cancelled", "Kings": "accepted", "Queens": "accepted"}
+
+
+def test_an_acceptance_that_is_still_on_its_way_has_taken_its_place(stage):
+    door = volunteer_at(stage, with_signups(stage, approve=True, capacity=1))
+    door.page.evaluate(NEVER_ANSWER_WRITES)
+    door.tap("Accept", "Aces")
+    door.tap("Accept", "Kings")
+    expect(door.dialog).to_contain_text("No place for Kings")
+
+
+@pytest.mark.parametrize(
+    ("is_two", "players", "paid"), [(True, ["Cy", "Di"], 2000), (False, ["Cy & Di"], 1000)]
+)
+def test_a_walk_in_typed_as_two_names_is_a_team_unless_the_volunteer_says_not(stage, is_two, players, paid):
+    desk = with_signups(stage, {})
+    door = volunteer_at(stage, desk)
+    door.press("Walk-in")
+    door.answer(
+        "Add the walk-in", {"Player 1": "Cy & Di", "These are two players": is_two, "Paid in full": True}
+    )
+    [added] = desk.get("/signups")["signups"]
+    assert (added["players"], added["paid_cents"], added["due_cents"]) == (players, paid, paid)
+
+
+def test_check_in_alone_opens_no_sign_up_until_that_is_set_up(stage):
+    desk = stage.tournament(["Aces", "Kings"])
+    door = Door.at(stage, desk)
+    door.press("Start check-in")
+    door.answer("Start check-in")
+    door.check_in("Aces")
+    for words in ("Sign-up is", "Sign-up poster"):
+        expect(door.page.locator("main")).not_to_contain_text(words)
+    assert not desk.get("/form")["open"]
+
+    door.press("Set up sign-up")
+    expect(door.dialog.get_by_label("Sign-up closes at")).to_be_empty()
+    door.answer("Open sign-up")
+    door.page.get_by_text("Sign-up is open.").wait_for()
+    assert desk.get("/form").items() >= {"open": True, "check_in_open": True}.items()
+
+
+@pytest.mark.parametrize("is_in_another_tab", [False, True])
+def test_starting_a_round_warns_of_this_browsers_taps_that_are_not_saved(stage, is_in_another_tab):
+    desk = stage.tournament(["Aces", "Kings", "Queens", "Jacks", "Tens", "Nines"], signup={})
+    desk.post("/draw")
+    organizer = door = Door.at(stage, desk)
+    organizer.line("Aces").wait_for()
+    if is_in_another_tab:
+        door = Door(organizer.page.context.new_page())
+        door.page.goto(organizer.page.url)
+    door.page.route("**/signups/*", lambda route: route.abort())
+    door.tap("Check in", "Aces")
+    door.says("Not saved")
+    door.page.unroute("**/signups/*")
+    organizer.go("Tables")
+    organizer.press("Start round 1")
+    expect(organizer.dialog).to_contain_text("Not saved at the door: Aces, checked in.")
+    organizer.answer("Go to the door")
+    organizer.press("Try again")
+    organizer.says("Aces: checked in.")
+    organizer.start(1)
+
+
+def test_a_walk_in_at_a_seasons_night_leads_to_the_members(stage):
+    night = League(stage).start("Night 1", ["Aces", "Kings"])
+    night.send("PATCH", "", {"signup": {}})
+    door = volunteer_at(stage, night)
+    door.press("Walk-in")
+    door.answer("Go to Teams")
+    door.press("Add a member who came late")
+    door.answer("Add them", {"Member": "Jacks"})
+    door.go("Door")
+    expect(door.names).to_have_text(["Aces", "Jacks", "Kings"])

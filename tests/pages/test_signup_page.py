@@ -1,5 +1,6 @@
 """Signing up on a phone, whatever the network and the thumb do."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.pages.players import fill_in, form_link, on_offer, open_form, press, sees, signups_of
@@ -114,3 +115,25 @@ def test_a_replaced_link_a_closed_form_and_half_a_link_each_say_so(stage):
     sees(page, "#terms", "Sign-up is closed")
     expect(page.locator("form")).to_be_hidden()
     sees(stage.open(f"/signup#tournament={desk.id}", PHONE), "#trouble", "not whole")
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer", "players", "due"),
+    [
+        ("Cy and Di", "Yes, sign up as a team", ["Cy", "Di"], 2000),
+        ("Cy&Di Ames", "Yes, sign up as a team", ["Cy", "Di Ames"], 2000),
+        ("Metin And Jr", "No, sign up as one player", ["Metin And Jr"], 1000),
+        ("Sandy Anderson", None, ["Sandy Anderson"], 1000),
+    ],
+)
+def test_two_names_in_one_box_are_split_only_if_the_player_says_so(stage, typed, answer, players, due):
+    desk = on_offer(stage, fee_cents=2000)
+    page = open_form(stage, desk)
+    fill_in(page, typed)
+    page.get_by_role("button", name="Sign up", exact=True).dblclick()
+    if answer:
+        sees(page, "#two-names", "two players?")
+        assert signups_of(desk) == []
+        press(page, answer)
+    sees(page, "#own", "You are in")
+    assert [(each["players"], each["due_cents"]) for each in signups_of(desk)] == [(players, due)]

@@ -1,11 +1,13 @@
 // Where the day stands, the clock, and the one thing to do next.
 
 import { h, named } from "../shared/dom.js";
+import { offersSignup } from "../shared/signup-words.js";
 import { notBoughtBackNotice } from "./buy-back.js";
 import { callingStep } from "./calling/step.js";
 import { tablesQuestion } from "./calling/table-count.js";
 import { bigClock } from "./clocks.js";
 import { unsettledNotice } from "./cut.js";
+import { changesOf } from "./door/changes.js";
 import { leftOutNotice } from "./door/left-out.js";
 import { setUpSignup, startCheckIn } from "./door/terms.js";
 import { DRAWS } from "./draws.js";
@@ -32,7 +34,7 @@ export function nextStep(state) {
 
 function checkInOffer(state) {
   const { signup, current_round } = state.tournament;
-  const isDue = signup && !signup.check_in_open && !current_round && state.door?.totals.accepted > 0;
+  const isDue = offersSignup(state.tournament) && !signup.check_in_open && !current_round && state.door?.totals.accepted > 0;
   return isDue && button("Start check-in", () => startCheckIn(state), { id: "step-check-in" });
 }
 
@@ -103,7 +105,7 @@ function between(state, number, breakEnds) {
   const isCalled = Boolean(state.stage.tables);
   const { isOpenPlay } = DRAWS[state.stage.draw];
   const start = () => {
-    const about = [leftOutNotice(state), unsavedNotice(state), unsettledNotice(state), notBoughtBackNotice(state)];
+    const about = [changesOf(state).warning(), leftOutNotice(state), unsavedNotice(state), unsettledNotice(state), notBoughtBackNotice(state)];
     const request = ["POST", `/rounds/${number}/start`];
     if (!about.some(Boolean)) return state.press(...request).then(toTables);
     const [title, label] = isCalled ? ["Start play?", "Call the first games"] : [`Start round ${number}?`, "Start the round"];
@@ -141,7 +143,8 @@ function between(state, number, breakEnds) {
       ],
     };
   }
-  if (number === 1 && !state.gamesPerRound && state.tournament.signup) return signingUp(state);
+  const isGathering = offersSignup(state.tournament) || state.tournament.signup?.check_in_open;
+  if (number === 1 && !state.gamesPerRound && isGathering) return signingUp(state);
   if (number === 1 && !state.gamesPerRound) {
     const toTeams = () => {
       const box = document.querySelector("textarea");

@@ -3,6 +3,7 @@
 import { Api, Unreachable } from "../shared/api.js";
 import { fill, h, link } from "../shared/dom.js";
 import { isIndividual } from "../shared/entrants.js";
+import { offersSignup } from "../shared/signup-words.js";
 import { bracket } from "./bracket.js";
 import { cards } from "./cards.js";
 import { links } from "./links.js";
@@ -78,7 +79,7 @@ async function prepare({ tournament: id, token, count, sheet: key = FIRST_SHEET 
   const api = new Api(`v1/tournaments/${encodeURIComponent(id)}`, token);
   const tournament = await api.get();
   sheets = isIndividual(tournament) ? FOR_PEOPLE : FOR_TEAMS;
-  hasSignup = Boolean(tournament.signup);
+  hasSignup = offersSignup(tournament);
   const sheet = sheets.get(key);
   if (!sheet) throw new Error("There is no such sheet. Choose one above.");
   const copies = sheet.counted && count ? checked(count) : undefined;

@@ -1,8 +1,10 @@
 // The form. Once Sign up is pressed, it sends until the server answers, even after a reload.
 
 import { Refused } from "../shared/api.js";
+import { fill, named } from "../shared/dom.js";
 import { isIndividual } from "../shared/entrants.js";
 import { sleep } from "../shared/polling.js";
+import { twoNamesIn } from "../shared/two-names.js";
 
 const LONGEST_WAIT_SECONDS = 15;
 const NO_ANSWER = "No answer yet. Keep this page open: it goes on trying, and you will be signed up only once.";
@@ -18,12 +20,20 @@ export class Form {
 
   constructor(draft, onSignup) {
     [this.#draft, this.#onSignup] = [draft, onSignup];
-    this.#form.addEventListener("input", () => draft.isUnanswered || draft.type(this.#fields));
+    this.#form.addEventListener("input", () => {
+      this.#askIfTwo(null);
+      if (!draft.isUnanswered) draft.type(this.#fields);
+    });
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       if (draft.isUnanswered) return;
-      draft.submit(this.#body);
-      this.#send();
+      if (this.#twoNames) this.#askIfTwo(this.#twoNames);
+      else this.#submit();
+    });
+    element("as-one").addEventListener("click", () => this.#submit());
+    element("as-two").addEventListener("click", () => {
+      [element("player").value, element("partner").value] = this.#twoNames;
+      this.#submit();
     });
     this.#draw();
     if (draft.isUnanswered) this.#send();
@@ -49,6 +59,26 @@ export class Form {
     const given = (name) => this.#fields[name].trim() || undefined;
     const [partner, name] = this.#isForTeams ? [given("partner"), given("team")] : [];
     return { players: [given("player"), partner].filter(Boolean), name, contact: given("contact") };
+  }
+
+  get #twoNames() {
+    const { player, partner } = this.#fields;
+    return this.#isForTeams && !partner.trim() ? twoNamesIn(player) : null;
+  }
+
+  /** The question takes the place of Sign up. Null puts it away. */
+  #askIfTwo(names) {
+    [element("two-names").hidden, element("send").hidden] = [!names, Boolean(names)];
+    if (!names) return;
+    fill(element("two-names-question"), "Are ", named(names[0]), " and ", named(names[1]), " two players?");
+    element("two-names").focus();
+  }
+
+  #submit() {
+    this.#askIfTwo(null);
+    this.#draft.type(this.#fields);
+    this.#draft.submit(this.#body);
+    this.#send();
   }
 
   async #send() {

@@ -84,7 +84,7 @@ async function showRules() {
 }
 
 addEventListener("hashchange", () => location.reload());
-element("send").addEventListener("click", absorbSecondTap);
+for (const each of ["send", "as-one", "as-two"]) element(each).addEventListener("click", absorbSecondTap);
 element("rules").addEventListener("toggle", showRules);
 element("another").addEventListener("click", () => {
   wantsAnother = true;

@@ -5,10 +5,20 @@ import { h, named } from "../../shared/dom.js";
 import { notice, showRefusal } from "../notices.js";
 import { button, namesOf } from "../parts.js";
 import { DoneChange } from "./done-change.js";
-import { pathOf } from "./signups.js";
+import { isAccepted, pathOf, placesFor } from "./signups.js";
+import { toDoor } from "./terms.js";
 import { Unsaved } from "./unsaved.js";
 
-export class Changes {
+const MOST_NAMED = 4;
+const kept = new WeakMap();
+
+/** A tournament has one set, so that Undo and the taps under way outlast a visit to another tab. */
+export function changesOf(state) {
+  if (!kept.has(state)) kept.set(state, new Changes(state));
+  return kept.get(state);
+}
+
+class Changes {
   /** Called whenever what the door should show has changed. */
   onchange = () => {};
   #underWay = [];
@@ -24,6 +34,13 @@ export class Changes {
   laidOver(signup) {
     const patch = Object.assign({}, ...this.#underWay.filter((each) => each.signup.id === signup.id).map(({ patch }) => patch));
     return { ...signup, ...patch, saving: Object.keys(patch) };
+  }
+
+  /** Once the taps under way are saved. */
+  get placesLeft() {
+    const { places_left, signups = [] } = this.state.door ?? {};
+    const entering = signups.filter((signup) => !isAccepted(signup) && isAccepted(this.laidOver(signup)));
+    return entering.reduce((left, signup) => left - placesFor(signup), places_left ?? Infinity);
   }
 
   /** `words` say what it does, as in "checked in". */
@@ -67,6 +84,17 @@ export class Changes {
   /** Call it with each list that is read. */
   compareWith({ signups }) {
     this.#unsaved.forgetThoseIn(signups);
+  }
+
+  /** For whoever is about to start a round: the taps that the server has not answered, in any tab of this browser. */
+  warning() {
+    this.#unsaved.takeInOtherTabs();
+    if (this.state.door) this.compareWith(this.state.door);
+    const { taps } = this.#unsaved;
+    const said = taps.slice(0, MOST_NAMED).map(({ signup, words }) => [" ", named(signup.name), `, ${words}.`]);
+    const more = taps.length > MOST_NAMED && ` And ${taps.length - MOST_NAMED} more.`;
+    const back = { label: "Go to the door", act: () => (toDoor(this.state), this.onchange()) };
+    return taps.length > 0 && notice(["Not saved at the door:", said, more], "bad", [back]);
   }
 
   /** What is not saved, and the latest change with its Undo. */

@@ -1,16 +1,17 @@
-// What takes more than a tap at the door: a walk-in, an amount, and the rest of a sign-up.
+// What takes more than a tap at the door: a walk-in, a place when there is none, an amount, and the rest of a sign-up.
 
 import { h, named } from "../../shared/dom.js";
 import { singlesFee } from "../../shared/money.js";
 import { isEnded } from "../../shared/signup-words.js";
+import { twoNamesIn } from "../../shared/two-names.js";
 import { changed } from "../forms/edits.js";
 import { amount, text, tick } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
-import { showRefusal } from "../notices.js";
+import { notice, showRefusal } from "../notices.js";
 import { button, hint, row } from "../parts.js";
 import { idsInRound } from "../seats.js";
 import { showCode } from "../show-link.js";
-import { inMoney, isAccepted, partnerOf } from "./signups.js";
+import { inMoney, isAccepted, partnerOf, placesFor } from "./signups.js";
 import { unpair } from "./singles.js";
 
 const CONTACT = text("contact", "Phone or email", { empty: null });
@@ -25,30 +26,47 @@ const nameFields = ({ isIndividual }, aboutSecond) =>
 /** `sought` is what was typed in the search box, and not found. */
 export function addWalkIn(state, changes, sought) {
   const fee = state.tournament.signup?.fee_cents ?? 0;
-  const isWhole = ({ second }) => Boolean(second) || state.isIndividual;
+  const mayBeTwo = ({ first, second }) => !state.isIndividual && !second && twoNamesIn(first);
+  const playersOf = (typed) => (typed.isTwo && mayBeTwo(typed)) || [typed.first, typed.second].filter(Boolean);
+  const isWhole = (typed) => playersOf(typed).length > 1 || state.isIndividual;
   const feeFor = (typed) => (isWhole(typed) ? fee : singlesFee(fee));
-  const isFull = (typed) => (state.door?.places_left ?? Infinity) < (isWhole(typed) ? 1 : 0.5);
+  const isFull = (typed) => changes.placesLeft < placesFor({ single: !isWhole(typed) });
   const fees = state.isIndividual ? inMoney(state, fee) : `${inMoney(state, fee)} for a team, or ${inMoney(state, feeFor({}))} for a single`;
+  const toMembers = { label: `Go to ${state.words.Many}`, act: () => (location.hash = state.address({ tab: "teams" })) };
   ask("Add a walk-in", {
+    // A member's name, typed as a player's, would be a single whom the season does not know.
+    about: state.tournament.season && !state.isIndividual && notice("For a team of this season, use “Add a member who came late”.", "", [toMembers]),
     fields: [
       ...nameFields(state, "Blank for a single who needs a partner."),
+      tick("isTwo", "These are two players", { wide: true, hint: "Untick it if Player 1 is one person’s name.", when: (typed) => Boolean(mayBeTwo(typed)) }),
       CONTACT,
       tick("checked_in", "Checked in", { wide: true }),
       tick("hasPaid", "Paid in full", { wide: true, hint: `${fees}.`, when: () => fee > 0 }),
       tick("isLetIn", "Let them in, though every place is taken", { wide: true, hint: "Otherwise they join the waiting list.", when: isFull }),
     ],
-    values: { first: sought, checked_in: true },
+    values: { first: sought, isTwo: true, checked_in: true },
     label: "Add the walk-in",
     submit(typed) {
-      const { first, second, hasPaid, isLetIn, ...rest } = typed;
+      const { first, second, isTwo, hasPaid, isLetIn, ...rest } = typed;
       if (!first) throw new Error("Type the player's name.");
-      const players = [first, second].filter(Boolean);
+      const players = playersOf(typed);
       return state.send("POST", "/signups", { ...rest, players, paid_cents: hasPaid ? feeFor(typed) : 0, ...(isLetIn && { status: "accepted" }) });
     },
     then(added) {
       const undo = () => changes.send(added, { status: "cancelled", paid_cents: 0 }, "taken off the list");
       changes.say([named(added.name), isAccepted(added) ? ": added." : ": added to the waiting list."], undo);
     },
+  });
+}
+
+/** One that is waiting already can only be meant to go in, and a team that has played has kept its place. */
+export function accept(changes, signup) {
+  const letIn = () => changes.tap(signup, { status: "accepted" }, "accepted");
+  if (signup.status === "waitlisted" || signup.team != null || changes.placesLeft >= placesFor(signup)) return letIn();
+  ask(["No place for ", named(signup.name)], {
+    about: notice("Every place is taken. From the waiting list, they move up when one comes free.", "", [{ label: "Let them in anyway", act: letIn }]),
+    label: "Add to the waiting list",
+    submit: () => void changes.tap(signup, { status: "waitlisted" }, "on the waiting list"),
   });
 }
 

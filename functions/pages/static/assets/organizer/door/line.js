@@ -3,7 +3,7 @@
 import { h, named } from "../../shared/dom.js";
 import { isEnded } from "../../shared/signup-words.js";
 import { badge, button, spoken } from "../parts.js";
-import { changeAmount, showDetails } from "./dialogs.js";
+import { accept, changeAmount, showDetails } from "./dialogs.js";
 import { inMoney, isAccepted, needsPartner, owes, partnerOf } from "./signups.js";
 import { pairByHand } from "./singles.js";
 
@@ -34,7 +34,7 @@ export function line(state, changes, facts, everyone) {
   const payment = owes(signup)
     ? tap(`Take ${inMoney(state, owes(signup))}`, { paid_cents: due_cents }, `paid ${inMoney(state, due_cents)}`)
     : paid_cents > 0 && press("paid_cents", `✓ Paid ${inMoney(state, paid_cents)}`, () => changeAmount(state, changes, signup), { class: "done" });
-  const admission = tap(isEnded(signup) ? "Put back" : "Accept", { status: "accepted" }, "accepted", { class: status === "pending" && "primary" });
+  const admission = press("status", isEnded(signup) ? "Put back" : "Accept", () => accept(changes, signup), { class: status === "pending" && "primary" });
 
   const notes = [...players.filter((player) => !name.includes(player)), partner && `with ${partner}`, note].filter(Boolean);
   return h(

@@ -8,6 +8,7 @@ export const inMoney = (state, cents) => money(cents, state.tournament.signup?.c
 
 export const isAccepted = ({ status }) => status === "accepted";
 export const owes = (signup) => (isAccepted(signup) ? Math.max(0, signup.due_cents - signup.paid_cents) : 0);
+export const placesFor = ({ single }) => (single ? 0.5 : 1);
 export const needsPartner = (signup) => isAccepted(signup) && signup.single && signup.team == null;
 
 export const partnerOf = (signup, all) =>

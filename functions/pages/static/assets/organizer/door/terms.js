@@ -1,7 +1,7 @@
 // Setting up sign-up: what players are told, the terms, the form's link, and opening check-in.
 
 import { h } from "../../shared/dom.js";
-import { dayAndTime } from "../../shared/signup-words.js";
+import { NEVER_OPEN, dayAndTime, offersSignup } from "../../shared/signup-words.js";
 import { serverNow } from "../../shared/time.js";
 import { inLocalTime } from "../clocks.js";
 import { allControls } from "../forms/controls.js";
@@ -31,21 +31,23 @@ const fieldsFor = ({ isIndividual, words }) => [
   ]),
 ];
 
-const toDoor = (state) => (location.hash = state.address({ tab: "door" }));
+export const toDoor = (state) => (location.hash = state.address({ tab: "door" }));
 const setTerms = (state, signup) => state.send("PATCH", "", { signup });
 
 export function setUpSignup(state) {
   const { info, signup } = state.tournament;
-  const [fields, values] = [fieldsFor(state), { info, signup: signup ?? { currency: "USD" } }];
+  const isOffered = offersSignup(state.tournament);
+  const opening = !isOffered && { closes_at: null };
+  const [fields, values] = [fieldsFor(state), { info, signup: { currency: "USD", ...signup, ...opening } }];
   const shown = allControls(fields, values).read();
-  ask(signup ? "Sign-up settings" : "Set up sign-up", {
+  ask(isOffered ? "Sign-up settings" : "Set up sign-up", {
     fields,
     values,
-    label: signup ? "Save" : "Open sign-up",
+    label: isOffered ? "Save" : "Open sign-up",
     // Only what was edited here, so that another device's changes stand.
     submit(typed) {
       const terms = { ...typed.signup, currency: typed.signup.currency.toUpperCase() };
-      return state.send("PATCH", "", { info: changed(shown.info, typed.info), signup: changed(shown.signup, terms) });
+      return state.send("PATCH", "", { info: changed(shown.info, typed.info), signup: { ...opening, ...changed(shown.signup, terms) } });
     },
     then: () => toDoor(state),
   });
@@ -53,10 +55,11 @@ export function setUpSignup(state) {
 
 export function startCheckIn(state) {
   const { one } = state.words;
+  const onPhones = offersSignup(state.tournament) ? " Those who signed up can check in on their own phones." : "";
   ask("Start check-in", {
-    about: `From now on, a ${one} is left out of the draw until checked in. Those who signed up can check in on their own phones.`,
+    about: `From now on, a ${one} is left out of the draw until checked in.${onPhones}`,
     label: "Start check-in",
-    submit: () => setTerms(state, { check_in_open: true }),
+    submit: () => setTerms(state, { check_in_open: true, ...(!state.tournament.signup && { closes_at: NEVER_OPEN }) }),
     then: () => toDoor(state),
   });
 }
@@ -75,13 +78,13 @@ export const signupOffer = (state) =>
   card(
     "Sign-up",
     hint("Players enter themselves, by a link or a poster. You check them in and count the fees at the door."),
-    row(state.tournament.signup ? button("Go to the door", () => toDoor(state)) : button("Set up sign-up", () => setUpSignup(state))),
+    row(offersSignup(state.tournament) ? button("Go to the door", () => toDoor(state)) : button("Set up sign-up", () => setUpSignup(state))),
   );
 
 /** `url` is the form's. */
 export function signupCard(state, url) {
   const { signup } = state.tournament;
-  if (!signup) return state.inCharge && signupOffer(state);
+  if (!offersSignup(state.tournament)) return state.inCharge && signupOffer(state);
   const isClosed = state.isOver || Date.parse(signup.closes_at) <= serverNow();
   const share = (link) => showCode(state, "Sign up", link).catch(showRefusal);
   const closeAt = (closes_at) => state.press("PATCH", "", { signup: { closes_at } });

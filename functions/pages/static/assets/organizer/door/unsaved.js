@@ -21,6 +21,11 @@ export class Unsaved {
     this.#change((taps) => [...taps, { ...tap, signup: { id, name, status, team, checked_in, paid_cents } }]);
   }
 
+  takeInOtherTabs() {
+    const theirs = (recall(this.#keptAs) ?? []).filter((tap) => !this.taps.some((each) => overlap(each, tap)));
+    this.taps = [...this.taps, ...theirs];
+  }
+
   forget({ key }) {
     this.#change((taps) => taps.filter((each) => each.key !== key));
   }

@@ -3,7 +3,7 @@
 import { fill, h } from "../../shared/dom.js";
 import { absorbSecondTap } from "../../shared/double-tap.js";
 import { matches, wordsOf } from "../../shared/search.js";
-import { Changes } from "../door/changes.js";
+import { changesOf } from "../door/changes.js";
 import { addWalkIn } from "../door/dialogs.js";
 import { factsOf, line } from "../door/line.js";
 import { GROUPS, needsPartner } from "../door/signups.js";
@@ -15,12 +15,8 @@ import { button, hint } from "../parts.js";
 const MOST_SHOWN = 200;
 const PHONE = "(max-width: 30rem)";
 
-/** Each tournament's changes, kept so that Undo and the taps under way outlast a visit to another tab. */
-const kept = new WeakMap();
-
 export default function doorTab(state) {
-  if (!kept.has(state)) kept.set(state, new Changes(state));
-  const changes = Object.assign(kept.get(state), { onchange: drawList });
+  const changes = Object.assign(changesOf(state), { onchange: drawList });
   let [group, door] = [GROUPS[0], null];
   // The lines shown, by id. They keep their places until the search or the group changes, so none moves under a finger.
   let lines = new Map();
