@@ -5,7 +5,7 @@ import { singlesFee } from "../../shared/money.js";
 import { isEnded } from "../../shared/signup-words.js";
 import { twoNamesIn } from "../../shared/two-names.js";
 import { changed } from "../forms/edits.js";
-import { amount, text, tick } from "../forms/fields.js";
+import { amount, aside, text, tick } from "../forms/fields.js";
 import { ask } from "../forms/form.js";
 import { notice, showRefusal } from "../notices.js";
 import { button, hint, row } from "../parts.js";
@@ -34,10 +34,10 @@ export function addWalkIn(state, changes, sought) {
   const fees = state.isIndividual ? inMoney(state, fee) : `${inMoney(state, fee)} for a team, or ${inMoney(state, feeFor({}))} for a single`;
   const toMembers = { label: `Go to ${state.words.Many}`, act: () => (location.hash = state.address({ tab: "teams" })) };
   ask("Add a walk-in", {
-    // A member's name, typed as a player's, would be a single whom the season does not know.
-    about: state.tournament.season && !state.isIndividual && notice("For a team of this season, use “Add a member who came late”.", "", [toMembers]),
     fields: [
       ...nameFields(state, "Blank for a single who needs a partner."),
+      // A member's name, typed as a player's, would be a single whom the season does not know.
+      ...(state.tournament.season && !state.isIndividual ? [aside(notice("For a team of this season, use “Add a member who came late”.", "", [toMembers]))] : []),
       tick("isTwo", "These are two players", { wide: true, hint: "Untick it if Player 1 is one person’s name.", when: (typed) => Boolean(mayBeTwo(typed)) }),
       CONTACT,
       tick("checked_in", "Checked in", { wide: true }),
@@ -64,8 +64,9 @@ export function accept(changes, signup) {
   const letIn = () => changes.tap(signup, { status: "accepted" }, "accepted");
   if (signup.status === "waitlisted" || signup.team != null || changes.placesLeft >= placesFor(signup)) return letIn();
   ask(["No place for ", named(signup.name)], {
-    about: notice("Every place is taken. From the waiting list, they move up when one comes free.", "", [{ label: "Let them in anyway", act: letIn }]),
+    about: "Every place is taken. From the waiting list, they move up when one comes free.",
     label: "Add to the waiting list",
+    beside: button("Let them in anyway", ({ target }) => (target.closest("dialog").close(), letIn())),
     submit: () => void changes.tap(signup, { status: "waitlisted" }, "on the waiting list"),
   });
 }

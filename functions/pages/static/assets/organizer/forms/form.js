@@ -71,7 +71,7 @@ export function ask(title, { about, submit, then, unsaved, cancel = "Cancel", ..
     event.preventDefault();
     inner.refuse({ message, remedies: [{ label: "Discard it", act() {} }] });
   };
-  const beside = cancel && h("button", { type: "button", onclick: oncancel }, cancel);
+  const beside = [rest.beside, cancel && h("button", { type: "button", onclick: oncancel }, cancel)];
   const inner = form({ ...rest, submit: accept, beside });
   const heading = h("h2", null, title);
   const dialog = h(
