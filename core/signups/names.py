@@ -67,7 +67,10 @@ def check_not_repeated(book: Book, new: Registration, tournament: Tournament) ->
         )
     names = chain((each.name for each in others if not each.is_single), (team.name for team in teams))
     if not new.is_single and name in map(spelling, names):
-        raise DuplicateTeam(f'The name "{new.name}" is taken. Choose another.')
+        raise DuplicateTeam(
+            f'"{new.name}" is entered already. If that is you, ask the organizer for your link. '
+            "If not, choose another name."
+        )
 
 
 def unlike(name: str, taken: Container[str]) -> str:
