@@ -47,7 +47,9 @@ class SharedReads:
             self._waiting[key] = _Question(set(), asyncio.create_task(self._in_turn(key, event)))
         question, condition = self._waiting[key], event["headers"].get(_CONDITION, "")
         question.conditions.add(condition)
-        return _unless_known(await asyncio.shield(question.answer), condition)
+        reply = await asyncio.shield(question.answer)
+        # The API has judged a condition that all had, and may have its reasons for answering in full.
+        return _unless_known(reply, condition) if len(question.conditions) > 1 else reply
 
     async def _in_turn(self, key: Hashable, event: Json) -> Json:
         rest, seconds = self._rests.setdefault(key, asyncio.Lock()), 0.0

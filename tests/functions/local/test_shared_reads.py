@@ -67,6 +67,13 @@ def test_screens_that_hold_different_versions_share_an_answer_and_only_those_beh
     assert all(("body" in answer) == (answer["statusCode"] == 200) for answer in answers)
 
 
+def test_a_full_answer_to_a_cache_that_has_that_version_is_not_turned_into_304():
+    async def in_worker(event):
+        return reply("standings")
+
+    assert asyncio.run(SharedReads(in_worker).answer(read(**{"if-none-match": '"new"'})))["statusCode"] == 200
+
+
 @pytest.mark.parametrize(
     ("work", "query", "waited", "is_answered"),
     [(0.005, "", 0, True), (5, "", 0.9, False), (5, "", LONGEST_REST_SECONDS, True), (5, "round=1", 0, True)],
