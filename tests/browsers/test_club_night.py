@@ -85,6 +85,7 @@ def test_ten_people_change_partners_and_a_stand_in_finishes_a_game(stage):
             north, south, *others = four_at(tablets[1])
             assert leaver not in (north, south, *others, *four_at(tablets[0]))
             choose(phone, south)
+            expect(phone.locator(".fixture")).to_have_count(1, timeout=PATIENCE)
             expect(phone.locator(".fixture")).to_contain_text(f"South, with {north}", timeout=PATIENCE)
         north_south_win(tablets[0], tally, 9 + round, so_far)
         north_south_win(tablets[1], tally, 14 - round, (0, 0))
