@@ -14,6 +14,8 @@ APPLICATION_ID = int.from_bytes(b"SPAD")
 LOCK_WAIT_SECONDS = 1.0
 # SQLite's own wait looks less and less often, and so misses the short gaps between another's writes.
 LOCK_POLL_SECONDS = 0.001
+# Writes follow each other with no gap for this long, or in a rush each would wait for a turn of its own.
+RUN_SECONDS = 0.02
 
 _FIRST_SCHEMA = (
     """CREATE TABLE items (
@@ -63,7 +65,7 @@ class Database:
         self._path = path
         self._file: disk.DatabaseFile | None = None
         self._is_gathering = self._has_gathered = False
-        self._last_wrote = 0.0
+        self._last_wrote = self._run_began = 0.0
         self._gap_seconds = 0.0
         try:
             self._connection = sqlite3.connect(
@@ -101,9 +103,11 @@ class Database:
             if self._is_gathering:
                 yield from self._as_one_of_many(connection)
             else:
-                time.sleep(max(self._last_wrote + self._gap_seconds - time.monotonic(), 0))
+                self._leave_gap_if_due()
                 with connection:
                     self._begin()
+                    if time.monotonic() - self._last_wrote >= self._gap_seconds:
+                        self._run_began = time.monotonic()
                     yield connection
                     self._check_file_is_there()
                 self._last_wrote = time.monotonic()
@@ -122,7 +126,7 @@ class Database:
             self._is_gathering = self._has_gathered = False
 
     def leave_gaps(self) -> None:
-        """Pause between writes from now on, so that a long run of them keeps no other process waiting."""
+        """Pause now and then from now on, so that a long run of writes keeps no other process waiting."""
         self._gap_seconds = 3 * LOCK_POLL_SECONDS
 
     def try_to_lock(self) -> bool:
@@ -138,6 +142,10 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+
+    def _leave_gap_if_due(self) -> None:
+        if self._last_wrote - self._run_began >= RUN_SECONDS:
+            time.sleep(max(self._last_wrote + self._gap_seconds - time.monotonic(), 0))
 
     def _begin(self) -> None:
         give_up_at = time.monotonic() + LOCK_WAIT_SECONDS
