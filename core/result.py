@@ -152,18 +152,21 @@ class Results:
 
     @cached_property
     def freed_at(self) -> dict[int, datetime]:
-        """By team, for the games that are over and have given up their tables."""
+        """By team, for the games that are over and have given up their tables.
+
+        This and the next two are for open play, which has no partners and asks at every call.
+        """
         return {
-            team: game.freed_at
+            side.team: game.freed_at
             for game in self.games
             if game.freed_at and game.outcome
-            for team in game.entrants
+            for side in (game.ns, game.ew)
         }
 
     @cached_property
     def winners(self) -> frozenset[int]:
         return frozenset(
-            [team for game in self.games if (side := game.winner) for team in game[side].members]
+            [game[side].team for game in self.games if game.outcome and (side := game.outcome.winner)]
         )
 
     @cached_property
@@ -171,7 +174,7 @@ class Results:
         """The teams of the games that ended in a tie. If both forfeit, both have lost."""
         unwon = [(game, game.outcome) for game in self.games if game.outcome and not game.outcome.winner]
         ties = [game for game, outcome in unwon if outcome.ended_by is not EndedBy.FORFEIT]
-        return frozenset(team for game in ties for team in game.entrants)
+        return frozenset(team for game in ties for team in (game.ns.team, game.ew.team))
 
     def of(self, match: Match) -> Result:
         result = self.by_table.get(match.table)
