@@ -28,4 +28,5 @@ class SignupRules(Setting):
     currency: str = Field("USD", pattern=text_patterns.CURRENCY, description="An ISO 4217 code.")
     payment_url: Link | None = Field(None, description="Where the organizer collects the fee.")
     approve: StrictBool = Field(False, description="Whether an official must accept each sign-up.")
+    has_form: StrictBool = Field(True, description="If false, only officials enter anyone.")
     check_in_open: StrictBool = Field(False, description="Once true, teams not checked in are absent.")

@@ -41,7 +41,7 @@ class Application:
 
 
 def closed_because(book: Book, tournament: Tournament, now: datetime) -> FormClosed | None:
-    if (terms := tournament.settings.signup) is None:
+    if not ((terms := tournament.settings.signup) and terms.has_form):
         return FormClosed.NOT_OFFERED
     if tournament.finished:
         return FormClosed.FINISHED

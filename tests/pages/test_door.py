@@ -388,7 +388,7 @@ def test_check_in_alone_opens_no_sign_up_until_that_is_set_up(stage):
     door.check_in("Aces")
     for words in ("Sign-up is", "Sign-up poster"):
         expect(door.page.locator("main")).not_to_contain_text(words)
-    assert not desk.get("/form")["open"]
+    assert desk.get("/form")["closed_because"] == "not_offered"
 
     door.press("Set up sign-up")
     expect(door.dialog.get_by_label("Sign-up closes at")).to_be_empty()

@@ -148,8 +148,9 @@ def test_the_form_cannot_set_what_officials_do(hall, more):
 def test_a_closed_form_says_why_and_the_door_still_takes_walk_ins(hall):
     door = Door.opened(hall, closes_at="2027-03-06T18:01:00Z", approve=True)
     hall.wait(60)
-    for change, why in (({}, "closed"), ({"signup": None}, "not_offered")):
-        door.patch("", change).ok()
+    without_form = {"has_form": False, "closes_at": None}
+    for terms, why in (({}, "closed"), (without_form, "not_offered"), (None, "not_offered")):
+        door.patch("", {"signup": terms}).ok()
         assert door.public.get("/form")["closed_because"] == why
         assert door.form.post("/signups", ANN_AND_BOB).refusal == (409, "signup_closed")
     walk_in = door.post("/signups", {**ANN_AND_BOB, "checked_in": True, "paid_cents": 500, "note": "Cash"})

@@ -11,10 +11,7 @@ export const whenAndWhere = ({ info }) => [
   info?.place && h("p", null, named(info.place)),
 ];
 
-/** The earliest time that the server takes. Check-in is a term of sign-up, so for check-in alone the form closes then. */
-export const NEVER_OPEN = "2000-01-01T00:00:00Z";
-
-export const offersSignup = ({ signup }) => Boolean(signup) && Date.parse(signup.closes_at) !== Date.parse(NEVER_OPEN);
+export const offersSignup = ({ signup }) => Boolean(signup?.has_form);
 
 export const isEnded = ({ status }) => status === "cancelled" || status === "refused";
 

@@ -1,7 +1,7 @@
 // Setting up sign-up: what players are told, the terms, the form's link, and opening check-in.
 
 import { h } from "../../shared/dom.js";
-import { NEVER_OPEN, dayAndTime, offersSignup } from "../../shared/signup-words.js";
+import { dayAndTime, offersSignup } from "../../shared/signup-words.js";
 import { serverNow } from "../../shared/time.js";
 import { inLocalTime } from "../clocks.js";
 import { allControls } from "../forms/controls.js";
@@ -37,8 +37,7 @@ const setTerms = (state, signup) => state.send("PATCH", "", { signup });
 export function setUpSignup(state) {
   const { info, signup } = state.tournament;
   const isOffered = offersSignup(state.tournament);
-  const opening = !isOffered && { closes_at: null };
-  const [fields, values] = [fieldsFor(state), { info, signup: { currency: "USD", ...signup, ...opening } }];
+  const [fields, values] = [fieldsFor(state), { info, signup: { currency: "USD", ...signup } }];
   const shown = allControls(fields, values).read();
   ask(isOffered ? "Sign-up settings" : "Set up sign-up", {
     fields,
@@ -47,7 +46,7 @@ export function setUpSignup(state) {
     // Only what was edited here, so that another device's changes stand.
     submit(typed) {
       const terms = { ...typed.signup, currency: typed.signup.currency.toUpperCase() };
-      return state.send("PATCH", "", { info: changed(shown.info, typed.info), signup: { ...opening, ...changed(shown.signup, terms) } });
+      return state.send("PATCH", "", { info: changed(shown.info, typed.info), signup: { has_form: true, ...changed(shown.signup, terms) } });
     },
     then: () => toDoor(state),
   });
@@ -59,7 +58,7 @@ export function startCheckIn(state) {
   ask("Start check-in", {
     about: `From now on, a ${one} is left out of the draw until checked in.${onPhones}`,
     label: "Start check-in",
-    submit: () => setTerms(state, { check_in_open: true, ...(!state.tournament.signup && { closes_at: NEVER_OPEN }) }),
+    submit: () => setTerms(state, { check_in_open: true, ...(!state.tournament.signup && { has_form: false }) }),
     then: () => toDoor(state),
   });
 }
