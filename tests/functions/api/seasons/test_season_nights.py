@@ -101,6 +101,40 @@ def test_a_walk_in_becomes_a_member_unless_the_name_is_a_members(league):
     assert [member["name"] for member in league.get()["members"]][4:] == ["Member 5", "Late Trumps"]
 
 
+@pytest.mark.parametrize(
+    ("walk_ins", "members"),
+    [
+        ({"New": ["bob", "Ann"]}, [1]),
+        ({"New": ["Ann", "Bob"], "Newer": ["Ann", "Bob"]}, [1, 6]),
+        ({"New": ["Ann", "Bob"], "Aces": []}, [6, 1]),
+        ({"New": ["Ann", "Zed"]}, [6]),
+        ({"In the night already": ["Cy", "Di"]}, [6]),
+        ({"Either of two": ["Ed", "Flo"]}, [6]),
+        ({"Half a team": ["Gus"]}, [6]),
+    ],
+)
+def test_a_walk_in_under_another_name_is_known_by_its_two_players(hall, walk_ins, members):
+    def listed(teams):
+        return [{"name": name, "players": players} for name, players in teams.items()]
+
+    league = League.made(hall, 0)
+    teams = {"Aces": ["Ann", "Bob"], "Kings": ["Cy", "Di"], "Queens": ["Ed", "Flo"], "Jacks": ["Ed", "Flo"]}
+    league.post("/members", {"members": listed(teams | {"Tens": ["Gus"]})}).ok()
+    entered = league.night([2]).post("/teams", {"teams": listed(walk_ins)}).ok()["teams"]
+    assert [team["member"] for team in entered] == members
+
+
+def test_a_member_that_signs_up_without_its_teams_name_keeps_its_points(league):
+    league.patch("/members/5", {"players": ["Ann", "Bob"]}).ok()
+    league.played({5: 300, 1: 200})
+    night = league.night([1])
+    night.post("/signups", {"players": ["Bob", "Ann"]}).ok()
+    league.hall.wait(5)
+    league.hall.settle()
+    play(night, {5: 100, 1: 50})
+    assert league.column("points") == {5: 400, 1: 250, 2: 0, 3: 0, 4: 0}
+
+
 def test_a_rename_breaks_no_link(league):
     night = league.night()
     night.patch("/teams/1", {"name": "The Aces"}).ok()
